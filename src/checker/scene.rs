@@ -1,0 +1,188 @@
+//! The vocabulary of everything that a view or widget shows: figures beside a column of blocks.
+//!
+//! Kinds describe a scene and never write HTML, so each gets the same layout, escaping and
+//! accessibility. The build and the browser render scenes with the same code.
+
+use serde::{Deserialize, Serialize};
+
+use crate::figure::Figure;
+use crate::markup::escape;
+
+#[derive(Clone, Default)]
+pub struct Scene {
+    pub figures: Vec<Figure>,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone)]
+pub enum Block {
+    /// What just happened. Screen readers announce its changes. A widget has exactly one.
+    Status(Tone, Html),
+    Note(String),
+    Callout(Tone, Html),
+    /// Labels with their values.
+    Counters(Vec<(String, String)>),
+    Buttons {
+        label: String,
+        layout: Layout,
+        buttons: Vec<Button>,
+    },
+    Form(Form),
+    Table(Table),
+    Cards(Vec<Card>),
+}
+
+/// Markup that is safe to put in a page.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Html(pub(super) String);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+    Hint,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    Row,
+    /// Small choices under a visible label.
+    Chips,
+    /// Choices with pictures, under a visible label.
+    Tiles,
+    /// Quiet, at the foot of a widget.
+    Tools,
+}
+
+#[derive(Clone, Default)]
+pub struct Button {
+    pub(super) text: String,
+    pub(super) action: String,
+    /// Read out after the text.
+    pub(super) detail: String,
+    pub(super) picture: Option<Figure>,
+    pub(super) style: &'static str,
+    pub(super) pressed: Option<bool>,
+    pub(super) disabled: bool,
+}
+
+/// Sends `action` with the values of its inputs when it is submitted.
+#[derive(Clone)]
+pub struct Form {
+    pub action: String,
+    pub label: String,
+    pub inputs: Inputs,
+    pub locked: bool,
+    /// The first one submits.
+    pub buttons: Vec<Button>,
+}
+
+#[derive(Clone)]
+pub enum Inputs {
+    /// Each option with whether it is chosen. The values are the chosen ones' indexes.
+    Choices { several: bool, options: Vec<(Html, bool)> },
+    /// Each field's label and text.
+    Fields(Vec<(String, String)>),
+}
+
+#[derive(Clone)]
+pub struct Table {
+    pub caption: String,
+    pub head: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+/// The first cell names the row.
+#[derive(Clone)]
+pub struct Row {
+    pub tone: Tone,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone)]
+pub enum Cell {
+    Text(String),
+    /// Short items that may wrap between each other.
+    List(Vec<String>),
+    Picture(Figure),
+}
+
+#[derive(Clone)]
+pub struct Card {
+    pub figure: Figure,
+    pub tone: Tone,
+    pub heading: String,
+    pub text: String,
+}
+
+impl Scene {
+    pub fn new(figure: Figure, blocks: Vec<Block>) -> Self {
+        Self { figures: vec![figure], blocks }
+    }
+}
+
+impl From<Vec<Block>> for Scene {
+    fn from(blocks: Vec<Block>) -> Self {
+        Self { figures: Vec::new(), blocks }
+    }
+}
+
+impl Block {
+    pub fn status(tone: Tone, text: &str) -> Self {
+        Self::Status(tone, Html::paragraph(text))
+    }
+}
+
+impl Html {
+    /// Markup that the build rendered from the author's Markdown.
+    pub fn trusted(markup: String) -> Self {
+        Self(markup)
+    }
+
+    pub fn text(text: &str) -> Self {
+        Self(escape(text))
+    }
+
+    pub fn paragraph(text: &str) -> Self {
+        Self(if text.is_empty() { String::new() } else { format!("<p>{}</p>", escape(text)) })
+    }
+
+    pub fn then(mut self, more: &Self) -> Self {
+        self.0.push_str(&more.0);
+        self
+    }
+}
+
+impl Button {
+    pub fn new(text: String, action: impl Into<String>) -> Self {
+        Self { text, action: action.into(), ..Self::default() }
+    }
+
+    pub fn detail(self, detail: String) -> Self {
+        Self { detail, ..self }
+    }
+
+    pub fn picture(self, picture: Figure) -> Self {
+        Self { picture: Some(picture), ..self }
+    }
+
+    /// A class of the theme: `primary`, `done` or `blocked`.
+    pub fn style(self, style: &'static str) -> Self {
+        Self { style, ..self }
+    }
+
+    pub fn pressed(self, pressed: bool) -> Self {
+        Self { pressed: Some(pressed), ..self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { disabled: !enabled, ..self }
+    }
+}
+
+impl Row {
+    pub fn plain(cells: impl IntoIterator<Item = String>) -> Self {
+        Self { tone: Tone::Plain, cells: cells.into_iter().map(Cell::Text).collect() }
+    }
+}

@@ -1,0 +1,41 @@
+//! The registry of puzzle kinds. It is the only shared code that names one.
+
+mod marked_squares;
+
+use crate::checker::question::Question;
+use crate::checker::widget::{Spec, Widget};
+
+/// Each kind's module has a `Play` for the browser, and a `Puzzle` for the generator.
+macro_rules! registry {
+    ($($kind:ident,)*) => {
+        /// Starts the widget that a page's data describes.
+        pub fn launch(module: &str, spec: &[u8]) -> Option<Box<dyn Widget>> {
+            launch_as::<Question>(module, spec)
+                $(.or_else(|| launch_as::<$kind::Play>(module, spec)))*
+        }
+
+        #[cfg(feature = "site")]
+        pub const ALL: &[crate::fixture::Registration] =
+            &[$(crate::fixture::Registration::of::<$kind::Puzzle>()),*];
+    };
+}
+
+registry! {
+    marked_squares,
+}
+
+fn launch_as<S: Spec>(module: &str, spec: &[u8]) -> Option<Box<dyn Widget>> {
+    if const { is_compiled(S::MODULE) } && module == S::MODULE {
+        postcard::from_bytes(spec).ok().map(S::launch)
+    } else {
+        None
+    }
+}
+
+/// Each wasm file is built with the name of its one module, so that the rest is left out of it.
+const fn is_compiled(module: &str) -> bool {
+    match option_env!("PUZZLEPRESS_CHECKER") {
+        Some(only) => only.eq_ignore_ascii_case(module),
+        None => true,
+    }
+}

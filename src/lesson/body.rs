@@ -1,0 +1,317 @@
+//! Walks a lesson's events once, for its headings, sections, embeds and footnotes.
+
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag, TagEnd};
+
+use super::anchors::Anchors;
+use super::embed::Embeds;
+use super::fence::Fence;
+use super::prose::{Events, OPTIONS, Prose, plain_text};
+use super::searchable::Searchable;
+use super::{Heading, Lesson, Link, Rendered, math};
+use crate::fault::{Fault, Span};
+use crate::markup::escape;
+
+/// The part of a lesson under one `##` heading, or before the first.
+struct Section {
+    /// The index of the event that will open it.
+    opening: usize,
+    heading: Option<Heading>,
+    exercises: Vec<String>,
+}
+
+struct Body<'a, 's> {
+    prose: Prose<'a>,
+    source: &'s str,
+    out: Events<'s>,
+    anchors: Anchors,
+    embeds: Embeds,
+    searchable: Searchable,
+    sections: Vec<Section>,
+    title: Option<(String, String)>,
+    /// Labels and ids, in the order first cited.
+    cited_notes: Vec<(String, String)>,
+    notes: Vec<(String, Events<'s>)>,
+}
+
+pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
+    let source = math::mask_prices(&lesson.text.content[lesson.body..], OPTIONS);
+    let to_file = |span: &Span| lesson.body + span.start..lesson.body + span.end;
+    let settings_faults = std::mem::take(&mut prose.faults);
+    let events = prose.events(&source, OPTIONS);
+    let mut body = Body {
+        prose,
+        source: &source,
+        out: Events::with_capacity(events.len() + 16),
+        anchors: Anchors::new(),
+        embeds: Embeds::default(),
+        searchable: Searchable::new(lesson.settings.gated),
+        sections: Vec::new(),
+        title: None,
+        cited_notes: Vec::new(),
+        notes: Vec::new(),
+    };
+    body.open_section(None);
+    body.walk(events, 0);
+    body.add_markup("</section>\n");
+    body.add_footnotes();
+    let (contents, missions) = body.number_missions();
+    let Body { mut prose, out, anchors, embeds, searchable, title, .. } = body;
+    let html = prose.html(out);
+    let mut faults: Vec<_> = prose
+        .faults
+        .into_iter()
+        .map(|fault| Fault { span: to_file(&fault.span), ..fault })
+        .collect();
+    faults.extend(settings_faults);
+    let certificate = lesson.settings.certificate.as_ref().filter(|wanted| wanted.value);
+    if let Some(certificate) = certificate.filter(|_| missions.is_empty() && !embeds.has_failures) {
+        faults.push(certificate.fault("a certificate needs at least one exercise to finish"));
+    }
+    let missing = |anchor: &str, span| {
+        lesson.text.error(Fault::new(
+            to_file(&span),
+            format!("the link to `#{anchor}` is broken: there is no such heading"),
+        ))
+    };
+    let locate = |Link { output, anchor }: Link<Span>| Link {
+        output,
+        anchor: anchor.map(|(anchor, span)| (anchor.clone(), missing(&anchor, span))),
+    };
+    let mut problems = lesson.text.errors(faults);
+    problems.extend(embeds.warnings.into_iter().map(|fault| {
+        lesson.text.error(Fault { span: to_file(&fault.span), ..fault }).as_warning()
+    }));
+    problems.extend(embeds.template_problems);
+    Rendered {
+        heading: title,
+        html,
+        contents,
+        missions,
+        modules: embeds.modules,
+        anchors: anchors.into_list(),
+        links: prose.links.into_iter().map(locate).collect(),
+        passages: searchable.finish(),
+        problems,
+    }
+}
+
+/// The text of the `#` heading that opens `source`, found without parsing all of it.
+pub fn opening_title(prose: &mut Prose, source: &str) -> Option<String> {
+    let source = source.trim_start_matches('\n');
+    let source =
+        math::mask_prices(source.split_once("\n\n").map_or(source, |(first, _)| first), OPTIONS);
+    let mut events = prose.events(&source, OPTIONS).into_iter();
+    let (Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }), _) = events.next()? else {
+        return None;
+    };
+    let mut inside = take_until(&mut events, TagEnd::Heading(HeadingLevel::H1));
+    take_own_id(&mut inside);
+    Some(plain_text(&inside).trim().to_owned()).filter(|title| !title.is_empty())
+}
+
+/// The events up to `end`, which is dropped.
+fn take_until<'s>(events: &mut impl Iterator<Item = (Event<'s>, Span)>, end: TagEnd) -> Events<'s> {
+    let mut depth = 0;
+    let is_inside = |(event, _): &(Event, Span)| {
+        depth += i32::from(matches!(event, Event::Start(tag) if tag.to_end() == end));
+        depth -= i32::from(*event == Event::End(end));
+        depth >= 0
+    };
+    events.take_while(is_inside).collect()
+}
+
+/// Removes a closing `{#id}` from a heading. The parser's own option would take a fact for one.
+fn take_own_id(heading: &mut Events) -> Option<String> {
+    let (Event::Text(text), _) = heading.last_mut()? else { return None };
+    let (before, id) = text.strip_suffix('}')?.rsplit_once("{#")?;
+    let id =
+        Some(id.to_owned()).filter(|id| !id.is_empty() && !id.contains(char::is_whitespace))?;
+    *text = before.trim_end().to_owned().into();
+    Some(id)
+}
+
+impl<'s> Body<'_, 's> {
+    fn add_markup(&mut self, markup: impl Into<pulldown_cmark::CowStr<'s>>) {
+        self.out.push((Event::Html(markup.into()), 0..self.source.len()));
+    }
+
+    fn open_section(&mut self, heading: Option<Heading>) {
+        self.sections.push(Section { opening: self.out.len(), heading, exercises: Vec::new() });
+        self.add_markup("<section>\n");
+    }
+
+    /// `depth` is how many elements are open around `events`.
+    fn walk(&mut self, events: Events<'s>, mut depth: usize) {
+        let mut events = events.into_iter();
+        while let Some((event, span)) = events.next() {
+            match event {
+                Event::Start(Tag::Heading { level, .. }) => {
+                    self.heading(
+                        level,
+                        take_until(&mut events, TagEnd::Heading(level)),
+                        span,
+                        depth == 0,
+                    );
+                }
+                Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
+                    self.fenced(info, take_until(&mut events, TagEnd::CodeBlock), span);
+                }
+                Event::Start(Tag::FootnoteDefinition(label)) => {
+                    self.notes.push((
+                        label.to_lowercase(),
+                        take_until(&mut events, TagEnd::FootnoteDefinition),
+                    ));
+                }
+                Event::FootnoteReference(label) => self.cite_note(&label.to_lowercase()),
+                _ => {
+                    match &event {
+                        Event::Start(_) => depth += 1,
+                        Event::End(_) => depth -= 1,
+                        Event::Html(html) | Event::InlineHtml(html) => {
+                            self.anchors.claim_in_html(html)
+                        }
+                        _ => {}
+                    }
+                    self.searchable.add(&event);
+                    self.out.push((event, span));
+                }
+            }
+        }
+    }
+
+    fn heading(
+        &mut self,
+        level: HeadingLevel,
+        mut inside: Events<'s>,
+        span: Span,
+        is_outermost: bool,
+    ) {
+        let own_id = take_own_id(&mut inside);
+        let title = plain_text(&inside).trim().to_owned();
+        if let Some(id) = own_id.as_ref().filter(|id| !self.anchors.claim(id)) {
+            self.prose
+                .faults
+                .push(Fault::new(span, format!("the id `{id}` is already used on this page")));
+        }
+        let id = own_id.unwrap_or_else(|| self.anchors.derive(&title));
+        if level == HeadingLevel::H1
+            && self.out.len() == 1
+            && self.title.is_none()
+            && !title.is_empty()
+        {
+            self.title = Some((self.prose.html(inside), id));
+            return;
+        }
+        let is_section = level == HeadingLevel::H2 && is_outermost;
+        // A link cannot hold another.
+        let has_link = inside.iter().any(|(event, _)| {
+            matches!(event, Event::Start(Tag::Link { .. }) | Event::FootnoteReference(_))
+        });
+        let (start, end) = match has_link || title.is_empty() {
+            true => (String::new(), ""),
+            false => (format!("<a href=\"#{}\">", escape(&id)), "</a>"),
+        };
+        let opening = format!("<{level} id=\"{}\">{start}", escape(&id));
+        if is_section {
+            self.add_markup("</section>\n");
+            self.searchable.start_section(&id, &title);
+            self.open_section(Some(Heading { id, title, mission: None }));
+        }
+        self.add_markup(opening);
+        self.walk(inside, 1);
+        self.searchable.add(&Event::SoftBreak);
+        self.add_markup(format!("{end}</{level}>\n"));
+    }
+
+    fn fenced(&mut self, info: pulldown_cmark::CowStr<'s>, inside: Events<'s>, span: Span) {
+        let fence = Fence::new(&inside, &span);
+        if self.prose.note(fence.check_closed(self.source)).is_none() {
+            return;
+        }
+        match self.embeds.render(&info, &fence, &span, &mut self.prose, &mut self.anchors) {
+            Some(embed) => {
+                self.add_markup(embed.html);
+                if let Some(section) = self.sections.last_mut() {
+                    section.exercises.extend(embed.exercise);
+                }
+            }
+            None => {
+                self.out.push((
+                    Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))),
+                    span.clone(),
+                ));
+                self.out.extend(inside);
+                self.out.push((Event::End(TagEnd::CodeBlock), span));
+            }
+        }
+    }
+
+    fn cite_note(&mut self, label: &str) {
+        let known = self.cited_notes.iter().position(|(known, _)| known == label);
+        let number = known.unwrap_or(self.cited_notes.len()) + 1;
+        let mut back = String::new();
+        if known.is_none() {
+            let id = self.anchors.derive(&format!("note-{number}"));
+            self.anchors.claim(&format!("{id}.cited"));
+            back = format!(" id=\"{id}.cited\"");
+            self.cited_notes.push((label.to_owned(), id));
+        }
+        let (id, name) = (
+            &self.cited_notes[number - 1].1,
+            escape(&say!(self.prose.words, "page.footnote", number = number)),
+        );
+        self.add_markup(format!("<sup><a href=\"#{id}\"{back} role=\"doc-noteref\" aria-label=\"{name}\">{number}</a></sup>"));
+    }
+
+    /// Notes go to the foot of the page, wherever they were written. One may cite another.
+    fn add_footnotes(&mut self) {
+        if self.cited_notes.is_empty() {
+            return;
+        }
+        let (title, back) =
+            (self.prose.words.get("page.footnotes"), self.prose.words.get("page.footnote-back"));
+        self.add_markup(format!(
+            "<aside class=\"footnotes\" aria-label=\"{}\"><ol>\n",
+            escape(title)
+        ));
+        let mut written = 0;
+        while let Some((label, id)) = self.cited_notes.get(written).cloned() {
+            self.add_markup(format!("<li id=\"{id}\">"));
+            if let Some(index) = self.notes.iter().position(|(known, _)| *known == label) {
+                let (_, events) = self.notes.swap_remove(index);
+                self.walk(events, 1);
+            }
+            self.add_markup(format!(
+                " <a href=\"#{id}.cited\" role=\"doc-backlink\">{}</a></li>\n",
+                escape(back)
+            ));
+            written += 1;
+        }
+        self.add_markup("</ol></aside>\n");
+    }
+
+    /// Makes each section with exercises a mission, now that their number is known.
+    fn number_missions(&mut self) -> (Vec<Heading>, Vec<Vec<String>>) {
+        let count = self.sections.iter().filter(|section| !section.exercises.is_empty()).count();
+        let (mut contents, mut missions) = (Vec::new(), Vec::new());
+        for Section { opening, mut heading, exercises } in self.sections.drain(..) {
+            if !exercises.is_empty() {
+                missions.push(exercises);
+                let mut markup = "<section class=\"mission\">\n".to_owned();
+                if let Some(heading) = heading.as_mut().filter(|_| count > 1) {
+                    heading.mission = Some(missions.len());
+                    let label = say!(
+                        self.prose.words,
+                        "mission.label",
+                        number = missions.len(),
+                        count = count
+                    );
+                    markup += &format!("<p class=\"mission-label\">{}</p>\n", escape(&label));
+                }
+                self.out[opening].0 = Event::Html(markup.into());
+            }
+            contents.extend(heading);
+        }
+        (contents, missions)
+    }
+}

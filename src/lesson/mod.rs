@@ -1,0 +1,111 @@
+//! A lesson's way from Markdown to the parts of a page.
+//!
+//! `front_matter` splits off the settings. `prose` parses the rest into events, with facts filled
+//! in and links rewritten. `body` walks those events, and hands each fenced block to `embed`.
+
+mod anchors;
+mod body;
+mod embed;
+mod facts;
+mod fence;
+mod front_matter;
+mod html;
+mod links;
+mod math;
+mod parts;
+mod prose;
+mod question;
+mod searchable;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use serde::Serialize;
+
+pub use front_matter::FrontMatter;
+pub use links::{Link, Target};
+pub use searchable::Passage;
+
+use crate::fixture::Fixture;
+use crate::source::{Diagnostic, Text};
+use crate::theme::Theme;
+use prose::Prose;
+
+/// By path from the site's root, without `.toml`. A fixture that has errors is `None`.
+pub type Fixtures = BTreeMap<String, Option<Arc<Fixture>>>;
+
+/// What a lesson can refer to.
+pub struct Surroundings<'a> {
+    pub theme: &'a Theme,
+    pub fixtures: &'a Fixtures,
+    /// By path from the site's root.
+    pub targets: &'a HashMap<String, Target>,
+}
+
+pub struct Lesson {
+    pub text: Text,
+    pub settings: FrontMatter,
+    /// Where the Markdown starts.
+    body: usize,
+}
+
+#[derive(Default)]
+pub struct Rendered {
+    /// The opening `#` heading as HTML, if there is one, and its id.
+    pub heading: Option<(String, String)>,
+    pub html: String,
+    /// The `##` headings.
+    pub contents: Vec<Heading>,
+    /// The progress keys of each mission's exercises.
+    pub missions: Vec<Vec<String>>,
+    /// The checkers that the page needs.
+    pub modules: BTreeSet<&'static str>,
+    pub anchors: Vec<String>,
+    pub links: Vec<Link>,
+    pub passages: Vec<Passage>,
+    pub problems: Vec<Diagnostic>,
+}
+
+#[derive(Serialize)]
+pub struct Heading {
+    pub id: String,
+    pub title: String,
+    /// Counts from 1, if the section has exercises.
+    pub mission: Option<usize>,
+}
+
+impl Lesson {
+    /// Always gives a lesson, so that links to one with bad front matter are not errors too.
+    pub fn parse(text: Text) -> (Self, Vec<Diagnostic>) {
+        let (settings, body) = front_matter::split(&text.content);
+        match settings {
+            Ok(settings) => (Self { text, settings, body }, Vec::new()),
+            Err(faults) => {
+                let problems = text.errors(faults);
+                (Self { text, settings: FrontMatter::default(), body }, problems)
+            }
+        }
+    }
+
+    /// The title and the description as plain text. `render` reports any mistakes in them.
+    pub fn summary(&self, site: &Surroundings) -> (Option<String>, Option<String>) {
+        let mut prose = Prose::new(site, &self.text.name, "");
+        let (title, description) = self.settings_text(&mut prose);
+        (
+            title.or_else(|| body::opening_title(&mut prose, &self.text.content[self.body..])),
+            description,
+        )
+    }
+
+    fn settings_text(&self, prose: &mut Prose) -> (Option<String>, Option<String>) {
+        let mut fill = |text: &Option<_>| text.as_ref().map(|text| prose.plain_setting(text));
+        (fill(&self.settings.title), fill(&self.settings.description))
+    }
+
+    /// `output` is the path of the page, which its links are made relative to.
+    pub fn render(&self, output: &str, site: &Surroundings) -> Rendered {
+        let mut prose = Prose::new(site, &self.text.name, output);
+        self.settings_text(&mut prose);
+        body::render(self, prose)
+    }
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    puzzlepress::run_command_line()
+}

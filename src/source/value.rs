@@ -1,0 +1,179 @@
+//! Types for TOML values: one that remembers its place, and one that may be text or a structure.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::fault::{Fault, Span};
+use crate::limits;
+
+#[derive(Clone, Debug)]
+pub struct At<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+impl<T> At<T> {
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::new(self.span.clone(), message)
+    }
+
+    /// Another value at the same place.
+    pub fn with<U>(&self, value: U) -> At<U> {
+        At { value, span: self.span.clone() }
+    }
+}
+
+impl At<i64> {
+    pub fn within<N: Copy + Display + PartialOrd + TryFrom<i64>>(
+        &self,
+        what: &str,
+        range: RangeInclusive<N>,
+    ) -> Result<N, Fault> {
+        N::try_from(self.value).ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let (least, most) = (range.start(), range.end());
+            self.fault(format!("{what} must be from {least} to {most}, but is {}", self.value))
+        })
+    }
+}
+
+impl At<String> {
+    /// Where a part of the text is in the TOML. Escapes hide that, and then it is the whole value.
+    pub fn locate(&self, inner: &Span) -> Span {
+        // One quote on each side, three, or three and a first line end.
+        let opening = match self.span.len().checked_sub(self.value.len()) {
+            Some(2) => 1,
+            Some(6) => 3,
+            Some(7) => 4,
+            _ => return self.span.clone(),
+        };
+        self.span.start + opening + inner.start..self.span.start + opening + inner.end
+    }
+
+    /// Which of `valid` it is, whatever its letter case.
+    pub fn keyword<S: AsRef<str>>(&self, what: &str, valid: &[S]) -> Result<usize, Fault> {
+        let name = self.value.trim();
+        let exact = valid.iter().position(|word| word.as_ref() == name);
+        exact
+            .or_else(|| valid.iter().position(|word| word.as_ref().eq_ignore_ascii_case(name)))
+            .ok_or_else(|| Fault::unknown(self.span.clone(), what, name, valid))
+    }
+
+    /// A short name on one line.
+    pub fn name(&self, what: &str) -> Result<String, Fault> {
+        let (name, most) = (self.value.trim(), limits::NAME_CHARS);
+        if name.is_empty() || name.chars().count() > most || name.contains(char::is_control) {
+            return Err(self.fault(format!("{what} must be 1 to {most} characters on one line")));
+        }
+        Ok(super::paths::composed(name))
+    }
+
+    /// A name that becomes one part of a dotted fact name.
+    pub fn fact_name(&self, what: &str) -> Result<String, Fault> {
+        match self.value.contains('.') {
+            true => {
+                Err(self.fault(format!("{what} cannot have a dot, as facts are named after it")))
+            }
+            false => self.name(what),
+        }
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for At<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let spanned = toml::Spanned::<T>::deserialize(deserializer)?;
+        Ok(Self { span: spanned.span(), value: spanned.into_inner() })
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for At<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        generator.subschema_for::<T>()
+    }
+}
+
+/// A string, number or boolean as text, or else a list or table as `T`. serde's untagged enums
+/// would lose the places inside `T`.
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(untagged, inline)]
+pub enum TextOr<T> {
+    Text(String),
+    Other(T),
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(TextOrVisitor(PhantomData))
+    }
+}
+
+/// Text, which may be written as a bare number, true or false.
+#[derive(Clone, Debug)]
+pub struct Scalar(pub At<String>);
+
+impl<'de> Deserialize<'de> for Scalar {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match At::<TextOr<de::IgnoredAny>>::deserialize(deserializer)? {
+            At { value: TextOr::Text(value), span } => Ok(Self(At { value, span })),
+            _ => Err(de::Error::custom("expected text or a number")),
+        }
+    }
+}
+
+struct TextOrVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for TextOrVisitor<T> {
+    type Value = TextOr<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("text in quotes")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(TextOr::Text(text.to_owned()))
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self::Value, E> {
+        Ok(TextOr::Text(value.to_string()))
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Self::Value, E> {
+        Ok(TextOr::Text(value.to_string()))
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Self::Value, E> {
+        Ok(TextOr::Text(value.to_string()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+        T::deserialize(SeqAccessDeserializer::new(items)).map(TextOr::Other)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Self::Value, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(entries)).map(TextOr::Other)
+    }
+}
+
+impl At<TextOr<Vec<At<String>>>> {
+    /// For a key that takes one string or a list of them.
+    pub fn into_list(self) -> At<Vec<At<String>>> {
+        let value = match self.value {
+            TextOr::Text(value) => vec![At { value, span: self.span.clone() }],
+            TextOr::Other(items) => items,
+        };
+        At { value, span: self.span }
+    }
+}

@@ -1,0 +1,121 @@
+//! The strings that a learner sees, and the filling in of their placeholders.
+//!
+//! `{name}` is replaced by an argument, and `{name|one|many}` picks a form by whether it is 1.
+
+use std::fmt::Display;
+
+/// Looks up a string and fills it in: `say!(words, "key", count = 3)`.
+macro_rules! say {
+    ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $words.fill($key, &[$((stringify!($name), &$value as &dyn ::std::fmt::Display)),*])
+    };
+}
+
+/// One language's strings, sorted by dotted key. A map would add 3 KiB to each checker.
+#[derive(Debug, Default)]
+pub struct Words(Vec<(String, String)>);
+
+impl FromIterator<(String, String)> for Words {
+    fn from_iter<I: IntoIterator<Item = (String, String)>>(strings: I) -> Self {
+        let mut words = Self::default();
+        for (key, text) in strings {
+            match words.find(&key) {
+                Ok(index) => words.0[index].1 = text,
+                Err(index) => words.0.insert(index, (key, text)),
+            }
+        }
+        words
+    }
+}
+
+impl Words {
+    fn find(&self, key: &str) -> Result<usize, usize> {
+        self.0.binary_search_by(|(known, _)| known.as_str().cmp(key))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, text)| (key.as_str(), text.as_str()))
+    }
+
+    /// The string with its placeholders unfilled. A missing one shows as its key.
+    pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
+        self.find(key).map_or(key, |index| &self.0[index].1)
+    }
+
+    pub fn fill(&self, key: &str, arguments: &[(&str, &dyn Display)]) -> String {
+        let mut rest = self.get(key);
+        let mut text = String::with_capacity(rest.len() + 16);
+        while let Some((before, placeholder, after)) = next_placeholder(rest) {
+            text.push_str(before);
+            let (name, forms) = placeholder.split_once('|').unwrap_or((placeholder, ""));
+            if let Some((_, value)) = arguments.iter().find(|(known, _)| *known == name) {
+                let value = value.to_string();
+                text.push_str(match forms.split_once('|') {
+                    Some((one, _)) if value == "1" => one,
+                    Some((_, many)) => many,
+                    None => &value,
+                });
+            }
+            rest = after;
+        }
+        text + rest
+    }
+
+    /// "a", "a and b", or "a, b and c".
+    pub fn list(&self, items: &[String]) -> String {
+        match items {
+            [] => String::new(),
+            [only] => only.clone(),
+            [most @ .., last] => {
+                say!(self, "list.and", first = most.join(self.get("list.comma")), last = last)
+            }
+        }
+    }
+
+    /// A whole number, grouped in threes once it has five digits.
+    pub fn number(&self, value: impl Display) -> String {
+        let digits = value.to_string();
+        if digits.len() < 5 {
+            return digits;
+        }
+        let mut grouped = String::new();
+        for (index, digit) in digits.chars().enumerate() {
+            if index > 0 && (digits.len() - index).is_multiple_of(3) {
+                grouped.push_str(self.get("number.thousands"));
+            }
+            grouped.push(digit);
+        }
+        grouped
+    }
+}
+
+/// Splits at the first `{placeholder}`: the text before it, in it and after it.
+pub fn next_placeholder(text: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = text.split_once('{')?;
+    let (placeholder, after) = rest.split_once('}')?;
+    Some((before, placeholder, after))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(strings: &[(&str, &str)]) -> Words {
+        strings.iter().map(|(key, text)| (key.to_string(), text.to_string())).collect()
+    }
+
+    #[test]
+    fn fills_placeholders_and_plurals_once() {
+        let words = words(&[("left", "{mark} has {n} {n|choice|choices}")]);
+        assert_eq!(say!(words, "left", mark = "B2", n = 1), "B2 has 1 choice");
+        assert_eq!(say!(words, "left", mark = "{n}", n = 0), "{n} has 0 choices");
+    }
+
+    #[test]
+    fn groups_long_numbers() {
+        let words = words(&[("number.thousands", ",")]);
+        assert_eq!(words.number(9356), "9356");
+        assert_eq!(words.number(13_335_840), "13,335,840");
+        assert_eq!(words.number(100_000), "100,000");
+    }
+}

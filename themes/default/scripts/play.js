@@ -1,0 +1,134 @@
+// Connects each widget on the page to its checker. The checker decides everything. This passes
+// events to it, shows its replies, and saves its positions.
+
+class Player {
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+    this.key = element.dataset.key ?? "";
+    this.position = "";
+    /** @type {((request: Record<string, unknown>) => Reply) | undefined} */
+    this.ask = undefined;
+    this.ready = this.open().catch(() => warnOnce("page.no-checker"));
+    element.addEventListener("click", (event) => this.onClick(event));
+    element.addEventListener("submit", (event) => this.onSubmit(event));
+  }
+
+  /** @returns {Promise<void>} */
+  async open() {
+    const { checker: module = "", spec } = this.element.dataset;
+    const checker = await checkerFor(module);
+    const { session, position, error } = checker({ op: "open", module, spec });
+    if (error) throw new Error(error);
+    this.position = position;
+    this.ask = (request) => checker({ ...request, session });
+    if (loadProgress(LESSON, this.key)) this.restore();
+    this.element.dataset.ready = "";
+  }
+
+  /**
+   * Goes to the saved position, or to the opening one.
+   * @returns {void}
+   */
+  restore() {
+    const reply = this.ask?.({
+      op: "restore",
+      position: loadProgress(LESSON, this.key)?.position ?? "",
+    });
+    if (reply?.error) warnOnce("progress.damaged");
+    else if (reply) this.show(reply, true);
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {boolean} clearsEntries Whether to drop what was typed or ticked but not sent.
+   * @returns {void}
+   */
+  show(reply, clearsEntries) {
+    const hadFocus = this.element.contains(document.activeElement);
+    morph(this.element, reply.html);
+    this.position = reply.position;
+    if (clearsEntries) this.element.querySelectorAll("form").forEach((form) => form.reset());
+    const focused = document.activeElement;
+    if (hadFocus && (!this.element.contains(focused) || focused?.matches(":disabled"))) {
+      all(".status:not(:empty), input, button", this.element).find(canTakeOver)?.focus();
+    }
+    this.element.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  /**
+   * @param {string} action
+   * @param {string[]} [values]
+   * @returns {Reply | undefined} Nothing, if the action has to wait for the checker.
+   */
+  act(action, values = []) {
+    if (!this.ask) {
+      this.ready.then(() => this.ask && this.act(action, values));
+      return undefined;
+    }
+    const before = this.position;
+    const reply = this.ask({ op: "act", action, values });
+    const isReset = action === "reset";
+    this.show(reply, isReset);
+    if (isReset || reply.position !== before) {
+      // Once earned, an exercise stays done until it is reset.
+      const done = reply.done || Boolean(loadProgress(LESSON, this.key)?.done);
+      writeRecord(
+        storageKey(LESSON, this.key),
+        isReset ? null : { done, position: reply.position },
+      );
+      showProgress(true);
+    }
+    return reply;
+  }
+
+  /**
+   * @param {Event} event
+   * @returns {void}
+   */
+  onClick(event) {
+    const control = closest(event, "[data-do]");
+    const action = control?.dataset.do;
+    if (!action || control.ariaDisabled === "true") return;
+    if (action === "share") shareLink(this);
+    else this.act(action);
+  }
+
+  /**
+   * @param {SubmitEvent} event
+   * @returns {void}
+   */
+  onSubmit(event) {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const [status] = all(".status", this.element);
+    const said = status?.innerHTML;
+    this.act(form.dataset.submit ?? "", new FormData(form).getAll("value").map(String));
+    // The same verdict twice is still news, for eyes and for screen readers.
+    if (status && status.innerHTML === said) status.innerHTML = said;
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {boolean}
+ */
+function canTakeOver(element) {
+  return !element.matches(":disabled, [aria-disabled='true']");
+}
+
+/**
+ * Lets a tap on a question's figure choose the option of the same number, and rings the choice.
+ * @param {HTMLElement} question
+ * @returns {void}
+ */
+function connectPicks(question) {
+  const shapes = all("[data-do^='pick ']", question);
+  /** @type {(shape: HTMLElement) => HTMLInputElement | null} */
+  const optionOf = (shape) =>
+    question.querySelector(`input[value="${shape.dataset.do?.slice(5)}"]`);
+  shapes.forEach((shape) => shape.addEventListener("click", () => optionOf(shape)?.click()));
+  question.addEventListener("change", () => {
+    shapes.forEach((shape) => shape.classList.toggle("picked", Boolean(optionOf(shape)?.checked)));
+  });
+}
