@@ -201,7 +201,7 @@ impl<'a> Prose<'a> {
             };
             events.extend(wrapped.into_iter().map(|event| (event, reference.span.clone())));
         }
-        add_text(done..span.end, events);
+        add_text(done.min(span.end)..span.end, events);
         done.max(span.end)
     }
 }

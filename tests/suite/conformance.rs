@@ -1,0 +1,172 @@
+//! What every kind must do. Each has a folder in `tests/kinds/` with `puzzle.toml`, a `valid.json`,
+//! an answer named after each rule that breaks it, and an `a.md` that shows every view.
+
+use fastrand::Rng;
+
+use crate::harness::{Site, assert_has, between, repository};
+use crate::strings;
+use crate::wasm::Widget;
+
+pub fn kinds() -> Vec<String> {
+    let folders =
+        repository("src/kinds").read_dir().unwrap().flatten().filter(|entry| entry.path().is_dir());
+    let mut kinds: Vec<_> =
+        folders.map(|folder| folder.file_name().to_string_lossy().replace('_', "-")).collect();
+    kinds.sort();
+    assert!(!kinds.is_empty());
+    kinds
+}
+
+pub fn site_of(kind: &str) -> Site {
+    Site::new().with_copy(&format!("tests/kinds/{kind}"), "content")
+}
+
+#[test]
+fn every_rule_has_an_answer_that_breaks_it() {
+    for kind in kinds() {
+        let site = site_of(&kind);
+        site.run("verify content/puzzle.toml content/valid.json").exits(0, &["valid"]);
+        let strings = strings::of_language("en");
+        let rules: Vec<_> =
+            strings.keys().filter_map(|key| key.strip_prefix(&format!("{kind}.rule."))).collect();
+        assert!(!rules.is_empty(), "{kind}");
+        for rule in rules {
+            let verdict = site
+                .run(&format!("verify content/puzzle.toml content/{rule}.json --json"))
+                .exits(1, &[])
+                .json();
+            assert_eq!(verdict["violations"][0]["rule"], rule, "{kind}");
+            let message = verdict["messages"][0].as_str().unwrap();
+            assert!(
+                message.ends_with('.') && !message.contains("  ") && !message.contains(" ."),
+                "{message}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_solvers_answer_is_saved_drawn_and_accepted() {
+    for kind in kinds() {
+        let site = site_of(&kind);
+        site.run("solve content/puzzle.toml --save best.json --svg best.svg")
+            .exits(0, &[&format!("puzzlepress audit: {kind}")]);
+        site.run("verify content/puzzle.toml best.json").succeeds();
+        assert_has(
+            &site.read("best.svg"),
+            &["xmlns=\"http://www.w3.org/2000/svg\"", "<title>", "--paper"],
+        );
+        site.run("solve content/puzzle.toml --save best.json").exits(2, &["already exists"]);
+    }
+}
+
+#[test]
+fn every_view_is_shown_and_no_string_is_missing() {
+    for kind in kinds() {
+        let site = site_of(&kind);
+        let page = site.page();
+        assert!(
+            !page.contains(&format!("{kind}.")),
+            "a key of {kind} shows in place of its string"
+        );
+        site.write("content/a.md", "```puzzle\nuse = \"puzzle\"\nshow = \"?\"\n```\n");
+        let error = site.run("check").exits(1, &["choose from `board`"]).err;
+        for view in between(&error, "choose from ", "\n")[0].split(", ") {
+            assert_has(&page, &[&format!("view-{}\"", view.trim_matches('`'))]);
+        }
+    }
+}
+
+/// One move: a control that the widget shows, with any entries that its form wants.
+fn random_move(widget: &mut Widget, random: &mut Rng) {
+    const ENTRIES: [&str; 12] =
+        ["0", "1", "2", "3", "7", "1,5", "-4", "0.25", "", "x", "１２", "99999999999999999999999"];
+    let html = widget.html().to_owned();
+    let mut actions =
+        [between(&html, "data-do=\"", "\""), between(&html, "data-submit=\"", "\"")].concat();
+    actions.retain(|action| *action != "reset" || random.usize(..6) == 0);
+    let values: Vec<_> = (0..html.matches("type=\"text\"").count().max(1))
+        .map(|_| ENTRIES[random.usize(..ENTRIES.len())])
+        .collect();
+    widget.submit(random.choice(actions).unwrap_or("reset"), &values);
+}
+
+#[test]
+fn the_wasm_plays_as_the_native_checker_does() {
+    let mut random = Rng::with_seed(4);
+    for kind in kinds() {
+        let page = site_of(&kind).page();
+        for mut widget in Widget::all_on(&page) {
+            assert_has(&page, &[widget.html()]);
+            let mut positions = vec![widget.position()];
+            for _ in 0..120 {
+                random_move(&mut widget, &mut random);
+                assert!(!widget.html().contains(&format!("{kind}.")), "{}", widget.html());
+                positions.push(widget.position());
+            }
+            assert!(
+                positions.iter().any(|position| *position != positions[0]),
+                "{kind}: nothing moved in {}",
+                widget.html()
+            );
+            for position in positions.iter().step_by(10) {
+                assert!(widget.restore(position));
+                assert_eq!(widget.position(), *position);
+            }
+        }
+    }
+}
+
+#[test]
+fn damaged_positions_and_requests_never_trap_the_wasm() {
+    const NUMBERS: [&str; 10] = [
+        "0",
+        "1",
+        "2",
+        "-1",
+        "5",
+        "64",
+        "1000",
+        "4294967296",
+        "9223372036854775807",
+        "-9223372036854775808",
+    ];
+    let mut random = Rng::with_seed(5);
+    for kind in kinds() {
+        let (mut accepted, mut refused) = (0, 0);
+        for mut widget in Widget::all_on(&site_of(&kind).page()) {
+            for _ in 0..60 {
+                random_move(&mut widget, &mut random);
+                let position = widget.position();
+                let mut numbers: Vec<_> = position.split('.').collect();
+                let at = random.usize(..numbers.len());
+                numbers.splice(
+                    at..at + random.usize(..2),
+                    random.choice(NUMBERS).filter(|_| random.usize(..8) > 0),
+                );
+                *(if widget.restore(&numbers.join(".")) { &mut accepted } else { &mut refused }) +=
+                    1;
+                let html = widget.html().to_owned();
+                let action = random
+                    .choice(between(&html, "data-do=\"", "\""))
+                    .unwrap_or("next")
+                    .split(' ')
+                    .next()
+                    .unwrap();
+                let numbers: Vec<_> = (0..random.usize(..5))
+                    .map(|_| NUMBERS[random.usize(..NUMBERS.len())])
+                    .collect();
+                widget.act(&[format!("{action} {}", numbers.join(" ")).trim()]);
+            }
+            for request in [
+                "",
+                "[",
+                "{\"op\":\"act\",\"session\":9}",
+                "{\"op\":\"open\",\"module\":\"question\",\"spec\":\"AAAAAAAAAAAAAAAA\"}",
+            ] {
+                assert!(widget.ask(request).get("error").is_some());
+            }
+        }
+        assert!(accepted > 10 && refused > 10, "{kind}: {accepted} accepted, {refused} refused");
+    }
+}
