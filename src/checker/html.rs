@@ -1,6 +1,6 @@
 //! Writes a scene as HTML. It holds no ids, so any number can share a page.
 
-use super::scene::{Block, Button, Card, Cell, Form, Inputs, Layout, Scene, Table, Tone};
+use super::scene::{Block, Button, Card, Cell, Form, Inputs, Layout, Link, Scene, Table, Tone};
 use crate::markup::{Attribute, Markup, class, flag};
 
 impl Scene {
@@ -42,6 +42,9 @@ impl Markup {
                 self.nest("div", &attributes, |out| out.raw(&html.0));
             }
             Block::Note(text) => self.leaf("p", &[class("note")], text),
+            Block::Code(text) => self.nest("pre", &[], |out| out.leaf("code", &[], text)),
+            Block::List(items) => self.list(items),
+            Block::Link(link) => self.link(link),
             Block::Callout(mood, html) => {
                 self.nest("div", &[class("callout"), tone(*mood)], |out| out.raw(&html.0));
             }
@@ -54,6 +57,10 @@ impl Markup {
                 }
             }),
             Block::Buttons { label, layout, buttons } => self.buttons(label, *layout, buttons),
+            Block::Fold(label, scene) => self.nest("details", &[class("fold")], |out| {
+                out.leaf("summary", &[], label);
+                out.raw(&scene.to_html());
+            }),
             Block::Form(form) => self.form(form),
             Block::Table(table) => self.table(table),
             Block::Cards(cards) => self.nest("ul", &[class("cards")], |out| {
@@ -70,6 +77,7 @@ impl Markup {
             Layout::Row => ("buttons row", false),
             Layout::Chips => ("buttons chips", true),
             Layout::Tiles => ("buttons tiles", true),
+            Layout::Grid => ("buttons pairs", true),
             Layout::Tools => ("buttons tools", false),
         };
         let attributes = [class(name), ("role", Some("group")), ("aria-label", Some(label))];
@@ -87,6 +95,7 @@ impl Markup {
             class(button.style),
             ("data-do", (!submits).then_some(button.action.as_str())),
             ("aria-pressed", button.pressed.map(|on| if on { "true" } else { "false" })),
+            ("aria-keyshortcuts", button.key),
             // Unlike `disabled`, this lets "Next" keep the keyboard's focus at the last step.
             ("aria-disabled", button.disabled.then_some("true")),
         ];
@@ -168,16 +177,24 @@ impl Markup {
     fn cell(&mut self, cell: &Cell) {
         match cell {
             Cell::Text(text) => self.text(text),
-            Cell::List(items) => self.nest("ul", &[], |out| {
-                items.iter().for_each(|item| out.leaf("li", &[], item));
-            }),
+            Cell::List(items) => self.list(items),
+            Cell::Link(link) => self.link(link),
             Cell::Picture(figure) => self.figure(figure),
         }
     }
 
+    fn list(&mut self, items: &[String]) {
+        self.nest("ul", &[], |out| items.iter().for_each(|item| out.leaf("li", &[], item)));
+    }
+
+    fn link(&mut self, link: &Link) {
+        let (href, name) = (("href", Some(&link.url[..])), ("aria-label", link.name.as_deref()));
+        self.leaf("a", &[href, name, flag("download", link.is_download)], &link.text);
+    }
+
     fn card(&mut self, card: &Card) {
         self.nest("li", &[tone(card.tone)], |out| {
-            out.figure(&card.figure);
+            card.figures.iter().for_each(|figure| out.figure(figure));
             out.nest("div", &[], |out| {
                 out.leaf("strong", &[], &card.heading);
                 if !card.text.is_empty() {

@@ -9,6 +9,7 @@ mod html;
 pub mod number;
 pub mod question;
 pub mod replay;
+pub mod rounds;
 pub mod scene;
 pub mod seal;
 pub mod session;
@@ -56,7 +57,10 @@ impl Checker {
                 let index: usize = text("session")?.parse().map_err(|_| "session")?;
                 let session = self.sessions.get_mut(index).ok_or("session")?;
                 match op {
-                    "restore" => session.restore(text("position")?).ok_or("position")?,
+                    "restore" => session
+                        .restore(text("position")?, text("record").unwrap_or_default())
+                        .ok_or("position")?,
+                    "file" => return session.file().ok_or("request"),
                     "visit" => session.visit(text("position")?).ok_or("position")?,
                     "act" => {
                         let values = request.get("values").and_then(Json::list).unwrap_or_default();

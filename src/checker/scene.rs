@@ -19,6 +19,10 @@ pub enum Block {
     /// What just happened. Screen readers announce its changes. A widget has exactly one.
     Status(Tone, Html),
     Note(String),
+    /// A sample of a file.
+    Code(String),
+    List(Vec<String>),
+    Link(Link),
     Callout(Tone, Html),
     /// Labels with their values.
     Counters(Vec<(String, String)>),
@@ -30,6 +34,17 @@ pub enum Block {
     Form(Form),
     Table(Table),
     Cards(Vec<Card>),
+    /// Folded away behind a button with this label.
+    Fold(String, Scene),
+}
+
+#[derive(Clone)]
+pub struct Link {
+    pub text: String,
+    /// What a screen reader says, when the text alone would be too little.
+    pub name: Option<String>,
+    pub url: String,
+    pub is_download: bool,
 }
 
 /// Markup that is safe to put in a page.
@@ -51,6 +66,8 @@ pub enum Layout {
     Chips,
     /// Choices with pictures, under a visible label.
     Tiles,
+    /// Large choices, two to a row, which the arrow keys move between.
+    Grid,
     /// Quiet, at the foot of a widget.
     Tools,
 }
@@ -63,6 +80,7 @@ pub struct Button {
     pub(super) detail: String,
     pub(super) picture: Option<Figure>,
     pub(super) style: &'static str,
+    pub(super) key: Option<&'static str>,
     pub(super) pressed: Option<bool>,
     pub(super) disabled: bool,
 }
@@ -106,11 +124,12 @@ pub enum Cell {
     /// Short items that may wrap between each other.
     List(Vec<String>),
     Picture(Figure),
+    Link(Link),
 }
 
 #[derive(Clone)]
 pub struct Card {
-    pub figure: Figure,
+    pub figures: Vec<Figure>,
     pub tone: Tone,
     pub heading: String,
     pub text: String,
@@ -148,6 +167,11 @@ impl Html {
         Self(if text.is_empty() { String::new() } else { format!("<p>{}</p>", escape(text)) })
     }
 
+    /// For screen readers only.
+    pub fn unseen(text: &str) -> Self {
+        Self(format!("<p class=\"unseen\">{}</p>", escape(text)))
+    }
+
     pub fn then(mut self, more: &Self) -> Self {
         self.0.push_str(&more.0);
         self
@@ -170,6 +194,11 @@ impl Button {
     /// A class of the theme: `primary`, `done` or `blocked`.
     pub fn style(self, style: &'static str) -> Self {
         Self { style, ..self }
+    }
+
+    /// A key that presses it while the focus is in its widget, such as `ArrowUp` or `R`.
+    pub fn key(self, key: &'static str) -> Self {
+        Self { key: Some(key), ..self }
     }
 
     pub fn pressed(self, pressed: bool) -> Self {

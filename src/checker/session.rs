@@ -12,13 +12,22 @@ pub struct Session {
     future: Vec<Vec<i64>>,
 }
 
+fn from_text(numbers: &str) -> Option<Vec<i64>> {
+    numbers.split('.').map(|number| number.parse().ok()).collect()
+}
+
+fn to_text(numbers: &[i64]) -> String {
+    numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(".")
+}
+
 impl Session {
     pub fn new(widget: Box<dyn Widget>) -> Self {
         Self { opening: widget.position(), widget, past: Vec::new(), future: Vec::new() }
     }
 
     /// Goes to a saved position, or with no text to the opening one, and forgets the history.
-    pub fn restore(&mut self, position: &str) -> Option<()> {
+    pub fn restore(&mut self, position: &str, record: &str) -> Option<()> {
+        self.widget.restore_record(&from_text(record).unwrap_or_default());
         self.visit(position)?;
         self.past.clear();
         self.future.clear();
@@ -30,7 +39,7 @@ impl Session {
         let before = self.widget.position();
         let position = match position {
             "" => self.opening.clone(),
-            _ => position.split('.').map(|number| number.parse().ok()).collect::<Option<_>>()?,
+            _ => from_text(position)?,
         };
         self.widget.restore(&position)?;
         self.remember(before);
@@ -78,14 +87,18 @@ impl Session {
 
     /// All that the page's script needs after a request, as JSON.
     pub fn reply(&self, index: usize, words: &Words) -> String {
-        let numbers: Vec<_> = self.widget.position().iter().map(i64::to_string).collect();
         format!(
-            r#"{{"session":{index},"html":{},"position":"{}","done":{},"check":{}}}"#,
+            r#"{{"session":{index},"html":{},"position":"{}","record":"{}","done":{},"check":{}}}"#,
             json::quote(&self.html(words)),
-            numbers.join("."),
+            to_text(&self.widget.position()),
+            to_text(&self.widget.record()),
             self.widget.is_done(),
             self.widget.verdict().map_or("null".to_owned(), |verdict| verdict.to_json()),
         )
+    }
+
+    pub fn file(&self) -> Option<String> {
+        self.widget.file().map(|file| format!(r#"{{"file":{}}}"#, json::quote(&file)))
     }
 
     fn toolbar(&self, has_moved: bool, words: &Words) -> Block {
@@ -96,6 +109,7 @@ impl Session {
         let buttons = match self.widget.tools() {
             Tools::Board => vec![undo, redo, reset, share],
             Tools::Tour => vec![reset, share],
+            Tools::None => Vec::new(),
             Tools::Reset => has_moved.then_some(reset).into_iter().collect(),
         };
         Block::Buttons { label: say!(words, "tools.label"), layout: Layout::Tools, buttons }

@@ -30,6 +30,15 @@ pub trait Widget {
     fn verdict(&self) -> Option<Verdict> {
         None
     }
+    /// A personal best. It is saved beside the position, but undo, reset and links leave it alone.
+    fn record(&self) -> Vec<i64> {
+        Vec::new()
+    }
+    fn restore_record(&mut self, _record: &[i64]) {}
+    /// The position as an answer file, for a widget with an `export` button.
+    fn file(&self) -> Option<String> {
+        None
+    }
 }
 
 /// The shared controls under a widget.
@@ -41,6 +50,7 @@ pub enum Tools {
     Tour,
     /// Reset alone, once there is something to reset.
     Reset,
+    None,
 }
 
 /// A control's `data-do`, such as `place 1 0 3`, with the values of its form.

@@ -35,16 +35,15 @@ pub struct Solve {
 impl Solve {
     pub(super) fn run(self) -> Result<(), Failure> {
         let words = theme::english();
-        let mut unsolved = files::read_fixture(&self.fixture, &words)?;
+        let unsolved = files::read_fixture(&self.fixture, &words)?;
         // Better to hear of this before a long search than after it.
         if let Some(taken) = self.save.iter().chain(&self.svg).find(|path| path.exists()) {
             return Err(files::already_there(taken));
         }
-        unsolved.effort = self.effort.unwrap_or(unsolved.effort);
         let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {msg}");
         let bar = ProgressBar::new(1000)
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        let (fixture, problems) = unsolved.solve(None, &|doing, share| {
+        let (fixture, problems) = unsolved.solve(None, self.effort, &|doing, share| {
             bar.set_message(doing.to_owned());
             bar.set_position((share * 1000.0) as u64);
         });

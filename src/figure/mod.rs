@@ -20,6 +20,7 @@ pub struct Figure {
     width: i32,
     /// Empty for a decoration that the text beside it already describes.
     title: String,
+    role: &'static str,
     shapes: Vec<Shape>,
 }
 
@@ -58,7 +59,13 @@ enum Form {
 
 impl Figure {
     pub fn new(view: [i32; 4], width: i32, title: String) -> Self {
-        Self { view, width, title, shapes: Vec::new() }
+        Self { view, width, title, role: "", shapes: Vec::new() }
+    }
+
+    /// Names what it shows, for the theme to size it by.
+    pub fn role(mut self, role: &'static str) -> Self {
+        self.role = role;
+        self
     }
 
     /// Later shapes are painted over earlier ones.

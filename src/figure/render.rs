@@ -8,7 +8,13 @@ use crate::markup::Markup;
 
 impl Markup {
     pub fn figure(&mut self, figure: &Figure) {
-        self.raw("<svg class=\"figure\" viewBox=\"");
+        self.raw(if figure.role.is_empty() {
+            "<svg class=\"figure"
+        } else {
+            "<svg class=\"figure "
+        });
+        self.raw(figure.role);
+        self.raw("\" viewBox=\"");
         for (index, number) in figure.view.into_iter().enumerate() {
             self.raw(if index == 0 { "" } else { " " });
             self.number(number);

@@ -1,6 +1,8 @@
 //! The registry of puzzle kinds. It is the only shared code that names one.
 
+mod cube_pile;
 mod marked_squares;
+mod packing;
 
 use crate::checker::question::Question;
 use crate::checker::widget::{Spec, Widget};
@@ -22,6 +24,8 @@ macro_rules! registry {
 
 registry! {
     marked_squares,
+    packing,
+    cube_pile,
 }
 
 fn launch_as<S: Spec>(module: &str, spec: &[u8]) -> Option<Box<dyn Widget>> {

@@ -90,6 +90,7 @@ pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
         modules: embeds.modules,
         anchors: anchors.into_list(),
         links: prose.links.into_iter().map(locate).collect(),
+        downloads: prose.downloads,
         passages: searchable.finish(),
         problems,
     }

@@ -152,8 +152,9 @@ impl Embeds {
 /// The view that `show` names of the fixtures that `use` names.
 pub fn show<'a>(
     names: &At<Vec<At<String>>>,
+    is_in_question: bool,
     keys: &mut Table,
-    prose: &Prose<'a>,
+    prose: &mut Prose<'a>,
 ) -> Result<(String, Vec<&'a Fixture>, Vec<Part>), Vec<Fault>> {
     let view = keys.take::<At<String>>("show")?.unwrap_or_else(|| names.with("board".to_owned()));
     let fixtures = names
@@ -165,7 +166,13 @@ pub fn show<'a>(
     let first = *fixtures.first().ok_or_else(|| names.fault("`use` names no fixture"))?;
     let parts = first.show(
         &view,
-        &mut Request { keys, fixtures: names.with(fixtures.clone()), words: prose.words },
+        &mut Request {
+            keys,
+            fixtures: names.with(fixtures.clone()),
+            words: prose.words,
+            is_in_question,
+            downloads: &mut prose.downloads,
+        },
     )?;
     Ok((view.value.trim().to_lowercase(), fixtures, parts))
 }
@@ -174,7 +181,7 @@ fn read_puzzle<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Content<'a
     let names = keys.require::<At<TextOr<Vec<At<String>>>>>("use")?.into_list();
     let text = keys.take("caption")?.map(|caption| prose.line(&caption)).unwrap_or_default();
     let fold = keys.take::<At<TextOr<()>>>("fold")?;
-    let (view, fixtures, mut parts) = show(&names, keys, prose)?;
+    let (view, fixtures, mut parts) = show(&names, false, keys, prose)?;
     if let Some(TextOr::Text(fold)) = fold.map(|fold| fold.value) {
         parts = parts::refold(parts, &fold, prose.words);
     }

@@ -62,6 +62,8 @@ pub struct Rendered {
     pub modules: BTreeSet<&'static str>,
     pub anchors: Vec<String>,
     pub links: Vec<Link>,
+    /// Files to publish beside the page, by name.
+    pub downloads: BTreeMap<String, String>,
     pub passages: Vec<Passage>,
     pub problems: Vec<Diagnostic>,
 }

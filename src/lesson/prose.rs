@@ -1,5 +1,7 @@
 //! Parses Markdown into events, with facts filled in and links rewritten.
 
+use std::collections::BTreeMap;
+
 use pulldown_cmark::{CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::facts::{Lookup, Reference};
@@ -30,6 +32,7 @@ pub struct Prose<'a> {
     pub output: &'a str,
     pub faults: Vec<Fault>,
     pub links: Vec<Link<Span>>,
+    pub downloads: BTreeMap<String, String>,
 }
 
 impl<'a> Prose<'a> {
@@ -42,6 +45,7 @@ impl<'a> Prose<'a> {
             output,
             faults: Vec::new(),
             links: Vec::new(),
+            downloads: BTreeMap::new(),
         }
     }
 

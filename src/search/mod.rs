@@ -6,12 +6,16 @@ mod bits;
 mod count;
 mod cover;
 mod hint;
+#[cfg(feature = "site")]
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod walk;
 
 pub use cover::{Cover, Position};
 pub use hint::Hint;
+#[cfg(feature = "site")]
+pub use tasks::{Meter, run_in_order};
 pub use walk::{Ending, Step};
 
 use serde::{Deserialize, Serialize};

@@ -118,7 +118,9 @@ fn compile_with(
     problems.extend(built.iter().flat_map(|page| page.problems.iter().cloned()));
     problems.extend(pages::broken_anchors(&outline, &built));
     let mut claims = Claims::new(output);
-    outline.nodes.iter().for_each(|node| claims.note(&node.output, &node.source));
+    for (node, page) in outline.nodes.iter().zip(&built) {
+        page.files.iter().for_each(|(path, _)| claims.note(path, &node.source));
+    }
     sources.copy_files(&built, &mut claims, problems);
     extras::add(&site, &built, &mut claims, problems);
     problems.extend(claims.conflicts());

@@ -123,8 +123,15 @@ impl Site<'_> {
         context.insert_value("content", Value::safe_string(&rendered.html));
         let html = self.surroundings.theme.render("page.html", &context);
         let html = html.map_err(|problem| rendered.problems.push(problem)).unwrap_or_default();
+        let files = [("index.html".to_owned(), html)]
+            .into_iter()
+            .chain(std::mem::take(&mut rendered.downloads));
         Built {
-            files: vec![(node.output.clone(), Arc::new(html.into_bytes()))],
+            files: files
+                .map(|(name, text)| {
+                    (format!("{}{name}", node.address), Arc::new(text.into_bytes()))
+                })
+                .collect(),
             search_entry: if self.config.search {
                 self.search_entry(index, &rendered)
             } else {

@@ -86,7 +86,7 @@ fn solve_one(
         return Ok(outcome);
     }
     let cached = memory.cache.get(unsolved.cache_key());
-    let (fixture, problems) = unsolved.solve(cached, &|_, _| {});
+    let (fixture, problems) = unsolved.solve(cached, None, &|_, _| {});
     Ok(Outcome {
         fixture: fixture.map(Arc::new),
         problems,

@@ -120,15 +120,20 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
     }
 }
 
-/// Text, which may be written as a bare number, true or false.
-#[derive(Clone, Debug)]
+/// Text, which may be written as a bare number, date, true or false.
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(inline, extend("type" = ["string", "number", "boolean"]))]
 pub struct Scalar(pub At<String>);
 
 impl<'de> Deserialize<'de> for Scalar {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match At::<TextOr<de::IgnoredAny>>::deserialize(deserializer)? {
-            At { value: TextOr::Text(value), span } => Ok(Self(At { value, span })),
-            _ => Err(de::Error::custom("expected text or a number")),
+        let At { value, span } = At::<TextOr<toml::Value>>::deserialize(deserializer)?;
+        match value {
+            TextOr::Text(value) => Ok(Self(At { value, span })),
+            TextOr::Other(toml::Value::Datetime(date)) => {
+                Ok(Self(At { value: date.to_string(), span }))
+            }
+            TextOr::Other(_) => Err(de::Error::custom("expected text or a number")),
         }
     }
 }

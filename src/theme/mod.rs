@@ -64,14 +64,9 @@ impl Theme {
             .render(template, context)
             .map_err(|error| template_problem(&self.layers, template, &error))
     }
-
-    /// The CSS that a figure needs when it is a file of its own.
-    pub fn figure_styles(&self) -> String {
-        assets::figure_styles(&self.layers)
-    }
 }
 
-/// The same, from the default theme.
+/// The CSS that a figure needs when it is a file of its own.
 pub fn default_figure_styles() -> String {
     assets::figure_styles(&Layers::built_in())
 }

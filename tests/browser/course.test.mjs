@@ -23,12 +23,23 @@ for (const name of site.pages()) {
 }
 
 test("without scripts, the prose, figures and tables are all there", async (t) => {
-  const [plain, scripted] = [await newPage(t, { ...PHONE, javaScriptEnabled: false }), await newPage(t, PHONE)];
+  const [plain, scripted] = [
+    await newPage(t, { ...PHONE, javaScriptEnabled: false }),
+    await newPage(t, PHONE),
+  ];
   for (const name of site.pages()) {
     await plain.goto(site.url(name));
     await visit(scripted, site.url(name));
-    for (const selector of ["section > p:visible", ".stage:visible", "table:visible", ".ask:visible"]) {
-      assert.ok((await plain.locator(selector).count()) >= (await scripted.locator(selector).count()), `${name} ${selector}`);
+    for (const selector of [
+      "section > p:visible",
+      ".stage:visible",
+      "table:visible",
+      ".ask:visible",
+    ]) {
+      assert.ok(
+        (await plain.locator(selector).count()) >= (await scripted.locator(selector).count()),
+        `${name} ${selector}`,
+      );
     }
     assert.equal(await plain.locator("button:visible").count(), 0, name);
   }
@@ -39,7 +50,9 @@ test("without scripts, the prose, figures and tables are all there", async (t) =
 test("only a page with something to play loads a checker", async (t) => {
   const page = await newPage(t);
   const loaded = [];
-  page.on("request", (request) => loaded.push(.../([a-z-]+)-\w+\.wasm/.exec(request.url())?.slice(1) ?? []));
+  page.on("request", (request) =>
+    loaded.push(...(/([a-z-]+)-\w+\.wasm/.exec(request.url())?.slice(1) ?? [])),
+  );
   await visit(page, site.url(""));
   assert.deepEqual(loaded, []);
   await visit(page, site.url("marked-squares/"));
@@ -48,7 +61,11 @@ test("only a page with something to play loads a checker", async (t) => {
 
 test("reduced motion stops the animations", async (t) => {
   const page = await visit(await newPage(t), site.url("marked-squares/"));
-  const animation = () => page.locator(".status p").first().evaluate((text) => getComputedStyle(text).animationName);
+  const animation = () =>
+    page
+      .locator(".status p")
+      .first()
+      .evaluate((text) => getComputedStyle(text).animationName);
   assert.equal(await animation(), "appear");
   await page.emulateMedia({ reducedMotion: "reduce" });
   assert.equal(await animation(), "none");

@@ -15,21 +15,34 @@ export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 export const BINARY = process.env.PUZZLEPRESS ?? path.join(REPOSITORY, "target/debug/puzzlepress");
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'";
+const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'";
 // There is no type for wasm, as on many hosts.
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+};
 
 const executablePath =
   process.env.CHROMIUM ??
   process.env.PATH.split(path.delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)))
+    .flatMap((folder) =>
+      ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)),
+    )
     .find((file) => fs.existsSync(file));
 assert.ok(executablePath, "Chromium is missing: run scripts/setup-browser");
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const browser = await chromium.launch({
+  executablePath,
+  args: ["--disable-gpu", "--disable-quic"],
+});
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "puzzlepress-"));
 
 const server = http.createServer((request, response) => {
-  const [, name, ...rest] = decodeURIComponent(new URL(request.url, "http://host").pathname).split("/");
+  const [, name, ...rest] = decodeURIComponent(new URL(request.url, "http://host").pathname).split(
+    "/",
+  );
   const output = path.join(scratch, name, "public");
   const wanted = path.join(output, ...rest, rest.at(-1) === "" ? "index.html" : "");
   const file = fs.existsSync(wanted) ? wanted : path.join(output, "404.html");
@@ -52,13 +65,17 @@ export class Site {
   constructor(files = {}) {
     this.root = fs.mkdtempSync(path.join(scratch, "site-"));
     this.base = `http://127.0.0.1:${server.address().port}/${path.basename(this.root)}/`;
-    Object.entries({ "site.toml": 'title = "Test"', ...files }).forEach(([name, text]) => this.write(name, text));
+    Object.entries({ "site.toml": 'title = "Test"', ...files }).forEach(([name, text]) =>
+      this.write(name, text),
+    );
   }
 
   /** The shipped course, or just one of its folders. */
   static course(folder = "") {
     const site = new Site({ "site.toml": fs.readFileSync(path.join(REPOSITORY, "site.toml")) });
-    fs.cpSync(path.join(REPOSITORY, "content", folder), site.path(`content/${folder}`), { recursive: true });
+    fs.cpSync(path.join(REPOSITORY, "content", folder), site.path(`content/${folder}`), {
+      recursive: true,
+    });
     return site;
   }
 
@@ -110,7 +127,10 @@ export async function newPage(t, { prepare, mayLog = /^$/, ...options } = {}) {
   if (prepare) await context.addInitScript(prepare);
   const problems = [];
   context.on("weberror", (error) => problems.push(error.error().stack));
-  context.on("console", (line) => line.type() === "error" && !mayLog.test(line.text()) && problems.push(line.text()));
+  context.on(
+    "console",
+    (line) => line.type() === "error" && !mayLog.test(line.text()) && problems.push(line.text()),
+  );
   context.on("request", (request) => {
     if (!/^(file:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url())) problems.push(request.url());
   });
@@ -130,7 +150,8 @@ export async function visit(page, url) {
 
 export const control = (page, id, action) => page.locator(`#${id} button[data-do="${action}"]`);
 export const status = (page, id) => page.locator(`#${id} .status`).innerText();
-export const counter = (page, id, label) => page.locator(`#${id} dt:text-is("${label}") + dd`).innerText();
+export const counter = (page, id, label) =>
+  page.locator(`#${id} dt:text-is("${label}") + dd`).innerText();
 
 export async function click(page, id, ...actions) {
   for (const action of actions) await control(page, id, action).click();
@@ -149,11 +170,17 @@ export async function download(page, locator) {
 
 export async function upload(page, locator, text) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), locator.click()]);
-  await chooser.setFiles({ name: "file.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  await chooser.setFiles({
+    name: "file.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(text),
+  });
 }
 
 export function pdfPages(pdf) {
-  return Number(/Pages:\s+(\d+)/.exec(execFileSync("pdfinfo", ["-"], { input: pdf }).toString())[1]);
+  return Number(
+    /Pages:\s+(\d+)/.exec(execFileSync("pdfinfo", ["-"], { input: pdf }).toString())[1],
+  );
 }
 
 const AXE = fs.readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -166,17 +193,29 @@ export async function assertAccessible(page) {
     const violations = await page.evaluate(async () => {
       scrollTo(0, 0);
       const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-      const { violations } = await window.axe.run({ runOnly, resultTypes: ["violations"], preload: false });
-      return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+      const { violations } = await window.axe.run({
+        runOnly,
+        resultTypes: ["violations"],
+        preload: false,
+      });
+      return violations.map(
+        ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+      );
     });
     assert.deepEqual(violations, [], `${page.url()} in ${colorScheme}`);
   }
   const measured = await page.evaluate(() => {
-    const controls = "button, summary, input[type=text], input[type=search], .options label, nav a, .listing a, a[download]";
+    const controls =
+      "button, summary, input[type=text], input[type=search], .options label, nav a, .listing a, a[download]";
     const isSmall = ({ width, height }) => Math.min(width, height) <= 44;
-    const small = [...document.querySelectorAll(controls)].filter((each) => each.checkVisibility() && isSmall(each.getBoundingClientRect()));
+    const small = [...document.querySelectorAll(controls)].filter(
+      (each) => each.checkVisibility() && isSmall(each.getBoundingClientRect()),
+    );
     const { scrollWidth, clientWidth } = document.documentElement;
-    return { small: small.map((each) => each.outerHTML.slice(0, 120)), overflow: scrollWidth - clientWidth };
+    return {
+      small: small.map((each) => each.outerHTML.slice(0, 120)),
+      overflow: scrollWidth - clientWidth,
+    };
   });
   assert.deepEqual(measured, { small: [], overflow: 0 }, page.url());
 }

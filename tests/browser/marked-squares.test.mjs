@@ -2,16 +2,35 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, Site, assertAccessible, click, control, newPage, pdfPages, sees, status, visit } from "./harness.mjs";
+import {
+  PHONE,
+  Site,
+  assertAccessible,
+  click,
+  control,
+  newPage,
+  pdfPages,
+  sees,
+  status,
+  visit,
+} from "./harness.mjs";
 
 const LESSON = "marked-squares/index.html";
 const site = Site.course("marked-squares").build();
 
 const SMALL = ["place 0 0 4", "mark 1", "place 2 1 4", "mark 2", "place 1 2 4"];
 // Not the arrangement that the lesson shows: any legal one must count.
-const BIG = ["2 0 2", "6 0 3", "3 1 5", "0 2 2", "7 2 3", "0 5 2", "8 7 2", "0 8 2", "5 4 4"].flatMap(
-  (square, mark) => [`mark ${mark}`, `place ${square}`],
-);
+const BIG = [
+  "2 0 2",
+  "6 0 3",
+  "3 1 5",
+  "0 2 2",
+  "7 2 3",
+  "0 5 2",
+  "8 7 2",
+  "0 8 2",
+  "5 4 4",
+].flatMap((square, mark) => [`mark ${mark}`, `place ${square}`]);
 
 /** Each exercise's id, with buttons to press, options to choose or a number to type. */
 const SOLUTIONS = [
@@ -54,8 +73,14 @@ async function tabTo(page, target) {
   for (let presses = 0; presses < 300; presses++) {
     const key = await element.evaluate((wanted) => {
       const focused = document.activeElement;
-      if (focused === wanted || (wanted.type === "radio" && focused.type === "radio" && focused.form === wanted.form)) return null;
-      return focused.compareDocumentPosition(wanted) & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
+      if (
+        focused === wanted ||
+        (wanted.type === "radio" && focused.type === "radio" && focused.form === wanted.form)
+      )
+        return null;
+      return focused.compareDocumentPosition(wanted) & Node.DOCUMENT_POSITION_FOLLOWING
+        ? "Tab"
+        : "Shift+Tab";
     });
     if (!key) return;
     await page.keyboard.press(key);
@@ -71,7 +96,8 @@ const byKeyboard = {
   choose: async (page, option) => {
     const input = option.locator("input");
     await tabTo(page, input);
-    while (!(await input.evaluate((self) => self === document.activeElement))) await page.keyboard.press("ArrowDown");
+    while (!(await input.evaluate((self) => self === document.activeElement)))
+      await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Space");
   },
   type: async (page, field, text) => {
@@ -82,13 +108,17 @@ const byKeyboard = {
 
 async function solve(page, hand, [id, { press = [], choose = [], type }]) {
   for (const action of press) await hand.press(page, control(page, id, action));
-  for (const text of choose) await hand.choose(page, page.locator(`#${id} label`, { hasText: text }));
+  for (const text of choose)
+    await hand.choose(page, page.locator(`#${id} label`, { hasText: text }));
   if (type) await hand.type(page, page.locator(`#${id} input`), type);
   if (press.length === 0) await hand.press(page, page.locator(`#${id} [type=submit]`));
   await page.locator(`#${id} .play.done`).waitFor();
 }
 
-for (const [name, hand, device] of [["pointer", byPointer, PHONE], ["keyboard alone", byKeyboard, {}]]) {
+for (const [name, hand, device] of [
+  ["pointer", byPointer, PHONE],
+  ["keyboard alone", byKeyboard, {}],
+]) {
   test(`the whole lesson can be finished by ${name}, with a reload halfway`, async (t) => {
     const page = await visit(await newPage(t, device), site.url(LESSON));
     assert.equal(await page.locator("[data-exercise]").count(), SOLUTIONS.length);
@@ -113,7 +143,10 @@ for (const [name, hand, device] of [["pointer", byPointer, PHONE], ["keyboard al
   });
 }
 
-for (const [name, url] of [["over HTTP under a sub-path", site.url(LESSON)], ["from disk", site.fileUrl(LESSON)]]) {
+for (const [name, url] of [
+  ["over HTTP under a sub-path", site.url(LESSON)],
+  ["from disk", site.fileUrl(LESSON)],
+]) {
   test(`the 6×6 board can be solved ${name}`, async (t) => {
     const page = await visit(await newPage(t), url);
     await click(page, "worked-builder", ...SMALL.slice(0, -1));
@@ -144,18 +177,26 @@ test("a prose edit keeps progress, and a board edit resets only its own exercise
   const edited = Site.course("marked-squares").build();
   const page = await visit(await newPage(t), edited.url(LESSON));
   const chosen = ["worked-builder", "what-proves-it", "practice-builder", "how-many"];
-  for (const solution of SOLUTIONS.filter(([id]) => chosen.includes(id))) await solve(page, byPointer, solution);
-  const done = () => page.locator("[id]:has(> .play.done)").evaluateAll((all) => all.map(({ id }) => id));
+  for (const solution of SOLUTIONS.filter(([id]) => chosen.includes(id)))
+    await solve(page, byPointer, solution);
+  const done = () =>
+    page.locator("[id]:has(> .play.done)").evaluateAll((all) => all.map(({ id }) => id));
 
   edited.edit("content/marked-squares/index.md", (text) =>
-    text.replace("Your turn.", "Over to you.").replace("How many arrangements", "How many ways").replace("## Workshop", "## Practice"),
+    text
+      .replace("Your turn.", "Over to you.")
+      .replace("How many arrangements", "How many ways")
+      .replace("## Workshop", "## Practice"),
   );
   edited.edit("site.toml", (text) => text.replace("Puzzle lessons", "Renamed"));
   edited.build();
   await visit(page);
   assert.deepEqual(await done(), chosen);
 
-  edited.edit("content/marked-squares/practice.toml", (text) => text.replace("height = 10", "height = 11").split("[expect]")[0]);
+  edited.edit(
+    "content/marked-squares/practice.toml",
+    (text) => text.replace("height = 10", "height = 11").split("[expect]")[0],
+  );
   edited.build();
   await visit(page);
   assert.deepEqual(await done(), ["worked-builder", "what-proves-it"]);

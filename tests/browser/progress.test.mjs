@@ -3,7 +3,18 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { REPOSITORY, Site, assertAccessible, click, download, newPage, sees, status, upload, visit } from "./harness.mjs";
+import {
+  REPOSITORY,
+  Site,
+  assertAccessible,
+  click,
+  download,
+  newPage,
+  sees,
+  status,
+  upload,
+  visit,
+} from "./harness.mjs";
 
 const question = (id) => `\`\`\`question\nid = "${id}"\nask = "Type 1."\nanswer = 1\n\`\`\`\n`;
 
@@ -74,7 +85,8 @@ test("progress in format 1 still opens, stored or exported", async (t) => {
   const named = makeSite("", { "site.toml": 'title = "Test"\nid = "mine"' });
   for (const way of ["stored", "exported"]) {
     const page = await visit(await newPage(t), named.url("a/"));
-    if (way === "stored") await page.evaluate((stored) => Object.assign(localStorage, stored), released.stored);
+    if (way === "stored")
+      await page.evaluate((stored) => Object.assign(localStorage, stored), released.stored);
     else await upload(page, await tool(page, "import"), JSON.stringify(released.exported));
     if (way === "exported") await sees(page, ".notice", "Loaded 2 exercises");
     await hasDone(await visit(page), 2);
@@ -108,7 +120,9 @@ for (const [notice, prepare] of Object.entries(BROKEN_STORAGE)) {
     await answer(page, "first");
     await hasDone(page, 1);
     await sees(page, ".notice", notice);
-    const file = JSON.parse(fs.readFileSync(await download(page, await tool(page, "export")), "utf8"));
+    const file = JSON.parse(
+      fs.readFileSync(await download(page, await tool(page, "export")), "utf8"),
+    );
     assert.equal(file.exercises.length, 1);
     await assertAccessible(page);
   });
@@ -139,7 +153,16 @@ test("a gated lesson opens one mission at a time", async (t) => {
 
 test("a link shows a position without replacing the visitor's work", async (t) => {
   const sender = await visit(await newPage(t), site.url("a/"));
-  await click(sender, "board", "place 0 0 4", "mark 1", "place 2 1 4", "mark 2", "place 1 2 4", "share");
+  await click(
+    sender,
+    "board",
+    "place 0 0 4",
+    "mark 1",
+    "place 2 1 4",
+    "mark 2",
+    "place 1 2 4",
+    "share",
+  );
   const link = await sender.locator(".notice input").inputValue();
 
   const page = await visit(await newPage(t), site.url("a/"));

@@ -112,7 +112,8 @@ fn progress_keys_depend_on_meaning_and_never_change() {
     let site = Site::with_lesson(lesson);
     let keys = |site: &Site| between(&site.page(), " data-key=\"", "\"").join(" ");
     // Learners' saved progress is filed under these. A release that changes one loses their work.
-    let released = "worked-builder:48064dfbd1 worked-worked:11cdfb5499 q:7ff6a5b6e1 question:3c2beb8394";
+    let released =
+        "worked-builder:48064dfbd1 worked-worked:11cdfb5499 q:7ff6a5b6e1 question:3c2beb8394";
     assert_eq!(keys(&site), released);
     site.write(
         "content/a.md",

@@ -2,10 +2,14 @@
 
 mod builder;
 mod conformance;
+mod cube_oracle;
+mod cube_pile;
 mod errors;
 mod harness;
 mod lessons;
 mod marked_squares;
+mod packing;
+mod packing_verifier;
 mod questions;
 mod reproducible;
 mod strings;

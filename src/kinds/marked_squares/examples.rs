@@ -55,7 +55,7 @@ pub fn rule_cards(sides: [i32; 2], words: &Words) -> Vec<Card> {
         ),
     ];
     let card = |(name, example): (&str, Example)| Card {
-        figure: example.drawing().figure(words),
+        figures: vec![example.drawing().figure(words)],
         tone: Tone::Plain,
         heading: say!(words, &format!("marked-squares.card.{name}")),
         text: say!(
@@ -95,5 +95,5 @@ pub fn verdict_card(drawing: Drawing, case: &str, words: &Words) -> Card {
         Some(broken) => (Tone::Bad, "verdict.forbidden", broken.message(Board::KIND, words)),
     };
     let text = [case, &text].join(" ").trim().to_owned();
-    Card { figure: drawing.figure(words), tone, heading: say!(words, key), text }
+    Card { figures: vec![drawing.figure(words)], tone, heading: say!(words, key), text }
 }

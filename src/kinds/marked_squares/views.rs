@@ -154,7 +154,7 @@ fn arrangements(Solved { puzzle, solution }: &Solved, request: &mut Request) -> 
         let drawing =
             Drawing { stressed: &stressed, shows_axes: false, ..Drawing::of(board, squares) };
         Card {
-            figure: drawing.figure(words),
+            figures: vec![drawing.figure(words)],
             tone: Tone::Plain,
             heading: say!(words, "marked-squares.gallery.heading", number = index + 1),
             text: varying.iter().map(describe).collect::<Vec<_>>().join(" "),

@@ -57,7 +57,7 @@ type Picks = Option<At<Vec<String>>>;
 /// The picture that the question is about, and the names of the things to pick on it.
 fn read_figure<'a>(
     keys: &mut Table,
-    prose: &Prose<'a>,
+    prose: &mut Prose<'a>,
     resolver: &mut Resolver<'a>,
 ) -> Result<(Vec<Part>, Picks), Vec<Fault>> {
     let name = keys.take::<At<String>>("use")?;
@@ -73,7 +73,8 @@ fn read_figure<'a>(
             Ok((vec![pick.figure.into()], Some(thing.with(pick.names))))
         }
         (Some(name), None) => {
-            let (view, fixtures, parts) = embed::show(&name.with(vec![name.clone()]), keys, prose)?;
+            let (view, fixtures, parts) =
+                embed::show(&name.with(vec![name.clone()]), true, keys, prose)?;
             if parts::find_play(&parts).is_some() {
                 let fault = name
                     .fault(format!("a question cannot hold the view `{view}`, which is played"));

@@ -6,6 +6,7 @@
  * @property {number} session
  * @property {string} html
  * @property {string} position
+ * @property {string} record A personal best.
  * @property {boolean} done
  * @property {string} [file] What the learner asked to save.
  *

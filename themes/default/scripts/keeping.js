@@ -5,8 +5,8 @@ const PROGRESS_FORMAT = "puzzlepress-progress";
 /** @returns {void} */
 function exportProgress() {
   const exercises = savedExercises().flatMap(([lesson, exercise]) => {
-    const saved = loadProgress(lesson, exercise);
-    return saved ? [{ lesson, exercise, ...saved }] : [];
+    const work = loadProgress(lesson, exercise);
+    return work ? [{ lesson, exercise, ...work }] : [];
   });
   const file = {
     format: PROGRESS_FORMAT,
@@ -34,9 +34,10 @@ function importProgress(text) {
   if (!isKnown || !Array.isArray(file.exercises) || !file.exercises.every(isEntry)) {
     return say("progress.not-progress");
   }
-  for (const { lesson, exercise, done, position } of file.exercises) {
-    if (done || !loadProgress(lesson, exercise)?.done) {
-      writeRecord(storageKey(lesson, exercise), { done, position });
+  for (const { lesson, exercise, done, position, record } of file.exercises) {
+    const own = loadProgress(lesson, exercise);
+    if (done || !own?.done) {
+      writeRecord(storageKey(lesson, exercise), saved(done, position, record ?? own?.record));
     }
   }
   if (typeof file.name === "string" && !learnerName())

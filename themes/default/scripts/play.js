@@ -12,6 +12,9 @@ class Player {
     this.ready = this.open().catch(() => warnOnce("page.no-checker"));
     element.addEventListener("click", (event) => this.onClick(event));
     element.addEventListener("submit", (event) => this.onSubmit(event));
+    element.addEventListener("keydown", (event) => pressByKey(event, element));
+    element.addEventListener("keydown", moveInGrid);
+    element.addEventListener("pointerdown", (event) => startDrag(event, this));
   }
 
   /** @returns {Promise<void>} */
@@ -31,10 +34,8 @@ class Player {
    * @returns {void}
    */
   restore() {
-    const reply = this.ask?.({
-      op: "restore",
-      position: loadProgress(LESSON, this.key)?.position ?? "",
-    });
+    const { position = "", record = "" } = loadProgress(LESSON, this.key) ?? {};
+    const reply = this.ask?.({ op: "restore", position, record });
     if (reply?.error) warnOnce("progress.damaged");
     else if (reply) this.show(reply, true);
   }
@@ -72,11 +73,9 @@ class Player {
     this.show(reply, isReset);
     if (isReset || reply.position !== before) {
       // Once earned, an exercise stays done until it is reset.
-      const done = reply.done || Boolean(loadProgress(LESSON, this.key)?.done);
-      writeRecord(
-        storageKey(LESSON, this.key),
-        isReset ? null : { done, position: reply.position },
-      );
+      const done = !isReset && (reply.done || Boolean(loadProgress(LESSON, this.key)?.done));
+      const work = isReset && !reply.record ? null : saved(done, reply.position, reply.record);
+      writeRecord(storageKey(LESSON, this.key), work);
       showProgress(true);
     }
     return reply;
@@ -91,7 +90,9 @@ class Player {
     const action = control?.dataset.do;
     if (!action || control.ariaDisabled === "true") return;
     if (action === "share") shareLink(this);
-    else this.act(action);
+    else if (action === "export") saveFile("answer.json", this.ask?.({ op: "file" }).file ?? "");
+    else if (action === "import") openFile((text) => this.act(action, [text]));
+    else if (!action.startsWith(GRAB)) this.act(action);
   }
 
   /**

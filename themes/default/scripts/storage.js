@@ -11,6 +11,7 @@ const KEY_PREFIX = `puzzlepress:[${JSON.stringify(SITE)},`;
  * @typedef {object} Saved
  * @property {boolean} done
  * @property {string} position
+ * @property {string} [record] A personal best.
  */
 
 /**
@@ -99,6 +100,16 @@ function isSaved(record) {
 }
 
 /**
+ * @param {boolean} done
+ * @param {string} position
+ * @param {unknown} record
+ * @returns {Saved}
+ */
+function saved(done, position, record) {
+  return typeof record === "string" && record ? { done, position, record } : { done, position };
+}
+
+/**
  * @param {string} lesson
  * @param {string} exercise
  * @returns {Saved | null}
@@ -106,7 +117,7 @@ function isSaved(record) {
 function loadProgress(lesson, exercise) {
   const record = readRecord(storageKey(lesson, exercise));
   if (record?.v === PROGRESS_VERSION && isSaved(record)) {
-    return { done: record.done, position: record.position };
+    return saved(record.done, record.position, record.record);
   }
   if (record !== null)
     warnOnce(record?.v > PROGRESS_VERSION ? "progress.newer" : "progress.damaged");
