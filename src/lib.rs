@@ -28,6 +28,8 @@ mod fixture;
 #[cfg(feature = "site")]
 mod lesson;
 #[cfg(feature = "site")]
+mod preview;
+#[cfg(feature = "site")]
 mod site;
 #[cfg(feature = "site")]
 mod source;

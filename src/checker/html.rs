@@ -179,7 +179,6 @@ impl Markup {
             Cell::Text(text) => self.text(text),
             Cell::List(items) => self.list(items),
             Cell::Link(link) => self.link(link),
-            Cell::Picture(figure) => self.figure(figure),
         }
     }
 

@@ -123,7 +123,6 @@ pub enum Cell {
     Text(String),
     /// Short items that may wrap between each other.
     List(Vec<String>),
-    Picture(Figure),
     Link(Link),
 }
 

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use crate::fixture::Unsolved;
-use crate::site::Config;
+use crate::site::{Config, audits};
 use crate::source::{Diagnostic, Text};
+use crate::theme;
 use crate::words::Words;
 
 #[derive(clap::Args)]
 pub struct SiteRoot {
     /// The site's folder [default: the nearest with a site.toml, from here upward]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR")]
     root: Option<PathBuf>,
 }
 
@@ -74,4 +75,23 @@ pub fn create(path: &Path, content: &str) -> Result<(), Failure> {
         _ = fs::remove_file(path);
         failed(error)
     })
+}
+
+/// Whether writing to `path` could reach outside the site, through a symbolic link.
+pub fn leaves_site(root: &Path, path: &Path) -> bool {
+    let existing = path.ancestors().find(|part| part.symlink_metadata().is_ok());
+    !existing.and_then(|part| part.canonicalize().ok()).is_some_and(|part| part.starts_with(root))
+}
+
+/// Gives a new fixture its audit, so that `check` passes before the first build. `name` is its
+/// path from the site's root, without `.toml`.
+pub fn create_audit(root: &Path, name: &str) -> Result<(), Failure> {
+    let unsolved = read_fixture(&root.join(format!("{name}.toml")), &theme::english())?;
+    let path = root.join(audits::FOLDER).join(audits::path_of(name));
+    match unsolved.solve(None, None, &|_, _| {}) {
+        (Some(fixture), _) if !path.exists() && !leaves_site(root, &path) => {
+            create(&path, &fixture.audit)
+        }
+        _ => Ok(()),
+    }
 }

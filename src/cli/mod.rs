@@ -2,8 +2,13 @@
 
 mod build;
 mod check;
+mod completions;
 mod files;
+mod init;
+mod new;
 mod report;
+mod schema;
+mod serve;
 mod solve;
 mod verify;
 
@@ -35,10 +40,15 @@ Exit status: 0 for success, 1 when the site or the answer is wrong, 2 for bad us
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Init),
+    New(new::New),
+    Serve(serve::Serve),
     Build(build::Build),
     Check(check::Check),
     Solve(solve::Solve),
     Verify(verify::Verify),
+    Schema(schema::Schema),
+    Completions(completions::Completions),
 }
 
 /// Why a command did not succeed, with the problems that are still to be printed.
@@ -63,10 +73,16 @@ impl Failure {
 pub fn run_command_line() -> ExitCode {
     let arguments = Arguments::parse();
     let run = || match arguments.command {
+        Command::Init(command) => command.run(),
+        Command::New(command) => command.run(),
+        Command::Serve(command) => command.run(),
         Command::Build(command) => command.run(),
+
         Command::Check(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),
+        Command::Schema(command) => command.run(),
+        Command::Completions(command) => command.run(),
     };
     // Searches recurse once for each piece, which can be thousands deep.
     let threads = rayon::ThreadPoolBuilder::new().stack_size(64 << 20);

@@ -22,6 +22,11 @@ pub struct Change<'a> {
     new: Option<&'a str>,
 }
 
+/// Where in the folder the fixture `content/a/x` has its audit.
+pub fn path_of(fixture: &str) -> String {
+    format!("{}.txt", fixture.strip_prefix("content/").unwrap_or(fixture))
+}
+
 pub fn compare<'a>(
     root: &Path,
     fixtures: &'a Fixtures,
@@ -38,7 +43,7 @@ pub fn compare<'a>(
         }
     }
     for (name, fixture) in fixtures {
-        let path = format!("{}.txt", name.strip_prefix("content/").unwrap_or(name));
+        let path = path_of(name);
         match fixture {
             Some(fixture) => pairs.entry(path).or_default().1 = Some(fixture.audit.as_str()),
             // Its audit cannot be judged until it is mended.

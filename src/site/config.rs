@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
 use super::Options;
@@ -14,7 +14,6 @@ use crate::theme::{self, Theme};
 /// The settings of a puzzlepress site.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(title = "site.toml")]
 struct Keys {
     /// The name of the site, shown on every page.
     title: At<String>,
@@ -75,8 +74,8 @@ impl BaseUrl {
 impl Config {
     pub const FILE: &str = "site.toml";
 
-    pub fn schema() -> schemars::Schema {
-        schemars::schema_for!(Keys)
+    pub fn schema(generator: &mut SchemaGenerator) -> Schema {
+        Keys::json_schema(generator)
     }
 
     pub(super) fn load(root: &Path, options: &Options) -> Result<Self, Vec<Diagnostic>> {

@@ -92,10 +92,7 @@ impl Outline {
 impl Node {
     /// A page that is named after its folder.
     fn at(address: String) -> Self {
-        let name = paths::split(address.trim_end_matches('/')).1.replace(['-', '_'], " ");
-        let mut letters = name.chars();
-        let title =
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let title = paths::as_title(address.trim_end_matches('/'));
         let (output, source) = (format!("{address}index.html"), format!("content/{address}"));
         Self { key: format!("/{address}"), address, output, source, title, ..Self::default() }
     }

@@ -19,6 +19,13 @@ pub fn split(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |at| at + 1))
 }
 
+/// "Odd squares" for `unit/odd-squares`.
+pub fn as_title(path: &str) -> String {
+    let name = split(path).1.replace(['-', '_'], " ");
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// The path without its extension, if that is `extension` in any letter case.
 pub fn without_extension<'a>(path: &'a str, extension: &str) -> Option<&'a str> {
     let (stem, found) = path.rsplit_once('.')?;

@@ -163,7 +163,7 @@ fn derived_options_give_the_answer_away_by_neither_place_nor_size() {
     let page = Site::with_lesson(&games.collect::<String>())
         .with("content/p.toml", pile("heights = [[3, 3, 3], [3, 3, 3], [3, 3, 2]]"))
         .page();
-    let (mut places, mut ranks, mut seen) = ([0; 4], [0; 4], BTreeSet::new());
+    let (mut places, mut ranks, mut seen) = ([0; 4], [0; 4], BTreeSet::<i32>::new());
     let options: Vec<i32> = between(&page, "data-do=\"choose ", "</span>")
         .iter()
         .map(|button| button.rsplit('>').next().unwrap().parse().unwrap())

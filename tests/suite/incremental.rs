@@ -1,0 +1,125 @@
+//! Whatever is kept between builds only saves work.
+
+use std::fs;
+
+use fastrand::Rng;
+
+use crate::harness::{Site, WORKED};
+use crate::preview::Preview;
+
+/// One file changes in a way that some other page or asset depends on.
+fn edit(site: &Site, step: usize, random: &mut Rng) {
+    let number = random.usize(1..9);
+    let question = format!("```question\nask = \"?\"\nanswer = {step}\n```");
+    let edits = [
+        ("content/pile.toml", format!("kind = \"cube-pile\"\nheights = [[{number}, 2]]")),
+        (
+            "content/worked.toml",
+            WORKED.split("[positions]").next().unwrap().replace("W1", &format!("W{step}")),
+        ),
+        (
+            "content/unit/b.md",
+            format!("+++\norder = {number}\n+++\n# Title {step}\n\n## Here\n\n{question}"),
+        ),
+        (
+            "content/unit/c.md",
+            format!("+++\norder = 4\ndescription = \"{step} {{{{ /pile.total }}}}\"\n+++\n"),
+        ),
+        ("content/unit/d.md", format!("+++\nslug = \"d{step}\"\n+++\n")),
+        ("content/unit/e.md", format!("+++\ndraft = {}\n+++\n{step}", number > 4)),
+        ("content/unit/index.md", format!("# Unit {step}")),
+        (
+            "content/one.json",
+            format!(
+                "{{\"side\": {step}1, \"pieces\": [{{\"x\": 0, \"y\": 0, \"rotated\": false}}]}}"
+            ),
+        ),
+        ("site.toml", format!("title = \"T{step}\"\nlanguage = \"{}\"", ["en", "es"][number % 2])),
+        ("strings.toml", format!("tools.hint = \"H{step}\"")),
+        ("styles/own.css", format!("p {{ order: {step} }}")),
+        ("templates/footer.html", format!("F{step}")),
+    ];
+    let (name, text) = &edits[if step < edits.len() { step } else { random.usize(..edits.len()) }];
+    site.write(name, text);
+}
+
+fn site() -> Site {
+    let lesson = "{{ pile.total }} {{ one.best_side }} [d](unit/d.md) [b](unit/b.md#here)\n\n```puzzle\nuse = \"worked\"\nshow = \"builder\"\n```";
+    Site::with_lesson(lesson)
+        .with("content/pile.toml", "kind = \"cube-pile\"\nheights = [[9]]")
+        .with(
+            "content/one.toml",
+            "kind = \"packing\"\npieces = \"squares\"\nn = 1\nlayout = \"one.json\"",
+        )
+        .with(
+            "content/one.json",
+            "{\"side\": 2, \"pieces\": [{\"x\": 0, \"y\": 0, \"rotated\": false}]}",
+        )
+        .with("content/unit/b.md", "## Here")
+        .with("content/unit/d.md", "")
+}
+
+#[test]
+fn after_any_edit_build_and_serve_equal_a_clean_build() {
+    let (site, mut random) = (site(), Rng::with_seed(21));
+    let (mut preview, _) = Preview::start(&site, "--port 0");
+    let base = format!("--base-url http://127.0.0.1:{}", preview.port);
+    for step in 0..30 {
+        edit(&site, step, &mut random);
+        assert_eq!(preview.news()["errors"], serde_json::json!([]));
+        site.run(&format!("build {base}")).succeeds();
+        site.run(&format!("build {base} --no-cache --output ../clean-{step}")).succeeds();
+        let clean = site.tree(&format!("../clean-{step}"));
+        assert!(site.tree("public") == clean, "step {step}");
+        for (name, bytes) in clean.iter().filter(|(name, _)| !name.starts_with('.')) {
+            assert!(
+                preview.get(&format!("/{name}")).contains(&*String::from_utf8_lossy(bytes)),
+                "step {step}: {name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_unchanged_site_runs_no_solver_and_rewrites_no_file() {
+    let site = site();
+    site.run("build").exits(0, &["4 solver runs"]);
+    let times = || -> Vec<_> {
+        site.tree("")
+            .keys()
+            .map(|name| fs::metadata(site.path(name)).unwrap().modified().unwrap())
+            .collect()
+    };
+    let before = times();
+    site.run("build").exits(0, &["0 solver runs, 0 files changed"]);
+    assert_eq!(times(), before);
+    site.edit("content/worked.toml", "Three squares", "Prose is no part of the key");
+    site.run("build").exits(0, &["0 solver runs"]);
+    site.edit("content/pile.toml", "heights", "effort = 2\nheights");
+    site.run("build").exits(0, &["1 solver run,"]);
+}
+
+#[test]
+fn a_damaged_cache_is_rebuilt_and_check_never_trusts_one() {
+    const CACHE: &str = ".puzzlepress-cache/solutions";
+    let site = Site::new().with("content/worked.toml", WORKED.split("[expect]").next().unwrap());
+    site.run("build").succeeds();
+    let good = fs::read(site.path(CACHE)).unwrap();
+    for damaged in
+        [Vec::new(), good[..good.len() - 3].to_vec(), good.iter().map(|byte| byte ^ 1).collect()]
+    {
+        site.write(CACHE, damaged);
+        site.run("build").exits(0, &["1 solver run, 0 files changed"]);
+        assert_eq!(fs::read(site.path(CACHE)).unwrap(), good);
+    }
+
+    // A forgery with a right checksum. The solution starts: exact, a count of 1, one listed, three squares.
+    let mut data = good[16..].to_vec();
+    let at = data.windows(4).rposition(|bytes| bytes == [0, 1, 1, 3]).unwrap();
+    data[at + 1] = 7;
+    let hash = xxhash_rust::xxh3::xxh3_128;
+    let checksum = hash(&[[0; 16], hash(&data).to_le_bytes()].concat());
+    site.write(CACHE, [&checksum.to_le_bytes()[..], &data].concat());
+    site.run("build").exits(0, &["solutions 1 -> 7"]);
+    site.run("check").exits(1, &["solutions 7 -> 1"]);
+}
