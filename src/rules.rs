@@ -61,6 +61,16 @@ impl Verdict {
         self.violations().iter().any(|violation| violation.elements.contains(&index))
     }
 
+    /// For a widget's counters.
+    pub fn counter(&self, words: &Words) -> (String, String) {
+        let state = match self {
+            Self::Solved => "state.solved",
+            Self::Incomplete { .. } => "state.incomplete",
+            Self::Broken { .. } => "state.broken",
+        };
+        (say!(words, "state.label"), say!(words, state))
+    }
+
     pub fn to_json(&self) -> String {
         let violation = |Violation { rule, elements, .. }: &Violation| {
             let elements = json::list(elements.iter().map(usize::to_string));

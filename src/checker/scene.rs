@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::figure::Figure;
 use crate::markup::escape;
+use crate::words::Words;
 
 #[derive(Clone, Default)]
 pub struct Scene {
@@ -171,6 +172,10 @@ impl Html {
         Self(format!("<p class=\"unseen\">{}</p>", escape(text)))
     }
 
+    pub fn markup(&self) -> &str {
+        &self.0
+    }
+
     pub fn then(mut self, more: &Self) -> Self {
         self.0.push_str(&more.0);
         self
@@ -180,6 +185,19 @@ impl Html {
 impl Button {
     pub fn new(text: String, action: impl Into<String>) -> Self {
         Self { text, action: action.into(), ..Self::default() }
+    }
+
+    /// Four buttons on the arrow keys that send `move X Y`. `down` is the y of a step down.
+    pub fn arrows(down: i32, words: &Words) -> Vec<Self> {
+        let arrow = |sign: &str, name, key, x: i32, y: i32| {
+            Self::new(sign.to_owned(), format!("move {x} {y}")).detail(say!(words, name)).key(key)
+        };
+        vec![
+            arrow("←", "arrow.left", "ArrowLeft", -1, 0),
+            arrow("↑", "arrow.up", "ArrowUp", 0, -down),
+            arrow("↓", "arrow.down", "ArrowDown", 0, down),
+            arrow("→", "arrow.right", "ArrowRight", 1, 0),
+        ]
     }
 
     pub fn detail(self, detail: String) -> Self {

@@ -27,6 +27,9 @@ pub struct Build {
     /// Include lessons that are marked as drafts
     #[arg(long)]
     drafts: bool,
+    /// Put answer-key.html beside each worksheet
+    #[arg(long)]
+    answer_keys: bool,
     /// Run every solver, and neither read nor write their cache
     #[arg(long)]
     no_cache: bool,
@@ -44,7 +47,8 @@ impl Build {
         if !self.no_cache {
             memory.cache = Cache::load(&root);
         }
-        let options = Options { base_url: self.base_url, drafts: self.drafts };
+        let options =
+            Options { base_url: self.base_url, drafts: self.drafts, answer_keys: self.answer_keys };
         let mut compiled = site::compile(&root, &options, &mut memory, &destination);
         if !self.no_cache {
             memory.cache.save(&root);
@@ -62,6 +66,11 @@ impl Build {
         let changed = destination.commit().map_err(Failure::wrong)?;
         staged.commit().map_err(Failure::wrong)?;
         report_audits(&changes);
+        if self.answer_keys {
+            report::progress(
+                "This build has the answer keys. Build again without --answer-keys before you publish.",
+            );
+        }
         report::progress(&format!(
             "Built {} and {} into {name} in {} ms ({}, {} changed).",
             counted(compiled.pages, "page"),

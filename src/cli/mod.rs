@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod completions;
 mod files;
+mod generate;
 mod init;
 mod new;
 mod report;
@@ -47,6 +48,7 @@ enum Command {
     Check(check::Check),
     Solve(solve::Solve),
     Verify(verify::Verify),
+    Generate(generate::Generate),
     Schema(schema::Schema),
     Completions(completions::Completions),
 }
@@ -81,6 +83,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),
+        Command::Generate(command) => command.run(),
         Command::Schema(command) => command.run(),
         Command::Completions(command) => command.run(),
     };

@@ -31,6 +31,9 @@ pub struct Serve {
     /// Include lessons that are marked as drafts
     #[arg(long)]
     drafts: bool,
+    /// Put answer-key.html beside each worksheet
+    #[arg(long)]
+    answer_keys: bool,
 }
 
 impl Serve {
@@ -48,7 +51,11 @@ impl Serve {
         let address = format!("http://127.0.0.1:{}/", server.port);
         let mut memory = Memory::default();
         (memory.cache, memory.keeps_pages) = (Cache::load(&root), true);
-        let options = Options { base_url: Some(BaseUrl(address.clone())), drafts: self.drafts };
+        let options = Options {
+            base_url: Some(BaseUrl(address.clone())),
+            drafts: self.drafts,
+            answer_keys: self.answer_keys,
+        };
         let mut preview = Preview { root, options, memory, server };
         preview.rebuild("Built");
         preview.server.start();

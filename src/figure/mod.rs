@@ -68,6 +68,20 @@ impl Figure {
         self
     }
 
+    /// Shown at `percent` of its own units, so that figures with equal units are to one scale.
+    pub fn zoomed(self, percent: i32) -> Self {
+        Self { width: ((self.view[2] * percent + 50) / 100).max(1), ..self }
+    }
+
+    /// The largest zoom, up to `most`, at which it fits with a few lines on both A4 and Letter.
+    pub fn paper_zoom(&self, most: i32) -> i32 {
+        most.min(66_000 / self.view[2]).min(64_000 / self.view[3]).max(1)
+    }
+
+    pub fn is_described(&self) -> bool {
+        !self.title.is_empty()
+    }
+
     /// Later shapes are painted over earlier ones.
     pub fn add(&mut self, shape: Shape) {
         self.shapes.push(shape);

@@ -3,6 +3,7 @@
 mod cube_pile;
 mod marked_squares;
 mod packing;
+mod tiling;
 
 use crate::checker::question::Question;
 use crate::checker::widget::{Spec, Widget};
@@ -26,6 +27,7 @@ registry! {
     marked_squares,
     packing,
     cube_pile,
+    tiling,
 }
 
 fn launch_as<S: Spec>(module: &str, spec: &[u8]) -> Option<Box<dyn Widget>> {

@@ -1,5 +1,7 @@
 //! Walks a lesson's events once, for its headings, sections, embeds and footnotes.
 
+use std::ops::Range;
+
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag, TagEnd};
 
 use super::anchors::Anchors;
@@ -17,6 +19,9 @@ struct Section {
     opening: usize,
     heading: Option<Heading>,
     exercises: Vec<String>,
+    /// The indexes of the events of its heading, and of those that hold its embeds.
+    heading_events: Range<usize>,
+    embeds: Vec<usize>,
 }
 
 struct Body<'a, 's> {
@@ -53,10 +58,13 @@ pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
     body.open_section(None);
     body.walk(events, 0);
     body.add_markup("</section>\n");
-    body.add_footnotes();
+    match body.prose.sheet {
+        Some(sheet) if !sheet.has_prose => body.keep_only_embeds(),
+        _ => body.add_footnotes(),
+    }
     let (contents, missions) = body.number_missions();
     let Body { mut prose, out, anchors, embeds, searchable, title, .. } = body;
-    let html = prose.html(out);
+    let (html, sheet) = (prose.html(out), prose.sheet);
     let mut faults: Vec<_> = prose
         .faults
         .into_iter()
@@ -64,8 +72,18 @@ pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
         .collect();
     faults.extend(settings_faults);
     let certificate = lesson.settings.certificate.as_ref().filter(|wanted| wanted.value);
-    if let Some(certificate) = certificate.filter(|_| missions.is_empty() && !embeds.has_failures) {
+    if let Some(certificate) =
+        certificate.filter(|_| missions.is_empty() && !embeds.has_failures && sheet.is_none())
+    {
         faults.push(certificate.fault("a certificate needs at least one exercise to finish"));
+    }
+    if let Some(wanted) = &lesson.settings.worksheet
+        && sheet.is_some_and(|sheet| !sheet.has_prose)
+        && html.is_empty()
+    {
+        let fault =
+            wanted.0.fault("this worksheet would be empty: the lesson has no puzzle or question");
+        faults.push(fault.help("write `worksheet = \"full\"` to print the prose too"));
     }
     let missing = |anchor: &str, span| {
         lesson.text.error(Fault::new(
@@ -92,6 +110,7 @@ pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
         links: prose.links.into_iter().map(locate).collect(),
         downloads: prose.downloads,
         passages: searchable.finish(),
+        cut_outs: embeds.printer.cut_outs,
         problems,
     }
 }
@@ -137,7 +156,13 @@ impl<'s> Body<'_, 's> {
     }
 
     fn open_section(&mut self, heading: Option<Heading>) {
-        self.sections.push(Section { opening: self.out.len(), heading, exercises: Vec::new() });
+        self.sections.push(Section {
+            opening: self.out.len(),
+            heading,
+            exercises: Vec::new(),
+            heading_events: 0..0,
+            embeds: Vec::new(),
+        });
         self.add_markup("<section>\n");
     }
 
@@ -218,10 +243,14 @@ impl<'s> Body<'_, 's> {
             self.searchable.start_section(&id, &title);
             self.open_section(Some(Heading { id, title, mission: None }));
         }
+        let first_event = self.out.len();
         self.add_markup(opening);
         self.walk(inside, 1);
         self.searchable.add(&Event::SoftBreak);
         self.add_markup(format!("{end}</{level}>\n"));
+        if let Some(section) = self.sections.last_mut().filter(|_| is_section) {
+            section.heading_events = first_event..self.out.len();
+        }
     }
 
     fn fenced(&mut self, info: pulldown_cmark::CowStr<'s>, inside: Events<'s>, span: Span) {
@@ -231,10 +260,11 @@ impl<'s> Body<'_, 's> {
         }
         match self.embeds.render(&info, &fence, &span, &mut self.prose, &mut self.anchors) {
             Some(embed) => {
-                self.add_markup(embed.html);
                 if let Some(section) = self.sections.last_mut() {
                     section.exercises.extend(embed.exercise);
+                    section.embeds.extend((!embed.html.is_empty()).then_some(self.out.len()));
                 }
+                self.add_markup(embed.html);
             }
             None => {
                 self.out.push((
@@ -245,6 +275,15 @@ impl<'s> Body<'_, 's> {
                 self.out.push((Event::End(TagEnd::CodeBlock), span));
             }
         }
+    }
+
+    /// Drops the prose, and the headings that have nothing left under them.
+    fn keep_only_embeds(&mut self) {
+        let filled = self.sections.iter().filter(|section| !section.embeds.is_empty());
+        let kept = filled.flat_map(|section| {
+            section.heading_events.clone().chain(section.embeds.iter().copied())
+        });
+        self.out = kept.map(|index| self.out[index].clone()).collect();
     }
 
     fn cite_note(&mut self, label: &str) {
@@ -295,7 +334,7 @@ impl<'s> Body<'_, 's> {
     fn number_missions(&mut self) -> (Vec<Heading>, Vec<Vec<String>>) {
         let count = self.sections.iter().filter(|section| !section.exercises.is_empty()).count();
         let (mut contents, mut missions) = (Vec::new(), Vec::new());
-        for Section { opening, mut heading, exercises } in self.sections.drain(..) {
+        for Section { opening, mut heading, exercises, .. } in self.sections.drain(..) {
             if !exercises.is_empty() {
                 missions.push(exercises);
                 let mut markup = "<section class=\"mission\">\n".to_owned();

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::anchors::Anchors;
 use super::fence::Fence;
+use super::paper::Printer;
 use super::prose::Prose;
 use super::{parts, question};
 use crate::fault::{Fault, Span, nearest};
@@ -17,6 +18,7 @@ pub struct Embeds {
     pub warnings: Vec<Fault>,
     pub template_problems: Vec<Diagnostic>,
     pub has_failures: bool,
+    pub printer: Printer,
     count: usize,
     own_ids: HashSet<String>,
     keys: HashSet<String>,
@@ -92,11 +94,21 @@ impl Embeds {
         let mut keys = Table::parse(toml)?;
         let own_id = keys.take::<At<String>>("id")?;
         let is_optional = keys.take("optional")?.unwrap_or(false);
+        let print = keys.take("print")?;
         let content = if is_question {
             question::read(&mut keys, prose)?
         } else {
             read_puzzle(&mut keys, prose)?
         };
+        if let Some(sheet) = prose.sheet {
+            let Content { text, figure, parts, view, .. } = &content;
+            let inside = self.printer.print(sheet, print, text, figure, parts, prose.words);
+            let class =
+                if is_question { "question".to_owned() } else { format!("puzzle view-{view}") };
+            let html =
+                (!inside.is_empty()).then(|| format!("<div class=\"{class}\">{inside}</div>\n"));
+            return Ok(Embed { html: html.unwrap_or_default(), exercise: None });
+        }
         keys.finish()?;
         let play = parts::find_play(&content.parts);
         let meanings = content.fixtures.iter().map(|fixture| fixture.meaning.as_str());
@@ -171,6 +183,7 @@ pub fn show<'a>(
             fixtures: names.with(fixtures.clone()),
             words: prose.words,
             is_in_question,
+            is_on_paper: prose.sheet.is_some() && !is_in_question,
             downloads: &mut prose.downloads,
         },
     )?;
@@ -182,7 +195,8 @@ fn read_puzzle<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Content<'a
     let text = keys.take("caption")?.map(|caption| prose.line(&caption)).unwrap_or_default();
     let fold = keys.take::<At<TextOr<()>>>("fold")?;
     let (view, fixtures, mut parts) = show(&names, false, keys, prose)?;
-    if let Some(TextOr::Text(fold)) = fold.map(|fold| fold.value) {
+    let sets_tasks = matches!(parts.first(), Some(Part::Task(_)));
+    if let Some(TextOr::Text(fold)) = fold.map(|fold| fold.value).filter(|_| !sets_tasks) {
         parts = parts::refold(parts, &fold, prose.words);
     }
     let name = paths::split(names.value[0].value.trim()).1;

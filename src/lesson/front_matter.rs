@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 
+use super::Sheet;
 use crate::fault::Fault;
-use crate::source::{At, Table};
+use crate::source::{At, Scalar, Table};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -17,7 +18,18 @@ pub struct FrontMatter {
     pub draft: bool,
     pub gated: bool,
     pub certificate: Option<At<bool>>,
+    pub(super) worksheet: Option<Scalar>,
 }
+
+impl FrontMatter {
+    /// The worksheet that the lesson asks for, if any.
+    pub fn worksheet(&self) -> Option<Sheet> {
+        let choice = self.worksheet.as_ref()?.0.keyword("", &WORKSHEETS).ok()?;
+        (choice > 0).then_some(Sheet { is_key: false, has_prose: choice == 2 })
+    }
+}
+
+const WORKSHEETS: [&str; 3] = ["false", "true", "full"];
 
 /// The settings, and the offset at which the Markdown starts.
 pub fn split(text: &str) -> (Result<FrontMatter, Vec<Fault>>, usize) {
@@ -48,6 +60,9 @@ pub fn split(text: &str) -> (Result<FrontMatter, Vec<Fault>>, usize) {
 
 fn read(toml: &str) -> Result<FrontMatter, Vec<Fault>> {
     let mut settings: FrontMatter = Table::parse(toml)?.into_struct()?;
+    if let Some(worksheet) = &settings.worksheet {
+        worksheet.0.keyword("kind of worksheet", &WORKSHEETS)?;
+    }
     if let Some(id) = &mut settings.id {
         id.value = id.name("an id")?;
     }

@@ -12,6 +12,7 @@ mod front_matter;
 mod html;
 mod links;
 mod math;
+mod paper;
 mod parts;
 mod prose;
 mod question;
@@ -24,6 +25,7 @@ use serde::Serialize;
 
 pub use front_matter::FrontMatter;
 pub use links::{Link, Target};
+pub use paper::Sheet;
 pub use searchable::Passage;
 
 use crate::fixture::Fixture;
@@ -65,6 +67,8 @@ pub struct Rendered {
     /// Files to publish beside the page, by name.
     pub downloads: BTreeMap<String, String>,
     pub passages: Vec<Passage>,
+    /// On a worksheet: the pieces to cut out, as HTML.
+    pub cut_outs: String,
     pub problems: Vec<Diagnostic>,
 }
 
@@ -105,8 +109,8 @@ impl Lesson {
     }
 
     /// `output` is the path of the page, which its links are made relative to.
-    pub fn render(&self, output: &str, site: &Surroundings) -> Rendered {
-        let mut prose = Prose::new(site, &self.text.name, output);
+    pub fn render(&self, output: &str, sheet: Option<Sheet>, site: &Surroundings) -> Rendered {
+        let mut prose = Prose { sheet, ..Prose::new(site, &self.text.name, output) };
         self.settings_text(&mut prose);
         body::render(self, prose)
     }

@@ -8,7 +8,7 @@ pub fn find_play(parts: &[Part]) -> Option<&Play> {
     parts.iter().find_map(|part| match part {
         Part::Play(play) => Some(play),
         Part::Fold(_, inside) => find_play(inside),
-        Part::Scene(_) => None,
+        Part::Scene(_) | Part::Task(_) => None,
     })
 }
 
@@ -32,6 +32,7 @@ pub fn html(parts: &[Part], key: &str, is_exercise: bool, words: &Words) -> Stri
     for part in parts {
         match part {
             Part::Scene(scene) => out.raw(&scene.to_html()),
+            Part::Task(_) => {}
             Part::Fold(label, inside) => out.nest("details", &[class("fold")], |out| {
                 out.leaf("summary", &[], label);
                 out.raw(&html(inside, key, is_exercise, words));

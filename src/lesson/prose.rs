@@ -6,7 +6,7 @@ use pulldown_cmark::{CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::facts::{Lookup, Reference};
 use super::links::{self, Link};
-use super::{Surroundings, math};
+use super::{Sheet, Surroundings, math};
 use crate::fault::{Fault, Span};
 use crate::limits;
 use crate::markup::escape;
@@ -30,6 +30,8 @@ pub struct Prose<'a> {
     pub lookup: Lookup<'a>,
     pub words: &'a Words,
     pub output: &'a str,
+    /// `None` on screen.
+    pub sheet: Option<Sheet>,
     pub faults: Vec<Fault>,
     pub links: Vec<Link<Span>>,
     pub downloads: BTreeMap<String, String>,
@@ -43,6 +45,7 @@ impl<'a> Prose<'a> {
             lookup,
             words: &site.theme.words,
             output,
+            sheet: None,
             faults: Vec::new(),
             links: Vec::new(),
             downloads: BTreeMap::new(),

@@ -8,13 +8,13 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::{Budget, Count, Cover, Ending, Position, bits};
+use super::{Budget, Count, Cover, Ending, Grade, Position, bits};
 
 /// The memo starts again when its keys reach this many words (64 MiB).
 const MEMO_WORDS: usize = 8 << 20;
 
 /// About two seconds.
-const DEFAULT_STEPS: u64 = 3_000_000_000;
+pub(super) const DEFAULT_STEPS: u64 = 3_000_000_000;
 
 impl Cover {
     /// The number of solutions and the first `most` of them, in `effort` times the default budget.
@@ -40,7 +40,19 @@ impl Cover {
     pub fn count(&self, from: &Position, budget: &mut Budget) -> Count {
         let mut counter = Counter { cover: self, budget, memo: Memo::default(), exact: true };
         let count = counter.product_of_parts(from);
-        if counter.exact { Count::Exactly(count) } else { Count::AtLeast(count) }
+        Count::new(count, counter.exact)
+    }
+
+    /// The grade of a problem with `count` solutions, if that is one.
+    pub fn grade_if_unique(&self, count: Count, effort: u64) -> Option<Grade> {
+        count.is_one().filter(|is_one| *is_one)?;
+        self.grade(&mut Budget::new(DEFAULT_STEPS * effort))
+    }
+
+    /// The grade, if the budget is enough to find it and to prove that there is just one solution.
+    pub fn grade_if_sole(&self, budget: &mut Budget) -> Option<Grade> {
+        let (found, ending) = self.solutions(&self.start(), 2, budget);
+        (found.len() == 1 && ending == Ending::Finished).then(|| self.grade(budget))?
     }
 }
 

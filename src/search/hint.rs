@@ -1,6 +1,8 @@
 //! Advice for a learner, worked out from their own position.
 
+use super::reasoning::LookAhead;
 use super::{Budget, Cover, Ending};
+use crate::words::Words;
 
 /// Small enough that a hint on a hard board still comes at once on a phone.
 const HINT_STEPS: u64 = 40_000_000;
@@ -11,18 +13,56 @@ pub enum Hint {
     Impossible,
     /// The position cannot be completed. Without these options it can, if `certain`.
     TakeBack { options: Vec<usize>, certain: bool },
-    /// This item has the fewest choices left.
-    Fewest { item: usize, choices: Vec<usize> },
+    /// This item has the fewest choices left. If it has several, looking ahead may settle a move.
+    Fewest { item: usize, choices: Vec<usize>, sure_step: Option<LookAhead> },
+}
+
+impl Hint {
+    /// The item to point at.
+    pub fn item(&self) -> Option<usize> {
+        let Self::Fewest { item, sure_step, .. } = self else { return None };
+        Some(sure_step.as_ref().map_or(*item, |step| step.item))
+    }
+
+    /// The kind gives an item's name, the words on its number of choices, and on what to take back.
+    pub fn in_words(
+        &self,
+        name: &dyn Fn(usize) -> String,
+        fewest: &dyn Fn(usize, usize) -> String,
+        take_back: &dyn Fn(&[usize]) -> String,
+        words: &Words,
+    ) -> String {
+        const MOST_NAMED: usize = 3;
+        match self {
+            Self::Impossible => say!(words, "hint.impossible"),
+            Self::TakeBack { options, certain } => {
+                let key = if *certain { "hint.stuck" } else { "hint.stuck-deep" };
+                say!(words, key, advice = take_back(options))
+            }
+            Self::Fewest { item, choices, sure_step: None } => fewest(*item, choices.len()),
+            Self::Fewest { item, choices, sure_step: Some(step) } => {
+                let either = |first, last| say!(words, "hint.or", first = first, last = last);
+                let others = step.starved.iter().map(|item| name(*item)).reduce(either);
+                let others = others.filter(|_| step.starved.len() <= MOST_NAMED);
+                let key = if others.is_some() { "hint.look-ahead" } else { "hint.look-around" };
+                let ahead =
+                    say!(words, key, item = name(step.item), others = others.unwrap_or_default());
+                fewest(*item, choices.len()) + " " + &ahead
+            }
+        }
+    }
 }
 
 impl Cover {
     /// `taken` is in the order played. There is no hint for a solution or for clashing options.
     pub fn hint(&self, taken: &[usize]) -> Option<Hint> {
         let position = self.after(taken)?;
-        let (item, _) = self.tightest(&position)?;
+        let (item, ways) = self.tightest(&position)?;
         let mut budget = Budget::new(HINT_STEPS);
         if self.can_complete(taken, &mut budget) != Some(false) {
-            return Some(Hint::Fewest { item, choices: self.choices(&position, item) });
+            let look_ahead = || self.look_ahead(&position, &mut Budget::new(HINT_STEPS));
+            let sure_step = (ways > 1).then(look_ahead).flatten();
+            return Some(Hint::Fewest { item, choices: self.choices(&position, item), sure_step });
         }
         if self.can_complete(&[], &mut budget) == Some(false) {
             return Some(Hint::Impossible);

@@ -6,6 +6,11 @@ mod bits;
 mod count;
 mod cover;
 mod hint;
+mod reasoning;
+#[cfg(feature = "site")]
+mod sweep;
+#[cfg(feature = "site")]
+mod symmetry;
 #[cfg(feature = "site")]
 mod tasks;
 #[cfg(test)]
@@ -14,6 +19,9 @@ mod walk;
 
 pub use cover::{Cover, Position};
 pub use hint::Hint;
+pub use reasoning::Grade;
+#[cfg(feature = "site")]
+pub use symmetry::{Survey, Symmetric};
 #[cfg(feature = "site")]
 pub use tasks::{Meter, run_in_order};
 pub use walk::{Ending, Step};
@@ -34,6 +42,15 @@ impl Budget {
         self.0 = self.0.saturating_sub(steps as u64);
         self.0 > 0
     }
+
+    /// Runs `search` on at most `steps` of this budget.
+    pub fn lend<T>(&mut self, steps: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let mut part = Self(steps.min(self.0));
+        self.0 -= part.0;
+        let result = search(&mut part);
+        self.0 += part.0;
+        result
+    }
 }
 
 /// A count that says how far it is known.
@@ -45,6 +62,15 @@ pub enum Count {
 }
 
 impl Count {
+    pub fn new(count: u128, is_exact: bool) -> Self {
+        if is_exact { Self::Exactly(count) } else { Self::AtLeast(count) }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        let sum = self.known().checked_add(other.known());
+        Self::new(sum.unwrap_or(u128::MAX), sum.is_some() && self.is_exact() && other.is_exact())
+    }
+
     pub fn known(self) -> u128 {
         let (Self::Exactly(count) | Self::AtLeast(count)) = self;
         count

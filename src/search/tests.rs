@@ -102,7 +102,7 @@ fn steps_are_recorded_from_the_item_with_the_fewest_choices() {
 #[test]
 fn hints_are_true() {
     let mut random = fastrand::Rng::with_seed(8);
-    let mut taken_back = 0;
+    let (mut taken_back, mut looked_ahead) = (0, 0);
     for _ in 0..3000 {
         let problem = Problem::random(&mut random);
         let (cover, solutions) = (problem.cover(), problem.every_solution());
@@ -121,10 +121,16 @@ fn hints_are_true() {
                 assert!(extends(&taken));
                 taken_back += 1;
             }
-            Some(Hint::Fewest { choices, .. }) => {
+            Some(Hint::Fewest { choices, sure_step, .. }) => {
+                if let Some(step) = sure_step {
+                    let mut completions =
+                        solutions.iter().filter(|s| taken.iter().all(|o| s.contains(o)));
+                    assert!(completions.all(|solution| solution.contains(&step.option)));
+                    looked_ahead += 1;
+                }
                 assert!(choices.iter().any(|choice| extends(&[&taken[..], &[*choice]].concat())));
             }
         }
     }
-    assert!(taken_back > 50);
+    assert!(taken_back > 50 && looked_ahead > 10);
 }

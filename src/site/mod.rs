@@ -42,6 +42,7 @@ pub const SOURCE_FOLDERS: [&str; 5] = ["content", "static", "templates", "styles
 pub struct Options {
     pub base_url: Option<BaseUrl>,
     pub drafts: bool,
+    pub answer_keys: bool,
 }
 
 /// Takes the output files as they are made, from any thread.
@@ -109,7 +110,12 @@ fn compile_with(
     let (outline, lessons) = Outline::of(lessons, &config.title, &titling, problems);
     let targets = sources.targets(&outline, &drafts);
     let surroundings = Surroundings { targets: &targets, ..titling };
-    let site = page::Site { config, outline: &outline, surroundings: &surroundings };
+    let site = page::Site {
+        config,
+        outline: &outline,
+        surroundings: &surroundings,
+        has_answer_keys: options.answer_keys,
+    };
     let shared = memory.keeps_pages.then(|| {
         let numbers = [config.digest, theme.digest, solved.digest, sources::digest(&targets)];
         source::digest(numbers.map(u128::to_le_bytes))

@@ -90,6 +90,11 @@ impl Outline {
 }
 
 impl Node {
+    /// From its folder to the top of the site.
+    pub fn way_up(&self) -> String {
+        "../".repeat(self.address.matches('/').count())
+    }
+
     /// A page that is named after its folder.
     fn at(address: String) -> Self {
         let title = paths::as_title(address.trim_end_matches('/'));

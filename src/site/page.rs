@@ -8,9 +8,9 @@ use tera::{Context, Value};
 
 use super::config::Config;
 use super::outline::Outline;
-use crate::lesson::{FrontMatter, Heading, Lesson, Link, Rendered, Surroundings};
+use crate::lesson::{FrontMatter, Heading, Lesson, Link, Rendered, Sheet, Surroundings};
 use crate::markup::escape;
-use crate::source::{Diagnostic, paths};
+use crate::source::{Diagnostic, has_errors, paths};
 
 /// A listing shows its grandchildren too, unless there are more than this.
 const MOST_LISTED: usize = 200;
@@ -19,6 +19,7 @@ pub struct Site<'a> {
     pub config: &'a Config,
     pub outline: &'a Outline,
     pub surroundings: &'a Surroundings<'a>,
+    pub has_answer_keys: bool,
 }
 
 /// What the rest of the build needs to know about a page.
@@ -51,6 +52,9 @@ pub struct Page<'a> {
     draft: bool,
     gated: bool,
     certificate: bool,
+    worksheet: bool,
+    /// Whether search engines are asked to leave it out.
+    unlisted: bool,
     breadcrumbs: Vec<Neighbour<'a>>,
     previous: Option<Neighbour<'a>>,
     next: Option<Neighbour<'a>>,
@@ -102,8 +106,9 @@ impl Site<'_> {
         built: &[OnceLock<Arc<Built>>],
     ) -> Built {
         let node = &self.outline.nodes[index];
-        let mut rendered =
-            lesson.map(|lesson| lesson.render(&node.output, self.surroundings)).unwrap_or_default();
+        let mut rendered = lesson
+            .map(|lesson| lesson.render(&node.output, None, self.surroundings))
+            .unwrap_or_default();
         let defaults = FrontMatter::default();
         let page = self.describe(
             index,
@@ -114,20 +119,30 @@ impl Site<'_> {
         let has_progress = |listed: &Listed| {
             listed.missions > 0 || listed.children.iter().any(|child| child.missions > 0)
         };
-        let has_script = !rendered.modules.is_empty() || page.children.iter().any(has_progress);
-        let mut context =
-            self.context(&"../".repeat(node.address.matches('/').count()), &page, has_script);
+        let mut has_script = !rendered.modules.is_empty() || page.children.iter().any(has_progress);
+        let mut context = self.context(&node.way_up(), &page, has_script);
         let heading =
             rendered.heading.as_ref().map_or_else(|| escape(&node.title), |(html, _)| html.clone());
         context.insert_value("heading", Value::safe_string(&heading));
         context.insert_value("content", Value::safe_string(&rendered.html));
         let html = self.surroundings.theme.render("page.html", &context);
         let html = html.map_err(|problem| rendered.problems.push(problem)).unwrap_or_default();
-        let files = [("index.html".to_owned(), html)]
-            .into_iter()
-            .chain(std::mem::take(&mut rendered.downloads));
+        let mut files = vec![("index.html".to_owned(), html)];
+        files.extend(std::mem::take(&mut rendered.downloads));
+        // A lesson's own mistakes would only be found again.
+        let sound = lesson.filter(|_| !has_errors(&rendered.problems));
+        if let Some((lesson, sheet)) =
+            sound.and_then(|lesson| Some((lesson, lesson.settings.worksheet()?)))
+        {
+            let key = self.has_answer_keys.then_some(Sheet { is_key: true, has_prose: false });
+            for sheet in [sheet].into_iter().chain(key) {
+                files.push(self.sheet(index, lesson, sheet, &heading, &mut rendered.problems));
+            }
+            has_script = true;
+        }
         Built {
             files: files
+                .into_iter()
                 .map(|(name, text)| {
                     (format!("{}{name}", node.address), Arc::new(text.into_bytes()))
                 })
@@ -144,6 +159,38 @@ impl Site<'_> {
             problems: rendered.problems,
             missions: rendered.missions,
         }
+    }
+
+    /// A worksheet or an answer key, with the name of its file beside the lesson's page.
+    fn sheet(
+        &self,
+        index: usize,
+        lesson: &Lesson,
+        sheet: Sheet,
+        heading: &str,
+        problems: &mut Vec<Diagnostic>,
+    ) -> (String, String) {
+        let (node, theme) = (&self.outline.nodes[index], self.surroundings.theme);
+        let rendered = lesson.render(&node.output, Some(sheet), self.surroundings);
+        let (name, label) = if sheet.is_key {
+            ("answer-key.html", "paper.key")
+        } else {
+            ("worksheet.html", "paper.worksheet")
+        };
+        let title = format!("{}: {}", theme.words.get(label), node.title);
+        let page = Page { heading_id: "top", unlisted: sheet.is_key, ..Page::titled(&title) };
+        let mut context = self.context(&node.way_up(), &page, true);
+        context.insert("is_key", &sheet.is_key);
+        for (name, html) in
+            [("heading", heading), ("content", &rendered.html), ("cut_outs", &rendered.cut_outs)]
+        {
+            context.insert_value(name, Value::safe_string(html));
+        }
+        // The key is the worksheet again, and has nothing new to report.
+        problems.extend(rendered.problems.into_iter().filter(|_| !sheet.is_key));
+        let html =
+            theme.render("worksheet.html", &context).map_err(|problem| problems.push(problem));
+        (name.to_owned(), html.unwrap_or_default())
     }
 
     fn describe<'a>(
@@ -179,6 +226,8 @@ impl Site<'_> {
             draft: settings.draft,
             gated: settings.gated,
             certificate: settings.certificate.as_ref().is_some_and(|wanted| wanted.value),
+            worksheet: settings.worksheet().is_some(),
+            unlisted: false,
             breadcrumbs: self.outline.ancestors(index).into_iter().map(neighbour).collect(),
             previous: index.checked_sub(1).map(neighbour),
             next: (index + 1 < nodes.len()).then(|| neighbour(index + 1)),

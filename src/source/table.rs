@@ -27,6 +27,10 @@ impl<'a> Table<'a> {
         Fault::new(self.span.clone(), message)
     }
 
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.contains_key(key)
+    }
+
     pub fn take<T: DeserializeOwned>(
         &mut self,
         key: &'static str,

@@ -98,7 +98,7 @@ test("titles, ids, labels, imported progress and links stay text", async (t) => 
   await click(page, "b", "hint");
   assert.ok((await status(page, "b")).includes(trick));
   await page.locator(".keeping summary").click();
-  const file = { format: "puzzlepress-progress", version: 1, name: trick, exercises: {} };
+  const file = { format: "puzzlepress-progress", version: 1, name: trick, exercises: [] };
   await upload(page, page.locator('[data-keep="import"]'), JSON.stringify(file));
   await sees(page, ".notice", "Loaded");
   await visit(page);

@@ -179,5 +179,5 @@ fn derived_options_give_the_answer_away_by_neither_place_nor_size() {
         "{places:?} {ranks:?}"
     );
     // Its tops, its visible cubes and its faces.
-    assert!([9, 19, 27].iter().all(|mistake: &i32| seen.contains(mistake)), "{seen:?}");
+    assert!([9, 18, 27].iter().all(|mistake: &i32| seen.contains(mistake)), "{seen:?}");
 }

@@ -7,11 +7,20 @@ use num_bigint::BigUint;
 use super::fixture::Keys;
 use super::matches::{self, Matches};
 use super::pile::Pile;
-use super::{picture, views};
+use super::{generator, picture, views};
 use crate::fault::Fault;
-use crate::fixture::{Cited, Effort, Fact, Facts, Kind, View};
+use crate::fixture::{Cited, Effort, Fact, Facts, Generator, Kind, View};
+use crate::search::Grade;
 
 impl Pile {
+    pub fn grade(&self) -> Grade {
+        match self.hidden() {
+            0..=2 => Grade::Easy,
+            3..=8 => Grade::Medium,
+            _ => Grade::Hard,
+        }
+    }
+
     /// As a fixture would write them.
     pub fn heights_text(&self) -> String {
         format!("{:?}", self.heights)
@@ -32,6 +41,7 @@ impl Kind for Pile {
 
     const STARTER: &'static str = include_str!("starter.toml");
     const VIEWS: &'static [View<Self>] = views::ALL;
+    const GENERATOR: Option<Generator> = Some(Generator::of::<generator::Options>());
 
     fn read(keys: Keys, _: &mut Cited) -> Result<Self, Vec<Fault>> {
         keys.validate()
@@ -87,6 +97,7 @@ impl Kind for Pile {
         facts.add("picture_most", total_of(&matches.most));
         facts.add("settled", (matches.is_exhaustive || is_open).then_some(!is_open));
         facts.add("exhaustive", matches.is_exhaustive);
+        facts.add("grade", Fact::Word(self.grade().name()));
         (0..self.tallest()).for_each(|z| facts.count(format!("layer.{}", z + 1), self.in_layer(z)));
         facts
     }

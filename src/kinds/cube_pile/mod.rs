@@ -12,6 +12,8 @@ mod fixture;
 #[cfg(feature = "site")]
 mod game;
 #[cfg(feature = "site")]
+mod generator;
+#[cfg(feature = "site")]
 mod kind;
 #[cfg(feature = "site")]
 mod matches;

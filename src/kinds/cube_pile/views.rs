@@ -4,20 +4,20 @@ use super::pile::Pile;
 use super::{Play as Spec, figure, game, plan, round};
 use crate::checker::scene::{Block, Card, Scene, Tone};
 use crate::fault::Fault;
-use crate::fixture::{Part, Play, Request, Shown, View, headline_counters};
+use crate::fixture::{Part, Play, Request, Shown, Task, View, headline_counters};
 use crate::source::At;
 
 pub type Solved = crate::fixture::Solved<Pile>;
 
 pub const ALL: &[View<Pile>] = &[
-    View::new("board", board),
+    View::new("board", board).on_paper(tasks),
     View::new("picture", picture),
     View::new("columns", columns),
     View::new("layers", layers),
     View::new("explorer", explorer),
     View::new("look-alikes", look_alikes),
     View::new("audit", audit),
-    View::of_several("game", game::show),
+    View::of_several("game", game::show).on_paper(tasks),
 ];
 
 /// Reads `scanner`. It may be turned off only if each pile's total is settled without it.
@@ -47,6 +47,28 @@ fn board(solved: &Solved, request: &mut Request) -> Shown {
         round::to_count(&solved.puzzle, has_scanner(&[solved], request)?, request.words);
     let note = (!blocks.is_empty()).then(|| blocks.into());
     Ok([Part::Scene(Scene { figures, blocks: Vec::new() })].into_iter().chain(note).collect())
+}
+
+fn tasks(_: &Solved, request: &mut Request) -> Shown {
+    let (mut piles, words) = (request.all::<Pile>()?, request.words);
+    piles
+        .truncate(request.keys.take::<i64>("rounds")?.map_or(usize::MAX, |rounds| rounds as usize));
+    let has_scanner = has_scanner(&piles, request)?;
+    let task = |Solved { puzzle, .. }: &Solved| {
+        let mut answer = round::explanation(puzzle, words);
+        answer.blocks.insert(
+            0,
+            Block::Callout(Tone::Plain, Task::answer_line(&puzzle.total().to_string(), words)),
+        );
+        Part::Task(Task {
+            ask: say!(words, "cube-pile.how-many"),
+            blank: round::to_count(puzzle, has_scanner, words),
+            needs_lines: true,
+            cut_outs: Vec::new(),
+            answer,
+        })
+    };
+    Ok(piles.into_iter().map(task).collect())
 }
 
 fn picture(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {

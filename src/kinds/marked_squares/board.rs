@@ -68,6 +68,16 @@ impl Square {
         [Stretch(a, b), Stretch(c, d), Stretch(a, c), Stretch(b, d)]
     }
 
+    /// Whether [`Self::shared_with`] finds anything. This is much quicker.
+    #[cfg(feature = "site")]
+    pub fn shares_with(self, other: Self) -> bool {
+        let (own, far) = (self.side, other.side);
+        let overlaps = |gap: i32| (gap < own) & (-gap < far);
+        let lines_up = |gap: i32| (gap == 0) | (gap == own) | (gap == -far) | (gap == own - far);
+        let (across, down) = (other.x - self.x, other.y - self.y);
+        (overlaps(across) & lines_up(down)) | (overlaps(down) & lines_up(across))
+    }
+
     /// The stretches of grid line that both squares use. Meeting at a point is not sharing.
     pub fn shared_with(self, other: Self) -> impl Iterator<Item = Stretch> {
         self.sides().into_iter().flat_map(move |Stretch(a, b)| {

@@ -70,51 +70,35 @@ impl Builder {
         let options = self.model.options(&self.squares);
         let hint = options.and_then(|options| self.model.cover.hint(&options));
         match &hint {
-            Some(Hint::Fewest { item, .. }) => self.mark = *item,
             Some(Hint::TakeBack { options, .. }) => {
                 self.mark = options.last().map_or(self.mark, |last| self.model.candidates[*last].0);
             }
-            _ => {}
+            other => self.mark = other.as_ref().and_then(Hint::item).unwrap_or(self.mark),
         }
         self.latest = hint.map_or(Latest::Nothing, Latest::Hint);
     }
 
     fn hint_text(&self, hint: &Hint, words: &Words) -> String {
         let id = |mark: usize| self.board().marks[mark].id.clone();
-        match hint {
-            Hint::Impossible => say!(words, "hint.impossible"),
-            Hint::TakeBack { options, certain } => {
-                let marks: Vec<_> =
-                    options.iter().map(|o| id(self.model.candidates[*o].0)).collect();
-                let advice = say!(
-                    words,
-                    "marked-squares.hint.take-back",
-                    marks = words.list(&marks),
-                    count = marks.len()
-                );
-                say!(
-                    words,
-                    if *certain { "hint.stuck" } else { "hint.stuck-deep" },
-                    advice = advice
-                )
-            }
-            Hint::Fewest { item, choices } => {
-                let all = self.model.candidates.iter().filter(|(mark, _)| mark == item).count();
-                let blocked = all - choices.len();
-                let key = match blocked {
-                    0 => "marked-squares.hint.fewest",
-                    _ => "marked-squares.hint.fewest-left",
-                };
-                say!(
-                    words,
-                    key,
-                    mark = id(*item),
-                    count = choices.len(),
-                    all = all,
-                    blocked = blocked
-                )
-            }
-        }
+        let fewest = |mark: usize, count: usize| {
+            let all = self.model.candidates.iter().filter(|(own, _)| *own == mark).count();
+            let key = if count == all {
+                "marked-squares.hint.fewest"
+            } else {
+                "marked-squares.hint.fewest-left"
+            };
+            say!(words, key, mark = id(mark), count = count, all = all, blocked = all - count)
+        };
+        let take_back = |options: &[usize]| {
+            let marks: Vec<_> = options.iter().map(|o| id(self.model.candidates[*o].0)).collect();
+            say!(
+                words,
+                "marked-squares.hint.take-back",
+                marks = words.list(&marks),
+                count = marks.len()
+            )
+        };
+        hint.in_words(&id, &fewest, &take_back, words)
     }
 
     fn status(&self, verdict: &Verdict, words: &Words) -> Block {
@@ -190,17 +174,12 @@ impl Builder {
     }
 
     fn counters(&self, verdict: &Verdict, words: &Words) -> Block {
-        let state = match verdict {
-            Verdict::Solved => "state.solved",
-            Verdict::Incomplete { .. } => "state.incomplete",
-            Verdict::Broken { .. } => "state.broken",
-        };
         let tally = Tally::of(self.board(), &self.squares);
         Block::Counters(vec![
             (say!(words, "marked-squares.count.placed"), self.squares.len().to_string()),
             tally.anchors_counter(self.board(), words),
             (say!(words, "marked-squares.count.segments"), tally.segments.to_string()),
-            (say!(words, "state.label"), say!(words, state)),
+            verdict.counter(words),
         ])
     }
 }

@@ -28,13 +28,9 @@ pub struct Keys {
     /// Each mark gets exactly one square.
     marks: At<Vec<MarkKeys>>,
     /// The least side of a square, by the colour of its anchor.
-    #[serde(default)]
-    #[schemars(!default)]
-    min_side: LeastSides,
+    min_side: Option<LeastSides>,
     /// Named lists of squares, for worked examples and pictures.
-    #[serde(default)]
-    #[schemars(!default)]
-    positions: BTreeMap<String, At<Vec<SquareKeys>>>,
+    positions: Option<BTreeMap<String, At<Vec<SquareKeys>>>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -73,7 +69,8 @@ impl Keys {
         let least = |given: &Option<_>, usual| {
             given.as_ref().map_or(Ok(usual), |side| length("a least side", side))
         };
-        let least_sides = [least(&self.min_side.white, 2)?, least(&self.min_side.black, 3)?];
+        let LeastSides { white, black } = self.min_side.unwrap_or_default();
+        let least_sides = [least(&white, 2)?, least(&black, 3)?];
         if !(1..=MOST_MARKS).contains(&self.marks.value.len()) {
             return Err(self.marks.fault(format!("a board needs 1 to {MOST_MARKS} marks")).into());
         }
@@ -88,7 +85,7 @@ impl Keys {
         board.marks.sort_by_key(|mark| (mark.at.1, mark.at.0));
         name_marks(&mut board.marks);
         let mut positions = BTreeMap::new();
-        for (name, squares) in &self.positions {
+        for (name, squares) in self.positions.iter().flatten() {
             match read_position(name, squares, &board) {
                 Ok(squares) => _ = positions.insert(name.clone(), squares),
                 Err(fault) => faults.push(fault),

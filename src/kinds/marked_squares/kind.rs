@@ -7,16 +7,17 @@ use super::board::{Board, Square};
 use super::fixture::{Keys, Puzzle};
 use super::model::{Model, Outcome};
 use super::tally::Tally;
-use super::{audit, views};
+use super::{audit, generator, views};
 use crate::fault::Fault;
-use crate::fixture::{Cited, Effort, Fact, Facts, Kind, Picker, View};
+use crate::fixture::{Cited, Effort, Fact, Facts, Generator, Kind, Picker, View, grade};
 use crate::limits;
 use crate::rules::{Rules, Verdict};
-use crate::search::Count;
+use crate::search::{Count, Grade};
 
 #[derive(Serialize, Deserialize)]
 pub struct Solution {
     pub count: Count,
+    pub grade: Option<Grade>,
     /// The first few, sorted. Each has one square for each mark, in the marks' order.
     pub listed: Vec<Vec<Square>>,
 }
@@ -29,6 +30,7 @@ impl Kind for Puzzle {
     const STARTER: &'static str = include_str!("starter.toml");
     const VIEWS: &'static [View<Self>] = views::ALL;
     const PICKS: &'static [(&'static str, Picker<Self>)] = &[("mark", views::pick_mark)];
+    const GENERATOR: Option<Generator> = Some(Generator::of::<generator::Options>());
 
     fn read(keys: Keys, _: &mut Cited) -> Result<Self, Vec<Fault>> {
         keys.validate()
@@ -54,7 +56,7 @@ impl Kind for Puzzle {
         };
         let mut listed: Vec<_> = found.into_iter().map(arrangement).collect();
         listed.sort();
-        Solution { count, listed }
+        Solution { count, grade: model.cover.grade_if_unique(count, effort.factor), listed }
     }
 
     fn answers(&self, solution: &Solution) -> Vec<Vec<Square>> {
@@ -88,6 +90,7 @@ impl Kind for Puzzle {
         facts.add("unique", solution.count.is_one());
         facts.add("rarest", Fact::Tie(rarest.map(|(mark, _)| mark.id.clone()).collect()));
         facts.count("fewest", fewest);
+        facts.add("grade", grade(solution.grade, solution.count));
         facts.count("min_side.white", self.least_sides[0]);
         facts.count("min_side.black", self.least_sides[1]);
         for (index, mark) in board.marks.iter().enumerate() {

@@ -16,6 +16,8 @@ mod examples;
 #[cfg(feature = "site")]
 mod fixture;
 #[cfg(feature = "site")]
+mod generator;
+#[cfg(feature = "site")]
 mod kind;
 #[cfg(feature = "site")]
 mod tables;

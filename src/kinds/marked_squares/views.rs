@@ -6,7 +6,7 @@ use super::fixture::Puzzle;
 use super::{Play as Spec, examples, tables, worked};
 use crate::checker::scene::{Block, Card, Scene, Tone};
 use crate::fault::Fault;
-use crate::fixture::{Kind, Part, Pick, Play, Request, Shown, View, gallery, headline_counters};
+use crate::fixture::{Kind, Part, Pick, Play, Request, Shown, Task, View, folded_audit, gallery};
 use crate::rules::{Rules, Verdict};
 use crate::source::At;
 use crate::words::Words;
@@ -14,14 +14,14 @@ use crate::words::Words;
 type Solved = crate::fixture::Solved<Puzzle>;
 
 pub const ALL: &[View<Puzzle>] = &[
-    View::new("board", board),
+    View::new("board", board).on_paper(task),
     View::new("rules", rules),
     View::new("verdicts", verdicts),
     View::new("candidates", candidates),
     View::new("trials", trials),
     View::new("explorer", explorer),
     View::new("worked", worked),
-    View::new("builder", builder),
+    View::new("builder", builder).on_paper(task),
     View::new("audit", audit),
     View::new("replay", replay),
     View::new("gallery", arrangements),
@@ -125,15 +125,29 @@ fn replay(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
 }
 
 fn audit(solved: &Solved, request: &mut Request) -> Shown {
-    let words = request.words;
     let names = ["candidates", "combinations", "solutions", "unique", "rarest"];
-    let mut blocks = vec![headline_counters(request.fixtures.value[0], &names, words)];
-    blocks.push(tables::candidates(&solved.puzzle.board, words));
-    let mut parts = vec![blocks.into()];
-    if request.keys.take("replay")?.unwrap_or(true) {
-        parts.extend(replay(solved, request)?);
+    let table = tables::candidates(&solved.puzzle.board, request.words);
+    folded_audit(&names, table, request, |request| replay(solved, request))
+}
+
+fn task(solved: &Solved, request: &mut Request) -> Shown {
+    let (Solved { puzzle, solution }, words) = (solved, request.words);
+    // With squares or a ring on it, a board is an illustration.
+    if request.keys.has("position") || request.keys.has("mark") {
+        return board(solved, request);
     }
-    Ok(vec![Part::Fold(say!(words, "audit.reveal"), parts)])
+    let ([white, black], blank) = (puzzle.least_sides, puzzle.board.figure(None, words));
+    let (zoom, picture) = (
+        blank.paper_zoom(130),
+        solution.listed.first().map(|squares| puzzle.board.figure(Some(squares), words)),
+    );
+    Ok(vec![Part::Task(Task {
+        ask: say!(words, "marked-squares.task", white = white, black = black),
+        blank: Scene::new(blank.zoomed(zoom), Vec::new()),
+        needs_lines: false,
+        cut_outs: Vec::new(),
+        answer: Task::solution(picture, solution.count, words),
+    })])
 }
 
 fn arrangements(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown {

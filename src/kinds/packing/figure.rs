@@ -27,7 +27,7 @@ impl<'a> Drawing<'a> {
         Self { pieces, layout, extent: layout.side.0, editing: None, is_small: false }
     }
 
-    fn length(&self, billionths: i64) -> i32 {
+    pub fn length(&self, billionths: i64) -> i32 {
         let units = i128::from(billionths) * i128::from(UNITS) / i128::from(self.extent);
         units.clamp(-1_000_000, 1_000_000) as i32
     }
@@ -36,21 +36,17 @@ impl<'a> Drawing<'a> {
         (self.length(x), UNITS - self.length(y))
     }
 
-    pub fn figure(&self, words: &Words) -> Figure {
+    fn square(&self, role: &'static str) -> Shape {
+        let side = self.layout.side.0;
+        Shape::rectangle(role, self.point([0, side]), self.length(side), self.length(side))
+    }
+
+    /// The square with nothing in it.
+    pub fn floor(&self, title: String) -> Figure {
         let side = self.layout.side;
-        let title =
-            say!(words, "packing.figure.title", side = side, count = self.pieces.list.len());
         let mut figure =
             Figure::new([-MARGIN, -MARGIN, UNITS + 2 * MARGIN, UNITS + 2 * MARGIN], 520, title);
-        let square = |role| {
-            Shape::rectangle(
-                role,
-                self.point([0, side.0]),
-                self.length(side.0),
-                self.length(side.0),
-            )
-        };
-        figure.add(square("floor"));
+        figure.add(self.square("floor"));
         if side <= Decimal::whole(30) && !self.is_small {
             let lines = (1..=side.0 / ONE)
                 .map(|k| k * ONE)
@@ -60,12 +56,19 @@ impl<'a> Drawing<'a> {
                 lines.map(|ends| ends.map(|end| self.point(end)).to_vec()).collect(),
             ));
         }
+        figure
+    }
+
+    pub fn figure(&self, words: &Words) -> Figure {
+        let (side, count) = (self.layout.side, self.pieces.list.len());
+        let mut figure =
+            self.floor(say!(words, "packing.figure.title", side = side, count = count));
         let outlines = self.pieces.outlines(self.layout);
         // Small pieces go on top, where they can always be reached.
         for (index, outline) in outlines.iter().enumerate().rev() {
             self.add_piece(&mut figure, index, outline, words);
         }
-        figure.add(square("container"));
+        figure.add(self.square("container"));
         if let Some((chosen, _)) = self.editing {
             let corners = outlines[chosen].corners().map(|corner| self.point(corner));
             figure.add(Shape::polygons("chosen", vec![corners.to_vec()]));

@@ -18,6 +18,8 @@ mod fixture;
 #[cfg(feature = "site")]
 mod kind;
 #[cfg(feature = "site")]
+mod paper;
+#[cfg(feature = "site")]
 mod records;
 #[cfg(feature = "site")]
 mod solver;

@@ -58,11 +58,8 @@ fn controls(editor: &Editor, words: &Words) -> [Block; 3] {
     let worded = |name, action: &str| Button::new(say!(words, name), action);
     let group = |label, buttons| Block::Buttons { label, layout: Layout::Chips, buttons };
     let is_upright = editor.layout.placements[editor.chosen].rotated;
-    let moves = vec![
-        signed("←", "packing.editor.left", "move -1 0", "ArrowLeft"),
-        signed("↑", "packing.editor.up", "move 0 1", "ArrowUp"),
-        signed("↓", "packing.editor.down", "move 0 -1", "ArrowDown"),
-        signed("→", "packing.editor.right", "move 1 0", "ArrowRight"),
+    let mut moves = Button::arrows(-1, words);
+    moves.extend([
         worded(
             if is_upright { "packing.editor.lay-flat" } else { "packing.editor.stand-up" },
             "rotate",
@@ -71,7 +68,7 @@ fn controls(editor: &Editor, words: &Words) -> [Block; 3] {
         signed("↺", "packing.editor.turn-left", "turn 1", "Q"),
         signed("↻", "packing.editor.turn-right", "turn -1", "E"),
         worded("packing.editor.snap", "snap").pressed(editor.snaps),
-    ];
+    ]);
     let choices = vec![
         worded("packing.editor.previous", "choose -1").key("P"),
         worded("packing.editor.next", "choose 1").key("N"),

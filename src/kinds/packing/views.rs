@@ -6,7 +6,7 @@ use super::fixture::Puzzle;
 use super::kind::Proof;
 use super::layout::Layout;
 use super::records::{Record, read_side};
-use super::{Play as Spec, chart};
+use super::{Play as Spec, chart, paper};
 use crate::checker::scene::{Block, Card, Cell, Html, Link, Row, Scene, Table, Tone};
 use crate::fault::Fault;
 use crate::fixture::{Part, Play, Request, Shown, View, headline_counters};
@@ -17,14 +17,14 @@ use crate::words::Words;
 type Solved = crate::fixture::Solved<Puzzle>;
 
 pub const ALL: &[View<Puzzle>] = &[
-    View::new("board", board),
+    View::new("board", board).on_paper(task),
     View::new("rules", rules),
     View::new("layout", layout),
     View::new("bounds", bounds),
     View::new("record", record),
     View::new("history", history),
     View::new("note", note),
-    View::new("editor", editor),
+    View::new("editor", editor).on_paper(task),
     View::of_several("table", table),
     View::of_several("gallery", gallery),
 ];
@@ -232,6 +232,13 @@ fn read_goal(goal: &Scalar, best: Decimal) -> Result<Decimal, Fault> {
             .fault(format!("no layout of side {side} is known: the best has side {best}")));
     }
     Ok(side)
+}
+
+fn task(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown {
+    let best = &solution.best;
+    let goal =
+        request.keys.take("goal")?.map_or(Ok(best.side), |goal| read_goal(&goal, best.side))?;
+    Ok(vec![paper::task(puzzle, best, goal, request.words)])
 }
 
 fn editor(solved: &Solved, request: &mut Request) -> Shown {

@@ -2,6 +2,7 @@
 
 mod answer;
 mod choices;
+mod paper;
 
 use super::embed::{self, Content};
 use super::parts;
@@ -29,17 +30,21 @@ pub fn read<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Content<'a>, 
         Html::trusted(keys.take("explain")?.map(|text| prose.blocks(&text)).unwrap_or_default());
     let mut resolver = Resolver::new(prose.lookup);
     let (figure, picks) = read_figure(keys, prose, &mut resolver)?;
-    let (view, key) = read_key(keys, picks, prose, &mut resolver)?;
+    let mut written = String::new();
+    let (view, key) = read_key(keys, picks, &mut written, prose, &mut resolver)?;
     let meaning = match &key {
         Key::Number { right, .. } => format!("{}/{}", right.numerator, right.denominator),
         Key::Choices { options, .. } => {
             options.iter().map(|option| if option.right { '1' } else { '0' }).collect()
         }
     };
-    let play = Play {
-        is_exercise: true,
-        meaning,
-        ..Play::new(Question { key, hints, explanation }, prose.words)
+    let part = match prose.sheet {
+        Some(_) => Part::Task(paper::task(&key, &written, &explanation, prose.words)),
+        None => Part::Play(Play {
+            is_exercise: true,
+            meaning,
+            ..Play::new(Question { key, hints, explanation }, prose.words)
+        }),
     };
     Ok(Content {
         template: "question.html",
@@ -48,7 +53,7 @@ pub fn read<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Content<'a>, 
         fixtures: resolver.used,
         text,
         figure,
-        parts: vec![Part::Play(play)],
+        parts: vec![part],
     })
 }
 
@@ -86,10 +91,11 @@ fn read_figure<'a>(
     }
 }
 
-/// The question's type, and how to judge it.
+/// The question's type, and how to judge it. `written` gets a number question's answer.
 fn read_key(
     keys: &mut Table,
     picks: Picks,
+    written: &mut String,
     prose: &mut Prose,
     resolver: &mut Resolver,
 ) -> Result<(&'static str, Key), Vec<Fault>> {
@@ -115,6 +121,7 @@ fn read_key(
             ("true-false", Choices::true_or_false(answer, prose.words))
         }
         (None, None, [answer]) => {
+            *written = answer.value.to_string();
             return Ok(("number", number_key(answer, &feedback, prose, resolver)?));
         }
         (None, None, _) => {

@@ -1,0 +1,89 @@
+//! The steps that a person can take without guessing. Grades and hints both come from them.
+
+use super::{Budget, Cover, Position};
+
+/// The weakest reasoning that solves a puzzle.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[cfg_attr(feature = "site", derive(clap::ValueEnum))]
+pub enum Grade {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Grade {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+}
+
+/// Every choice for `item` but `option` would at once leave nothing for one of `starved`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LookAhead {
+    pub item: usize,
+    pub option: usize,
+    pub starved: Vec<usize>,
+}
+
+impl Cover {
+    /// Easy with forced choices alone, medium with one step of look-ahead too, and else hard.
+    /// It is meant for a problem with exactly one solution. `None` if the budget runs out.
+    #[cfg(feature = "site")]
+    pub(super) fn grade(&self, budget: &mut Budget) -> Option<Grade> {
+        let (mut position, mut grade) = (self.start(), Grade::Easy);
+        while let Some((item, ways)) = self.tightest(&position) {
+            let option = if ways == 1 {
+                self.choices(&position, item)[0]
+            } else if let Some(step) = self.look_ahead(&position, budget) {
+                grade = Grade::Medium;
+                step.option
+            } else {
+                return budget.spend(0).then_some(Grade::Hard);
+            };
+            self.take(&mut position, option);
+        }
+        Some(grade)
+    }
+
+    /// The sure step at the item with the fewest choices that has one.
+    pub(super) fn look_ahead(&self, position: &Position, budget: &mut Budget) -> Option<LookAhead> {
+        let mut best: Option<(usize, LookAhead)> = None;
+        for item in (0..self.needs.len()).filter(|item| position.needs[*item] == 1) {
+            let choices = self.choices(position, item);
+            if best.as_ref().is_none_or(|(fewest, _)| choices.len() < *fewest)
+                && let Some(step) = self.sole_survivor(position, item, &choices, budget)
+            {
+                best = Some((choices.len(), step));
+            }
+        }
+        best.map(|(_, step)| step)
+    }
+
+    fn sole_survivor(
+        &self,
+        position: &Position,
+        item: usize,
+        choices: &[usize],
+        budget: &mut Budget,
+    ) -> Option<LookAhead> {
+        let (mut survivor, mut starved) = (None, Vec::new());
+        for &option in choices {
+            budget.spend(self.steps_per_position()).then_some(())?;
+            let mut next = position.clone();
+            self.take(&mut next, option);
+            match self.tightest(&next) {
+                Some((other, 0)) if starved.contains(&other) => {}
+                Some((other, 0)) => starved.push(other),
+                _ if survivor.is_some() => return None,
+                _ => survivor = Some(option),
+            }
+        }
+        survivor.map(|option| LookAhead { item, option, starved })
+    }
+}
