@@ -105,8 +105,9 @@ impl Embeds {
             let inside = self.printer.print(sheet, print, text, figure, parts, prose.words);
             let class =
                 if is_question { "question".to_owned() } else { format!("puzzle view-{view}") };
-            let html =
-                (!inside.is_empty()).then(|| format!("<div class=\"{class}\">{inside}</div>\n"));
+            let kind = content.fixtures.first().map_or("", |fixture| fixture.kind);
+            let html = (!inside.is_empty())
+                .then(|| format!("<div class=\"{class}\" data-kind=\"{kind}\">{inside}</div>\n"));
             return Ok(Embed { html: html.unwrap_or_default(), exercise: None });
         }
         keys.finish()?;

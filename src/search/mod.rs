@@ -6,6 +6,8 @@ mod bits;
 mod count;
 mod cover;
 mod hint;
+#[cfg(feature = "site")]
+mod layers;
 mod reasoning;
 #[cfg(feature = "site")]
 mod sweep;

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::count::DEFAULT_STEPS;
+use super::count::{DEFAULT_STEPS, GLANCE_STEPS};
 use super::sweep::{Problem, Weighted};
 use super::{Budget, Count, Cover, Ending};
 
@@ -30,7 +30,7 @@ pub struct Symmetric<'a> {
 impl Symmetric<'_> {
     pub fn survey(&self, most: usize, effort: u64) -> Survey {
         let (cover, steps) = (self.cover, DEFAULT_STEPS * effort);
-        let (few, ending) = cover.solutions(&cover.start(), most, &mut Budget::new(steps / 1000));
+        let (few, ending) = cover.solutions(&cover.start(), most, &mut Budget::new(GLANCE_STEPS));
         let (mut count, mut found) = match ending {
             Ending::Finished => (Count::Exactly(few.len() as u128), few),
             _ => self.sweep(most, steps),

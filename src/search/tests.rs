@@ -1,5 +1,6 @@
 //! Compares the engine with trying every subset of the options.
 
+use super::layers::Layers;
 use super::*;
 
 struct Problem {
@@ -59,21 +60,50 @@ fn listing_and_counting_match_every_subset() {
         found.sort();
         assert_eq!((&found, ending), (&expected, Ending::Finished));
         let count = expected.len() as u128;
-        assert_eq!(cover.count(&cover.start(), &mut plenty()), Count::Exactly(count));
-        match cover.count(&cover.start(), &mut Budget::new(random.u64(..3000))) {
-            Count::Exactly(exact) => assert_eq!(exact, count),
-            Count::AtLeast(bound) => assert!(bound <= count),
-        }
+        assert_eq!(cover.census(2, 1).0, Count::Exactly(count));
         solvable += usize::from(count > 1);
     }
     assert!(solvable > 300);
 }
 
 #[test]
+fn counting_by_layers_matches_listing() {
+    let mut random = fastrand::Rng::with_seed(9);
+    let mut cut_short = 0;
+    for _ in 0..300 {
+        // Some items have more options than a word has bits.
+        let (items, optional, most) = [(5, 12, 7), (3, 9, 90), (4, 5, 30)][random.usize(..3)];
+        let mut options = Vec::new();
+        for item in 0..items {
+            for _ in 0..random.usize(..most) {
+                options.push(
+                    (items..items + optional)
+                        .filter(|_| random.u8(..4) == 0)
+                        .chain([item])
+                        .collect(),
+                );
+            }
+        }
+        let cover = Cover::new(vec![1; items], optional, options);
+        let count = cover.solutions(&cover.start(), usize::MAX, &mut plenty()).0.len() as u128;
+        let layers = Layers::of(&cover).unwrap();
+        assert_eq!(layers.count(&mut plenty()), Count::Exactly(count));
+        match layers.count(&mut Budget::new(random.u64(..3000))) {
+            Count::Exactly(exact) => assert_eq!(exact, count),
+            Count::AtLeast(bound) => {
+                assert!(bound <= count);
+                cut_short += 1;
+            }
+        }
+    }
+    assert!(cut_short > 50);
+}
+
+#[test]
 fn a_count_too_large_to_hold_is_a_lower_bound() {
     let count = |items: usize| {
         let cover = Cover::new(vec![1; items], 0, (0..2 * items).map(|o| vec![o / 2]).collect());
-        cover.count(&cover.start(), &mut plenty())
+        Layers::of(&cover).unwrap().count(&mut plenty())
     };
     assert_eq!(count(127), Count::Exactly(1 << 127));
     assert_eq!(count(128), Count::AtLeast(u128::MAX));
@@ -103,7 +133,7 @@ fn steps_are_recorded_from_the_item_with_the_fewest_choices() {
 fn hints_are_true() {
     let mut random = fastrand::Rng::with_seed(8);
     let (mut taken_back, mut looked_ahead) = (0, 0);
-    for _ in 0..3000 {
+    for _ in 0..20_000 {
         let problem = Problem::random(&mut random);
         let (cover, solutions) = (problem.cover(), problem.every_solution());
         let mut taken = Vec::new();

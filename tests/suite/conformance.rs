@@ -17,6 +17,14 @@ pub fn kinds() -> Vec<String> {
     kinds
 }
 
+/// A missing string shows as its key.
+#[track_caller]
+pub fn assert_no_bare_key(html: &str, kind: &str) {
+    let is_key = |rest: &&str| rest.starts_with(char::is_alphabetic);
+    let key = html.split(&format!("{kind}.")).skip(1).find(is_key);
+    assert_eq!(key.map(|rest| rest.split(['<', ' ']).next()), None, "{kind}");
+}
+
 pub fn site_of(kind: &str) -> Site {
     Site::new().with_copy(&format!("tests/kinds/{kind}"), "content")
 }
@@ -65,10 +73,7 @@ fn every_view_is_shown_and_no_string_is_missing() {
     for kind in kinds() {
         let site = site_of(&kind);
         let page = site.page();
-        assert!(
-            !page.contains(&format!("{kind}.")),
-            "a key of {kind} shows in place of its string"
-        );
+        assert_no_bare_key(&page, &kind);
         site.write("content/a.md", "```puzzle\nuse = \"puzzle\"\nshow = \"?\"\n```\n");
         let error = site.run("check").exits(1, &["choose from `board`"]).err;
         for view in between(&error, "choose from ", "\n")[0].split(", ") {
@@ -101,7 +106,7 @@ fn the_wasm_plays_as_the_native_checker_does() {
             let mut positions = vec![widget.position()];
             for _ in 0..120 {
                 random_move(&mut widget, &mut random);
-                assert!(!widget.html().contains(&format!("{kind}.")), "{}", widget.html());
+                assert_no_bare_key(widget.html(), &kind);
                 positions.push(widget.position());
             }
             assert!(

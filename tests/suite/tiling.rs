@@ -89,7 +89,7 @@ fn counts_match_a_naive_tiler() {
     const SHAPES: [&str; 8] = ["#", "##", "##", "#.\n##", "###", "##\n##", ".##\n##.", "#..\n###"];
     let (mut random, site) = (Rng::with_seed(11), Site::empty());
     let (mut many, mut self_symmetric, mut ruled_out) = (0, 0, 0);
-    for _ in 0..400 {
+    for _ in 0..600 {
         let (width, height) = (random.usize(2..=4), random.usize(3..=4));
         let mut drawing = rectangle(width, height);
         for _ in 0..random.usize(..6).saturating_sub(3) {
@@ -99,7 +99,7 @@ fn counts_match_a_naive_tiler() {
         let board = moved(&cells(&drawing), MOVES[0], &cells(&drawing));
         let (mut pieces, mut written) = (Vec::new(), Vec::new());
         for index in 0..random.usize(1..=3) {
-            let count = [None, None, Some(1), Some(2), Some(4)][random.usize(..5)];
+            let count = [None, None, None, Some(1), Some(2), Some(4)][random.usize(..6)];
             let shape = SHAPES[random.usize(usize::from(count.is_none())..SHAPES.len())];
             let (turn, flip) = (random.usize(..5) > 0, random.usize(..4) > 0);
             let allowed = (0..8).filter(|m| (turn || m % 4 == 0) && (flip || *m < 4));
@@ -228,7 +228,7 @@ fn builder(board: &str, pieces: &str) -> Widget {
 fn a_tap_places_the_held_piece_or_lifts_a_placed_one() {
     let mut builder = builder("###\n###", DOMINOES);
     assert_eq!(builder.act(&["cell 0 0", "cell 2 0"]).position(), "0.0.0.0");
-    assert_has(builder.status(), &["D does not fit on (2, 0) this way round"]);
+    assert_has(builder.status(), &["The D does not fit on (2, 0) this way round"]);
     assert_eq!(builder.act(&["turn", "place"]).position(), "0.0.0.0.0.1.2.0");
     assert_eq!(builder.act(&["cell 1 0"]).position(), "0.1.2.0");
     assert!(builder.act(&["place", "move 0 1", "place"]).is_done());
@@ -244,7 +244,7 @@ fn hints_say_what_is_forced_or_what_to_take_back() {
     let mut stuck = builder("####\n####", DOMINOES);
     assert_has(
         stuck.act(&["cell 0 0", "cell 1 1", "hint"]).status(),
-        &["cannot be finished", "Take back D at (1, 1)."],
+        &["cannot be finished", "Take back the D at (1, 1)."],
     );
     assert_has(builder("###", DOMINOES).act(&["hint"]).status(), &["no solution at all"]);
 }

@@ -1,6 +1,6 @@
 //! Worksheets and answer keys.
 
-use crate::conformance::{kinds, site_of};
+use crate::conformance::{assert_no_bare_key, kinds, site_of};
 use crate::harness::{Site, assert_has, assert_lacks, between};
 
 const LESSON: &str = r#"# Squares
@@ -98,7 +98,8 @@ fn every_kind_sets_a_task() {
         for name in ["worksheet", "answer-key"] {
             let sheet = site.read(&format!("public/a/{name}.html"));
             assert_has(&sheet, &["class=\"task\""]);
-            assert_lacks(&sheet, &[&format!("{kind}."), "data-do"]);
+            assert_lacks(&sheet, &["data-spec", "data-submit"]);
+            assert_no_bare_key(&sheet, &kind);
         }
     }
 }

@@ -17,9 +17,10 @@ use crate::search::{Count, Grade};
 #[derive(Serialize, Deserialize)]
 pub struct Solution {
     pub count: Count,
-    pub grade: Option<Grade>,
+
     /// The first few, sorted. Each has one square for each mark, in the marks' order.
     pub listed: Vec<Vec<Square>>,
+    pub grade: Option<Grade>,
 }
 
 impl Kind for Puzzle {

@@ -141,12 +141,18 @@ fn task(solved: &Solved, request: &mut Request) -> Shown {
         blank.paper_zoom(130),
         solution.listed.first().map(|squares| puzzle.board.figure(Some(squares), words)),
     );
+    let mut answer = Task::solution(picture, solution.count, words);
+    // In black and white, squares that overlap are hard to tell apart.
+    let describe =
+        |(mark, square): (usize, &Square)| puzzle.board.describe_with_id(mark, *square, words);
+    let squares = solution.listed.iter().take(1).flat_map(|squares| squares.iter().enumerate());
+    answer.blocks.push(Block::Note(squares.map(describe).collect::<Vec<_>>().join(" ")));
     Ok(vec![Part::Task(Task {
         ask: say!(words, "marked-squares.task", white = white, black = black),
         blank: Scene::new(blank.zoomed(zoom), Vec::new()),
         needs_lines: false,
         cut_outs: Vec::new(),
-        answer: Task::solution(picture, solution.count, words),
+        answer,
     })])
 }
 
@@ -156,15 +162,7 @@ fn arrangements(Solved { puzzle, solution }: &Solved, request: &mut Request) -> 
     let varying: Vec<usize> = (0..board.marks.len()).filter(varies).collect();
     let card = |(index, squares): (usize, &Vec<Square>)| {
         let stressed: Vec<_> = varying.iter().map(|mark| squares[*mark]).collect();
-        let describe = |&mark: &usize| {
-            let square = board.describe(mark, squares[mark], words);
-            say!(
-                words,
-                "marked-squares.gallery.difference",
-                mark = board.marks[mark].id,
-                square = square
-            )
-        };
+        let describe = |&mark: &usize| board.describe_with_id(mark, squares[mark], words);
         let drawing =
             Drawing { stressed: &stressed, shows_axes: false, ..Drawing::of(board, squares) };
         Card {

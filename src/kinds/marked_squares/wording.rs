@@ -22,6 +22,18 @@ impl Board {
         say!(words, "marked-squares.candidate", direction = direction, side = square.side)
     }
 
+    /// "B2: down and left, side 3."
+    #[cfg(feature = "site")]
+    pub fn describe_with_id(&self, mark: usize, square: Square, words: &Words) -> String {
+        let square = self.describe(mark, square, words);
+        say!(
+            words,
+            "marked-squares.gallery.difference",
+            mark = self.marks[mark].id,
+            square = square
+        )
+    }
+
     /// Its colour, least side and number of candidates.
     pub fn describe_mark(&self, index: usize, words: &Words) -> String {
         let (mark, count) = (&self.marks[index], self.candidates(index).len());

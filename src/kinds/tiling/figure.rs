@@ -66,6 +66,13 @@ impl<'a> Drawing<'a> {
             (shape.extent(), if self.shows_axes { 28 } else { 10 }, 10);
         let view = [-near, -near, width * CELL + near + far, height * CELL + near + far];
         let mut figure = Figure::new(view, (view[2] * 3 / 2).min(560), self.title(words));
+        let stripes = |cell: &Cell| {
+            let (x, y) = corner(*cell);
+            let half = CELL / 2;
+            [[(half, 0), (0, half)], [(CELL, 0), (0, CELL)], [(CELL, half), (half, CELL)]]
+                .map(|ends| ends.map(|(u, v)| (x + u, y + v)).to_vec())
+        };
+        figure.add(Mark::lines("gap", self.gaps().iter().flat_map(stripes).collect()));
         figure.add(outline("ground", shape));
         if self.is_chequered {
             let square = |cell: &Cell| {
@@ -100,11 +107,16 @@ impl<'a> Drawing<'a> {
         figure
     }
 
-    fn title(&self, words: &Words) -> String {
-        let (shape, (width, height)) = (&self.board.shape, self.board.shape.extent());
+    /// The cells of the board's box that are not on the board.
+    fn gaps(&self) -> Vec<Cell> {
+        let (width, height) = self.board.shape.extent();
         let all = (0..height).flat_map(|y| (0..width).map(move |x| Cell { x, y }));
-        let gaps: Vec<_> =
-            all.filter(|cell| !shape.has(*cell)).map(|cell| cell.to_string()).collect();
+        all.filter(|cell| !self.board.shape.has(*cell)).collect()
+    }
+
+    fn title(&self, words: &Words) -> String {
+        let (width, height) = self.board.shape.extent();
+        let gaps: Vec<_> = self.gaps().iter().map(Cell::to_string).collect();
         let key = if gaps.is_empty() { "tiling.figure.title" } else { "tiling.figure.with-gaps" };
         say!(words, key, width = width, height = height, gaps = words.list(&gaps))
     }

@@ -193,7 +193,7 @@ fn audit(solved: &Solved, request: &mut Request) -> Shown {
 
 fn card(board: &Board, tiles: &[Tile], heading: String, words: &Words) -> Card {
     let figure = Drawing { shows_axes: false, ..Drawing::of(board, tiles) }.figure(words);
-    Card { figures: vec![figure.zoomed(80)], tone: Tone::Plain, heading, text: String::new() }
+    Card { figures: vec![figure.zoomed(70)], tone: Tone::Plain, heading, text: String::new() }
 }
 
 fn tilings(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown {
@@ -232,7 +232,7 @@ fn task(solved: &Solved, request: &mut Request) -> Shown {
     Ok(vec![Part::Task(Task {
         ask: format!("{} {}", say!(words, "tiling.task"), stock_note(puzzle, words)),
         blank: Scene { figures, blocks: Vec::new() },
-        needs_lines: solution.count.known() == 0,
+        needs_lines: false,
         cut_outs: puzzle.stock().flat_map(copies).collect(),
         answer,
     })])
