@@ -97,7 +97,7 @@ pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
     };
     let mut problems = lesson.text.errors(faults);
     problems.extend(embeds.warnings.into_iter().map(|fault| {
-        lesson.text.error(Fault { span: to_file(&fault.span), ..fault }).as_warning()
+        lesson.text.error(Fault { span: to_file(&fault.span), ..fault }).into_warning()
     }));
     problems.extend(embeds.template_problems);
     Rendered {

@@ -162,13 +162,16 @@ impl Embeds {
     }
 }
 
+/// A view's name, its fixtures, and what it shows.
+type Viewed<'a> = (String, Vec<&'a Fixture>, Vec<Part>);
+
 /// The view that `show` names of the fixtures that `use` names.
 pub fn show<'a>(
     names: &At<Vec<At<String>>>,
     is_in_question: bool,
     keys: &mut Table,
     prose: &mut Prose<'a>,
-) -> Result<(String, Vec<&'a Fixture>, Vec<Part>), Vec<Fault>> {
+) -> Result<Viewed<'a>, Vec<Fault>> {
     let view = keys.take::<At<String>>("show")?.unwrap_or_else(|| names.with("board".to_owned()));
     let fixtures = names
         .value

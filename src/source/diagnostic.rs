@@ -93,7 +93,7 @@ impl Diagnostic {
         Self { detail: Some(detail.into()), ..self }
     }
 
-    pub fn as_warning(self) -> Self {
+    pub fn into_warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
 

@@ -9,7 +9,7 @@ mod value;
 
 pub use diagnostic::{Diagnostic, Severity, has_errors};
 pub use scan::{File, is_litter, scan};
-pub use table::Table;
+pub use table::{Flat, Table};
 pub use text::Text;
 pub use value::{At, Scalar, TextOr};
 

@@ -8,6 +8,9 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::At;
 use crate::fault::{Fault, Span, nearest};
 
+/// Values as text, each with its dotted name.
+pub type Flat = Vec<(At<String>, At<String>)>;
+
 pub struct Table<'a> {
     entries: DeTable<'a>,
     /// Where a missing key is reported.
@@ -51,10 +54,7 @@ impl<'a> Table<'a> {
     }
 
     /// The values in and under the table `key`, by dotted name and as text.
-    pub fn take_flat(
-        &mut self,
-        key: &'static str,
-    ) -> Result<Vec<(At<String>, At<String>)>, Vec<Fault>> {
+    pub fn take_flat(&mut self, key: &'static str) -> Result<Flat, Vec<Fault>> {
         self.asked.push(key);
         match self.entries.remove(key) {
             None => Ok(Vec::new()),
@@ -66,7 +66,7 @@ impl<'a> Table<'a> {
     }
 
     /// All values by dotted name and as text.
-    pub fn into_flat(self) -> Result<Vec<(At<String>, At<String>)>, Vec<Fault>> {
+    pub fn into_flat(self) -> Result<Flat, Vec<Fault>> {
         flatten(&self.entries, "")
     }
 
@@ -85,7 +85,7 @@ impl<'a> Table<'a> {
     }
 }
 
-fn flatten(table: &DeTable, prefix: &str) -> Result<Vec<(At<String>, At<String>)>, Vec<Fault>> {
+fn flatten(table: &DeTable, prefix: &str) -> Result<Flat, Vec<Fault>> {
     let mut values = Vec::new();
     for (key, value) in table {
         let name = format!("{prefix}{}", key.get_ref());
@@ -195,7 +195,7 @@ fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
         Fault::new(span, "a backslash in \"double quotes\" starts an escape, and this is not one")
             .help("put text with backslashes, such as LaTeX, in 'single quotes'")
     } else if let Some(found) = line.find(['“', '”', '„', '‘', '’', '«', '»']).filter(|found| {
-        line[..*found].matches('"').count() % 2 == 0 || line.matches('"').count() % 2 == 1
+        line[..*found].matches('"').count().is_multiple_of(2) || line.matches('"').count() % 2 == 1
     }) {
         Fault::new(mark(found), "TOML needs straight quotes, and this is a curly one")
             .help("type \" in its place, and turn off smart quotes in your editor")

@@ -2,7 +2,7 @@
 
 use super::layers::Layers;
 use crate::fault::Fault;
-use crate::source::{At, Diagnostic, Table, Text};
+use crate::source::{At, Diagnostic, Flat, Table, Text};
 use crate::words::{Words, next_placeholder};
 
 /// For commands that need no site.
@@ -41,7 +41,7 @@ pub fn load(layers: &Layers, language: &str) -> Result<Words, Vec<Diagnostic>> {
     Ok(if strings.len() == built_in { english } else { strings.into_iter().collect() })
 }
 
-fn read(text: &Text) -> Result<Vec<(At<String>, At<String>)>, Vec<Diagnostic>> {
+fn read(text: &Text) -> Result<Flat, Vec<Diagnostic>> {
     Table::parse(&text.content)
         .map_err(Vec::from)
         .and_then(Table::into_flat)

@@ -27,10 +27,8 @@ for (const [name, choose] of Object.entries(HANDS)) {
   test(`a lock, a repair and a win by ${name}`, async (t) => {
     const page = await visit(await newPage(t, name === "touch" ? PHONE : {}), site.url("cubes/"));
     const right = async (round) => (await labels(page)).indexOf(TOTALS[round]);
-    const restart = () =>
-      page
-        .locator("#game [data-do=restart]")
-        [name === "touch" ? "tap" : "press"](name === "touch" ? {} : "Enter");
+    const button = page.locator("#game [data-do=restart]");
+    const restart = () => (name === "touch" ? button.tap() : button.press("Enter"));
     const opening = await page.locator("#game .play").innerText();
 
     for (const offset of [1, 1, 2]) await choose(page, ((await right(0)) + offset) % 4);

@@ -17,6 +17,22 @@ pub fn kinds() -> Vec<String> {
     kinds
 }
 
+pub fn rules(kind: &str) -> Vec<String> {
+    let (keys, prefix) = (strings::of_language("en").into_keys(), format!("{kind}.rule."));
+    let rules: Vec<_> =
+        keys.filter_map(|key| Some(key.strip_prefix(&prefix)?.to_owned())).collect();
+    assert!(!rules.is_empty(), "{kind}");
+    rules
+}
+
+/// As the error for an unknown view lists them.
+pub fn views(kind: &str) -> Vec<String> {
+    let site =
+        site_of(kind).with("content/a.md", "```puzzle\nuse = \"puzzle\"\nshow = \"?\"\n```\n");
+    let error = site.run("check").exits(1, &["choose from `board`"]).err;
+    between(&error, "choose from ", "\n")[0].split(", ").map(|view| view.replace('`', "")).collect()
+}
+
 /// A missing string shows as its key.
 #[track_caller]
 pub fn assert_no_bare_key(html: &str, kind: &str) {
@@ -34,11 +50,7 @@ fn every_rule_has_an_answer_that_breaks_it() {
     for kind in kinds() {
         let site = site_of(&kind);
         site.run("verify content/puzzle.toml content/valid.json").exits(0, &["valid"]);
-        let strings = strings::of_language("en");
-        let rules: Vec<_> =
-            strings.keys().filter_map(|key| key.strip_prefix(&format!("{kind}.rule."))).collect();
-        assert!(!rules.is_empty(), "{kind}");
-        for rule in rules {
+        for rule in rules(&kind) {
             let verdict = site
                 .run(&format!("verify content/puzzle.toml content/{rule}.json --json"))
                 .exits(1, &[])
@@ -74,10 +86,8 @@ fn every_view_is_shown_and_no_string_is_missing() {
         let site = site_of(&kind);
         let page = site.page();
         assert_no_bare_key(&page, &kind);
-        site.write("content/a.md", "```puzzle\nuse = \"puzzle\"\nshow = \"?\"\n```\n");
-        let error = site.run("check").exits(1, &["choose from `board`"]).err;
-        for view in between(&error, "choose from ", "\n")[0].split(", ") {
-            assert_has(&page, &[&format!("view-{}\"", view.trim_matches('`'))]);
+        for view in views(&kind) {
+            assert_has(&page, &[&format!("view-{view}\"")]);
         }
     }
 }

@@ -6,6 +6,7 @@ mod conformance;
 mod cube_oracle;
 mod cube_pile;
 mod damaged;
+mod docs;
 mod errors;
 mod generate;
 mod harness;

@@ -1,6 +1,7 @@
 //! The same sources give the same bytes.
 
-use crate::harness::{Site, read_repository, repository, tree};
+use crate::conformance::{kinds, site_of};
+use crate::harness::{Site, between, read_repository, repository, tree};
 
 #[test]
 fn the_course_builds_to_the_same_bytes_on_any_number_of_threads() {
@@ -19,4 +20,22 @@ fn the_course_builds_to_the_same_bytes_on_any_number_of_threads() {
     assert!(one.tree("public") == many.tree("public"));
     many.run("build --output again --base-url https://example.org/x").exits(0, &["0 solver runs"]);
     assert!(one.tree("public") == many.tree("again"));
+}
+
+/// Learners' saved work goes by these keys, so a released one must never change.
+#[test]
+fn progress_keys_are_as_released() {
+    let keys = |kind: String| {
+        let page = site_of(&kind).page();
+        between(&page, "data-key=\"", "\"")
+            .iter()
+            .map(|key| format!("{kind} {key}"))
+            .collect::<Vec<_>>()
+    };
+    let keys: Vec<_> = kinds().into_iter().flat_map(keys).collect();
+    let released = read_repository("tests/data/progress-keys-1.txt");
+    assert!(released.lines().count() > 10);
+    for key in released.lines() {
+        assert!(keys.iter().any(|own| own == key), "{key} is gone");
+    }
 }

@@ -54,5 +54,8 @@ fn every_key_in_the_code_has_a_string_and_every_string_is_used() {
             .any(|text| code.contains(&format!("\"{text}\"")))
             || name == "incomplete"
     };
-    assert_eq!(strings.keys().filter(|key| !is_used(key)).collect::<Vec<_>>(), [&String::new(); 0]);
+    assert_eq!(
+        strings.keys().filter(|key| !is_used(key)).collect::<Vec<_>>(),
+        Vec::<&String>::new()
+    );
 }

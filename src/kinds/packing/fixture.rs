@@ -25,6 +25,8 @@ pub struct Puzzle {
     pub(super) discussion: Option<String>,
 }
 
+type Sides = At<Vec<At<i64>>>;
+
 pub struct Refuted {
     pub side: At<i32>,
     pub command: String,
@@ -34,7 +36,7 @@ pub struct Refuted {
 #[serde(deny_unknown_fields)]
 pub struct Keys {
     /// "dominoes" (k by 2k), "squares" (k by k), or a list such as [[3, 5], [2, 2]].
-    pieces: At<TextOr<Vec<At<Vec<At<i64>>>>>>,
+    pieces: At<TextOr<Vec<Sides>>>,
     /// The number of dominoes or squares.
     n: Option<At<i64>>,
     /// An answer file. The build verifies it, and searches no further.
@@ -125,7 +127,7 @@ impl Keys {
                 Err(self.pieces.fault(format!("a packing needs 1 to {MOST_PIECES} pieces")))
             }
             (TextOr::Other(sizes), None) => {
-                let piece = |size: &At<Vec<At<i64>>>| {
+                let piece = |size: &Sides| {
                     let [a, b] = &size.value[..] else {
                         return Err(size.fault("a piece is two numbers, such as [3, 5]"));
                     };

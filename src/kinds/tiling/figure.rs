@@ -146,7 +146,7 @@ impl Board {
     fn add_name(&self, figure: &mut Figure, tile: &Tile) {
         let name = &self.pieces[tile.piece].name;
         if self.pieces.len() > 1 {
-            let size = 18.min(56 / name.chars().count().max(1) as i32);
+            let size = 22.min(56 / name.chars().count().max(1) as i32);
             figure.add(Mark::text("dark", middle(tile.shape.handle()), size, name));
         }
     }
