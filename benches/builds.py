@@ -1,4 +1,4 @@
-"""Building and previewing sites, beside Hugo and Zola."""
+"""Building and previewing sites, beside Hugo."""
 
 import os
 import re
@@ -15,12 +15,6 @@ from measure import BINARY, Bench, expect, row, run
 
 OURS = [BINARY, "build"]
 HUGO = ["hugo", "--quiet", "--noBuildLock"]
-ZOLA = ["zola", "build"]
-
-
-def version(program: list[str], flag: str) -> str:
-    number = re.findall(r"\d+\.\d+\.\d+", run([program[0], flag])[1])[0]
-    return f"{program[0].title()} {number}"
 
 
 def cold(command: list[str], site: Path, pages: int) -> Callable[[], float]:
@@ -44,16 +38,21 @@ def peak_megabytes(command: list[str], site: Path) -> str:
 
 
 def prose(bench: Bench) -> None:
-    hugo, zola, first = version(HUGO, "version"), version(ZOLA, "--version"), 0.0
+    hugo = "Hugo " + re.findall(r"\d+\.\d+\.\d+", run(["hugo", "version"])[1])[0]
+    first = 0.0
     for lessons in [1000, 10_000]:
         site = sites.prose(bench.scratch, lessons)
-        builders = [(OURS, site), (HUGO, site), (ZOLA, site / "zola")]
-        times = bench.medians(*(cold(command, folder, lessons) for command, folder in builders))
-        peaks = [peak_megabytes(command, folder) for command, folder in builders]
-        growth = f", {times[0] / first:.1f} times as long" if first else ""
-        work, first = f"Cold build of {lessons:,} prose lessons", times[0]
-        row(work, times[0], f"{hugo} in {peaks[1]}", times[1], f" in {peaks[0]}{growth}")
-        row("The same", times[0], f"{zola} in {peaks[2]}", times[2])
+        ours, theirs = bench.medians(cold(OURS, site, lessons), cold(HUGO, site, lessons))
+        our_peak, their_peak = peak_megabytes(OURS, site), peak_megabytes(HUGO, site)
+        note = f" in {our_peak}" + (f", {ours / first:.1f} times as long" if first else "")
+        row(
+            f"Cold build of {lessons:,} prose lessons",
+            ours,
+            f"{hugo} in {their_peak}",
+            theirs,
+            note,
+        )
+        first = ours
 
 
 def boards(bench: Bench) -> None:

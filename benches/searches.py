@@ -97,26 +97,33 @@ def counts(bench: Bench) -> None:
 
 
 def cp_sat(pieces: int, side: int, seed: int) -> float:
-    """One worker, given the side, with the largest piece flat and in one quarter."""
+    """One worker, given the side. Of eight models tried, this was the quickest: one optional box
+    for each way that a piece can lie, a cumulative bound along each axis, and no symmetry breaking.
+    """
     model = cp_model.CpModel()
     boxes: tuple[list[cp_model.IntervalVar], ...] = ([], [])
-    for k in range(pieces, 0, -1):
-        is_flat = model.new_bool_var("") if k < pieces else model.new_constant(1)
-        for intervals, length in zip(boxes, [k + k * is_flat, 2 * k - k * is_flat], strict=True):
-            start, end = model.new_int_var(0, side - k, ""), model.new_int_var(k, side, "")
-            intervals.append(model.new_interval_var(start, length, end, ""))
-            if k == pieces:
-                model.add(start + end <= side)
+    lengths: tuple[list[int], ...] = ([], [])
+    for k in range(1, pieces + 1):
+        is_flat = model.new_bool_var("")
+        corner = [model.new_int_var(0, side - k, "") for _ in "xy"]
+        for size, is_used in [((2 * k, k), is_flat), ((k, 2 * k), ~is_flat)]:
+            for axis, (start, length) in enumerate(zip(corner, size, strict=True)):
+                box = model.new_optional_fixed_size_interval_var(start, length, is_used, "")
+                boxes[axis].append(box)
+                lengths[axis].append(length)
+                model.add(start + length <= side).only_enforce_if(is_used)
     model.add_no_overlap_2d(*boxes)
+    model.add_cumulative(boxes[0], lengths[1], side)
+    model.add_cumulative(boxes[1], lengths[0], side)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers, solver.parameters.random_seed = 1, seed
-    solver.parameters.max_time_in_seconds = 120
+    solver.parameters.max_time_in_seconds = 60
     expect(solver.solve(model) != cp_model.INFEASIBLE, True, "CP-SAT finds it possible")
     return float(solver.wall_time)
 
 
 def packing(bench: Bench) -> None:
-    fixture, seeds = bench.scratch / "dominoes.toml", iter(range(bench.runs))
+    fixture, seeds = bench.scratch / "dominoes.toml", iter(range(1, bench.runs + 1))
     fixture.write_text('kind = "packing"\npieces = "dominoes"\nn = 26\n')
     times = bench.medians(solve(fixture, "best_side", 112), lambda: cp_sat(26, 112, next(seeds)))
     row("Pack 26 dominoes in side 112", times[0], f"CP-SAT {version('ortools')}", times[1])

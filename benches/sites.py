@@ -14,10 +14,6 @@ BARE_TEMPLATES = {
     "layouts/single.html": "<!doctype html><title>{{ .Title }}</title>{{ .Content }}",
     "layouts/list.html": "<!doctype html>{{ range .Pages }}"
     '<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}',
-    "zola/config.toml": 'base_url = "/"\ngenerate_sitemap = false\n',
-    "zola/templates/page.html": "<!doctype html><title>{{ page.title }}</title>"
-    "{{ page.content | safe }}",
-    "zola/templates/index.html": "<!doctype html>",
 }
 
 EMBEDS = "\nThis board has {{ NAME.candidates }} candidates.\n" + "".join(
@@ -61,7 +57,6 @@ def prose(scratch: Path, lessons: int) -> Path:
         write(site / "site.toml", 'title = "Bench"\n')
         for name, text in BARE_TEMPLATES.items():
             write(site / name, text)
-        (site / "zola/content").symlink_to(site / "content")
         for number in range(lessons):
             write(site / f"{lesson_name(number)}.md", lesson(number))
     return site

@@ -144,17 +144,21 @@ pub fn whole_number(json: &Json) -> Option<i32> {
 }
 
 /// `text` as a JSON string.
-pub fn quote(text: &str) -> String {
+pub fn quote(mut text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + text.len() / 8 + 2);
     quoted.push('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => quoted.extend(['\\', character]),
-            '\0'..' ' => quoted.push_str(&format!("\\u{:04x}", u32::from(character))),
-            _ => quoted.push(character),
+    // A reply holds a whole widget's HTML, so plain runs are copied at once.
+    while let Some(at) = text.bytes().position(|byte| byte == b'"' || byte == b'\\' || byte < b' ')
+    {
+        quoted.push_str(&text[..at]);
+        match text.as_bytes()[at] {
+            b'"' => quoted.push_str("\\\""),
+            b'\\' => quoted.push_str("\\\\"),
+            control => quoted.push_str(&format!("\\u{control:04x}")),
         }
+        text = &text[at + 1..];
     }
-    quoted + "\""
+    quoted + text + "\""
 }
 
 /// A JSON list of values that are already JSON.

@@ -90,7 +90,7 @@ fn counts_match_a_naive_tiler() {
     let (mut random, site) = (Rng::with_seed(11), Site::empty());
     let (mut many, mut self_symmetric, mut ruled_out) = (0, 0, 0);
     for _ in 0..600 {
-        let (width, height) = (random.usize(2..=4), random.usize(3..=4));
+        let (width, height) = (random.usize(2..=5).min(4), random.usize(3..=5).min(4));
         let mut drawing = rectangle(width, height);
         for _ in 0..random.usize(..6).saturating_sub(3) {
             let at = random.usize(..height) * (width + 1) + random.usize(..width);

@@ -19,6 +19,7 @@ function morphChildren(old, fresh) {
   while (old.childNodes.length > wanted.length) old.lastChild?.remove();
   wanted.forEach((node, index) => {
     const present = old.childNodes[index];
+    if (present?.isEqualNode(node)) return;
     if (!present) {
       old.appendChild(node);
     } else if (
@@ -28,7 +29,7 @@ function morphChildren(old, fresh) {
     ) {
       morphAttributes(present, node);
       morphChildren(present, node);
-    } else if (!present.isEqualNode(node)) {
+    } else {
       present.replaceWith(node);
     }
   });

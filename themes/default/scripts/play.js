@@ -73,10 +73,11 @@ class Player {
     this.show(reply, isReset);
     if (isReset || reply.position !== before) {
       // Once earned, an exercise stays done until it is reset.
-      const done = !isReset && (reply.done || Boolean(loadProgress(LESSON, this.key)?.done));
+      const wasDone = Boolean(loadProgress(LESSON, this.key)?.done);
+      const done = !isReset && (reply.done || wasDone);
       const work = isReset && !reply.record ? null : saved(done, reply.position, reply.record);
       writeRecord(storageKey(LESSON, this.key), work);
-      showProgress(true);
+      if (done !== wasDone) showProgress(true);
     }
     return reply;
   }
