@@ -66,6 +66,11 @@ pub fn already_there(path: &Path) -> Failure {
 /// Writes a file that is not there yet, and the folders above it.
 pub fn create(path: &Path, content: &str) -> Result<(), Failure> {
     let failed = |error| Failure::usage(Diagnostic::io(&path.to_string_lossy(), "write", &error));
+    if let Some(file) = path.ancestors().skip(1).find(|folder| folder.is_file()) {
+        let message =
+            format!("cannot write `{}`: `{}` is not a folder", path.display(), file.display());
+        return Err(Failure::usage(Diagnostic::new("", message)));
+    }
     fs::create_dir_all(path.with_file_name("")).map_err(failed)?;
     let mut file = fs::File::create_new(path).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => already_there(path),

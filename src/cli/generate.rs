@@ -113,21 +113,7 @@ impl Generate {
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
         let order =
             Order { kind, grade, seed, count, effort: self.effort, words: &theme::english() };
-        let fixtures = (generator.run)(&flags, &order);
-        if fixtures.len() < count {
-            let (found, help) = match fixtures.len() {
-                0 => (format!("no {} puzzle", grade.name()), generator.advice.to_owned()),
-                some => (
-                    format!("only {some} of {count} different puzzles"),
-                    format!("ask for --count {some}, or a larger --size"),
-                ),
-            };
-            let problem =
-                Diagnostic::new("", format!("found {found} within the budget, and wrote nothing"));
-            return Err(Failure::wrong(
-                problem.help(format!("{help}\nor try another --difficulty, or a higher --effort")),
-            ));
-        }
+        let fixtures = (generator.run)(&flags, &order).map_err(Failure::wrong)?;
         let Some(folder) = self.output else { return report::result(&fixtures[0]) };
         paths.iter().zip(&fixtures).try_for_each(|(path, text)| files::create(path, text))?;
         report::progress(&format!("Wrote {} to {}.", counted(count, "puzzle"), folder.display()));

@@ -73,9 +73,21 @@ impl Figure {
         Self { width: ((self.view[2] * percent + 50) / 100).max(1), ..self }
     }
 
-    /// The largest zoom, up to `most`, at which it fits with a few lines on both A4 and Letter.
-    pub fn paper_zoom(&self, most: i32) -> i32 {
-        most.min(66_000 / self.view[2]).min(64_000 / self.view[3]).max(1)
+    /// The largest zoom, up to `most`, at which it fits on both A4 and Letter, with a few lines of
+    /// text and `reserved` more pixels of height.
+    pub fn paper_zoom(&self, most: i32, reserved: i32) -> i32 {
+        let height = (700 - reserved).clamp(300, 640);
+        most.min(66_000 / self.view[2]).min(100 * height / self.view[3]).max(1)
+    }
+
+    pub fn for_paper(self, most: i32) -> Self {
+        let zoom = self.paper_zoom(most, 0);
+        self.zoomed(zoom)
+    }
+
+    /// In CSS pixels.
+    pub fn size(&self) -> (i32, i32) {
+        (self.width, self.height())
     }
 
     pub fn is_described(&self) -> bool {

@@ -15,7 +15,7 @@ use crate::source::{self, At, Diagnostic, Table, TextOr, paths};
 #[derive(Default)]
 pub struct Embeds {
     pub modules: BTreeSet<&'static str>,
-    pub warnings: Vec<Fault>,
+
     pub template_problems: Vec<Diagnostic>,
     pub has_failures: bool,
     pub printer: Printer,
@@ -62,7 +62,7 @@ impl Embeds {
             let near = nearest(&name, &["puzzle", "question"])?;
             let fault =
                 Fault::new(span.clone(), format!("a `{name}` block is shown as plain code"));
-            self.warnings.push(fault.help(format!("did you mean `{near}`?")));
+            prose.warnings.push(fault.help(format!("did you mean `{near}`?")));
             return None;
         }
         self.count += 1;
@@ -110,8 +110,14 @@ impl Embeds {
                 .then(|| format!("<div class=\"{class}\" data-kind=\"{kind}\">{inside}</div>\n"));
             return Ok(Embed { html: html.unwrap_or_default(), exercise: None });
         }
+        let whole = keys.fault("this puzzle has no solution, so a learner can never finish it");
         keys.finish()?;
         let play = parts::find_play(&content.parts);
+        if play.is_some_and(|play| play.is_impossible) && !is_optional {
+            prose.warnings.push(whole.help(
+                "`puzzlepress solve` shows its audit. If you mean it, add `optional = true`",
+            ));
+        }
         let meanings = content.fixtures.iter().map(|fixture| fixture.meaning.as_str());
         let meaning = source::short_digest(
             meanings.chain([&content.view[..], play.map_or("", |play| &play.meaning)]),

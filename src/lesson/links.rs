@@ -78,6 +78,9 @@ pub fn rewrite(
             };
             Err(fault("is broken: there is no such file").help(
                 match nearest(&path, &known).or_else(elsewhere) {
+                    _ if path.starts_with("www.") => {
+                        "start another site's address with https://".to_owned()
+                    }
                     Some(near) => format!("did you mean `{near}`?"),
                     None => "name a file in `content/` or `static/`, from this lesson's folder"
                         .to_owned(),

@@ -32,9 +32,22 @@ pub fn to_mathml(latex: &str, is_block: bool) -> Result<String, Fault> {
             limits::NESTING
         )));
     }
+    if let Some((at, _)) = latex.match_indices('%').find(|(at, _)| !latex[..*at].ends_with('\\')) {
+        let fault =
+            Fault::new(at..at + 1, "bad LaTeX: `%` starts a comment, which would drop the rest");
+        return Err(fault.help("write \\% for a percent sign"));
+    }
     let converter = CONVERTER.as_ref().ok_or_else(|| refuse("math is not available".to_owned()))?;
     let display = if is_block { MathDisplay::Block } else { MathDisplay::Inline };
     match converter.convert_with_local_state(latex, display) {
+        // Browsers do not break a formula into lines, unless the theme makes them.
+        Ok(converted)
+            if is_block
+                && converted.mathml.matches("<mo").count() > 8
+                && !latex.contains("\\begin") =>
+        {
+            Ok(converted.mathml.replacen("<math", "<math class=\"long\"", 1))
+        }
         Ok(converted) => Ok(converted.mathml),
         Err(error) => {
             Err(Fault::new(error.0.clone(), format!("bad LaTeX: {}", error.error_message()))

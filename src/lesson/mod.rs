@@ -17,6 +17,7 @@ mod parts;
 mod prose;
 mod question;
 mod searchable;
+mod slips;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -82,7 +83,8 @@ pub struct Heading {
 
 impl Lesson {
     /// Always gives a lesson, so that links to one with bad front matter are not errors too.
-    pub fn parse(text: Text) -> (Self, Vec<Diagnostic>) {
+    pub fn parse(mut text: Text) -> (Self, Vec<Diagnostic>) {
+        mend_headings(&mut text.content);
         let (settings, body) = front_matter::split(&text.content);
         match settings {
             Ok(settings) => (Self { text, settings, body }, Vec::new()),
@@ -113,5 +115,20 @@ impl Lesson {
         let mut prose = Prose { sheet, ..Prose::new(site, &self.text.name, output) };
         self.settings_text(&mut prose);
         body::render(self, prose)
+    }
+}
+
+/// On some keyboards `#` needs a key that also turns the next space into a no-break one, and
+/// CommonMark would then see no heading.
+fn mend_headings(content: &mut String) {
+    const SLIP: &str = "#\u{a0}";
+    if content.contains(SLIP) {
+        let mend = |line: &str| match line.starts_with('#')
+            && line.trim_start_matches('#').starts_with(&SLIP[1..])
+        {
+            true => line.replacen(SLIP, "# ", 1),
+            false => line.to_owned(),
+        };
+        *content = content.split_inclusive('\n').map(mend).collect();
     }
 }

@@ -6,7 +6,7 @@ use pulldown_cmark::{CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::facts::{Lookup, Reference};
 use super::links::{self, Link};
-use super::{Sheet, Surroundings, math};
+use super::{Sheet, Surroundings, math, slips};
 use crate::fault::{Fault, Span};
 use crate::limits;
 use crate::markup::escape;
@@ -33,6 +33,7 @@ pub struct Prose<'a> {
     /// `None` on screen.
     pub sheet: Option<Sheet>,
     pub faults: Vec<Fault>,
+    pub warnings: Vec<Fault>,
     pub links: Vec<Link<Span>>,
     pub downloads: BTreeMap<String, String>,
 }
@@ -47,6 +48,7 @@ impl<'a> Prose<'a> {
             output,
             sheet: None,
             faults: Vec::new(),
+            warnings: Vec::new(),
             links: Vec::new(),
             downloads: BTreeMap::new(),
         }
@@ -58,9 +60,11 @@ impl<'a> Prose<'a> {
         to_outer: impl Fn(&Span) -> Span,
         read: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let (faults, links) = (self.faults.len(), self.links.len());
+        let (faults, warnings, links) = (self.faults.len(), self.warnings.len(), self.links.len());
         let result = read(self);
-        self.faults[faults..].iter_mut().for_each(|fault| fault.span = to_outer(&fault.span));
+        for fault in self.faults[faults..].iter_mut().chain(&mut self.warnings[warnings..]) {
+            fault.span = to_outer(&fault.span);
+        }
         for (_, span) in self.links[links..].iter_mut().filter_map(|link| link.anchor.as_mut()) {
             *span = to_outer(span);
         }
@@ -86,6 +90,10 @@ impl<'a> Prose<'a> {
         // The parser may cut a reference into several events. They are skipped up to here.
         let mut done = 0;
         for (mut event, span) in Parser::new_ext(source, options).into_offset_iter() {
+            if matches!(event, Event::Text(_)) && !is_code {
+                self.faults.extend(slips::broken_formula(source, &span));
+                self.warnings.extend(slips::broken_reference(source, &span));
+            }
             match &mut event {
                 Event::Start(tag) => {
                     depth += 1;

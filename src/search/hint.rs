@@ -14,7 +14,13 @@ pub enum Hint {
     /// The position cannot be completed. Without these options it can, if `certain`.
     TakeBack { options: Vec<usize>, certain: bool },
     /// This item has the fewest choices left. If it has several, looking ahead may settle a move.
-    Fewest { item: usize, choices: Vec<usize>, sure_step: Option<LookAhead> },
+    Fewest {
+        item: usize,
+        choices: Vec<usize>,
+        sure_step: Option<LookAhead>,
+        /// Whether the position is known to have a completion.
+        is_alive: bool,
+    },
 }
 
 impl Hint {
@@ -39,49 +45,72 @@ impl Hint {
                 let key = if *certain { "hint.stuck" } else { "hint.stuck-deep" };
                 say!(words, key, advice = take_back(options))
             }
-            Self::Fewest { item, choices, sure_step: None } => fewest(*item, choices.len()),
-            Self::Fewest { item, choices, sure_step: Some(step) } => {
-                let either = |first, last| say!(words, "hint.or", first = first, last = last);
-                let others = step.starved.iter().map(|item| name(*item)).reduce(either);
-                let others = others.filter(|_| step.starved.len() <= MOST_NAMED);
-                let key = if others.is_some() { "hint.look-ahead" } else { "hint.look-around" };
-                let ahead =
-                    say!(words, key, item = name(step.item), others = others.unwrap_or_default());
-                fewest(*item, choices.len()) + " " + &ahead
+            Self::Fewest { item, choices, sure_step, is_alive } => {
+                let mut text = fewest(*item, choices.len());
+                if let Some(step) = sure_step {
+                    let either = |first, last| say!(words, "hint.or", first = first, last = last);
+                    let others = step.starved.iter().map(|item| name(*item)).reduce(either);
+                    let others = others.filter(|_| step.starved.len() <= MOST_NAMED);
+                    let key = if others.is_some() { "hint.look-ahead" } else { "hint.look-around" };
+                    text = text
+                        + " "
+                        + &say!(
+                            words,
+                            key,
+                            item = name(step.item),
+                            others = others.unwrap_or_default()
+                        );
+                }
+                if *is_alive { text } else { text + " " + words.get("hint.unsure") }
             }
         }
     }
 }
 
+/// Works out one hint.
+struct Adviser<'a> {
+    cover: &'a Cover,
+    is_hopeless: &'a dyn Fn(&[usize]) -> bool,
+    budget: Budget,
+}
+
 impl Cover {
     /// `taken` is in the order played. There is no hint for a solution or for clashing options.
-    pub fn hint(&self, taken: &[usize]) -> Option<Hint> {
+    /// `is_hopeless` may know, with no search, that some options have no completion.
+    pub fn hint(&self, taken: &[usize], is_hopeless: &dyn Fn(&[usize]) -> bool) -> Option<Hint> {
         let position = self.after(taken)?;
         let (item, ways) = self.tightest(&position)?;
-        let mut budget = Budget::new(HINT_STEPS);
-        if self.can_complete(taken, &mut budget) != Some(false) {
-            let look_ahead = || self.look_ahead(&position, &mut Budget::new(HINT_STEPS));
-            let sure_step = (ways > 1).then(look_ahead).flatten();
-            return Some(Hint::Fewest { item, choices: self.choices(&position, item), sure_step });
-        }
-        if self.can_complete(&[], &mut budget) == Some(false) {
-            return Some(Hint::Impossible);
-        }
-        Some(self.what_to_take_back(taken, &mut budget))
+        let mut adviser = Adviser { cover: self, is_hopeless, budget: Budget::new(HINT_STEPS) };
+        Some(match adviser.can_complete(taken) {
+            Some(false) if adviser.can_complete(&[]) == Some(false) => Hint::Impossible,
+            Some(false) => adviser.what_to_take_back(taken),
+            known => {
+                let look_ahead = || self.look_ahead(&position, &mut Budget::new(HINT_STEPS));
+                let sure_step = (ways > 1).then(look_ahead).flatten();
+                Hint::Fewest {
+                    item,
+                    choices: self.choices(&position, item),
+                    sure_step,
+                    is_alive: known.is_some(),
+                }
+            }
+        })
     }
+}
 
+impl Adviser<'_> {
     /// One option if that is enough, the latest first. Otherwise keeps the early ones that it can.
-    fn what_to_take_back(&self, taken: &[usize], budget: &mut Budget) -> Hint {
+    fn what_to_take_back(&mut self, taken: &[usize]) -> Hint {
         for &suspect in taken.iter().rev() {
             let others: Vec<_> = taken.iter().copied().filter(|&each| each != suspect).collect();
-            if self.can_complete(&others, budget) == Some(true) {
+            if self.can_complete(&others) == Some(true) {
                 return Hint::TakeBack { options: vec![suspect], certain: true };
             }
         }
         let (mut kept, mut options) = (Vec::new(), Vec::new());
         for &option in taken {
             kept.push(option);
-            match self.can_complete(&kept, budget) {
+            match self.can_complete(&kept) {
                 Some(true) => {}
                 Some(false) => options.extend(kept.pop()),
                 None => {
@@ -94,8 +123,11 @@ impl Cover {
     }
 
     /// `None` when the budget runs out first.
-    fn can_complete(&self, taken: &[usize], budget: &mut Budget) -> Option<bool> {
-        let (found, ending) = self.solutions(&self.after(taken)?, 1, budget);
+    fn can_complete(&mut self, taken: &[usize]) -> Option<bool> {
+        if (self.is_hopeless)(taken) {
+            return Some(false);
+        }
+        let (found, ending) = self.cover.solutions(&self.cover.after(taken)?, 1, &mut self.budget);
         (ending != Ending::OutOfBudget).then_some(!found.is_empty())
     }
 }

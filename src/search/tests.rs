@@ -142,7 +142,7 @@ fn hints_are_true() {
             taken.truncate(taken.len() - usize::from(cover.after(&taken).is_none()));
         }
         let extends = |part: &[usize]| solutions.iter().any(|s| part.iter().all(|o| s.contains(o)));
-        match cover.hint(&taken) {
+        match cover.hint(&taken, &|_| false) {
             None => assert!(solutions.contains(&taken)),
             Some(Hint::Impossible) => assert!(solutions.is_empty()),
             Some(Hint::TakeBack { options, certain }) => {

@@ -12,6 +12,7 @@ mod extras;
 mod outline;
 mod page;
 mod pages;
+mod sheets;
 mod solving;
 mod sources;
 mod staging;

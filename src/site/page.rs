@@ -8,7 +8,7 @@ use tera::{Context, Value};
 
 use super::config::Config;
 use super::outline::Outline;
-use crate::lesson::{FrontMatter, Heading, Lesson, Link, Rendered, Sheet, Surroundings};
+use crate::lesson::{FrontMatter, Heading, Lesson, Link, Rendered, Surroundings};
 use crate::markup::escape;
 use crate::source::{Diagnostic, has_errors, paths};
 
@@ -54,7 +54,7 @@ pub struct Page<'a> {
     certificate: bool,
     worksheet: bool,
     /// Whether search engines are asked to leave it out.
-    unlisted: bool,
+    pub(super) unlisted: bool,
     breadcrumbs: Vec<Neighbour<'a>>,
     previous: Option<Neighbour<'a>>,
     next: Option<Neighbour<'a>>,
@@ -81,7 +81,7 @@ struct Listed<'a> {
 impl<'a> Page<'a> {
     /// A page that is no lesson.
     pub fn titled(title: &'a str) -> Self {
-        Self { title, ..Self::default() }
+        Self { title, heading_id: "top", ..Self::default() }
     }
 }
 
@@ -119,7 +119,7 @@ impl Site<'_> {
         let has_progress = |listed: &Listed| {
             listed.missions > 0 || listed.children.iter().any(|child| child.missions > 0)
         };
-        let mut has_script = !rendered.modules.is_empty() || page.children.iter().any(has_progress);
+        let has_script = !rendered.modules.is_empty() || page.children.iter().any(has_progress);
         let mut context = self.context(&node.way_up(), &page, has_script);
         let heading =
             rendered.heading.as_ref().map_or_else(|| escape(&node.title), |(html, _)| html.clone());
@@ -130,16 +130,11 @@ impl Site<'_> {
         let mut files = vec![("index.html".to_owned(), html)];
         files.extend(std::mem::take(&mut rendered.downloads));
         // A lesson's own mistakes would only be found again.
-        let sound = lesson.filter(|_| !has_errors(&rendered.problems));
-        if let Some((lesson, sheet)) =
-            sound.and_then(|lesson| Some((lesson, lesson.settings.worksheet()?)))
-        {
-            let key = self.has_answer_keys.then_some(Sheet { is_key: true, has_prose: false });
-            for sheet in [sheet].into_iter().chain(key) {
-                files.push(self.sheet(index, lesson, sheet, &heading, &mut rendered.problems));
-            }
-            has_script = true;
+        if let Some(lesson) = lesson.filter(|_| !has_errors(&rendered.problems)) {
+            files.extend(self.sheets(node, lesson, &heading, &mut rendered.problems));
         }
+        let has_script =
+            has_script || lesson.is_some_and(|lesson| lesson.settings.worksheet().is_some());
         Built {
             files: files
                 .into_iter()
@@ -159,38 +154,6 @@ impl Site<'_> {
             problems: rendered.problems,
             missions: rendered.missions,
         }
-    }
-
-    /// A worksheet or an answer key, with the name of its file beside the lesson's page.
-    fn sheet(
-        &self,
-        index: usize,
-        lesson: &Lesson,
-        sheet: Sheet,
-        heading: &str,
-        problems: &mut Vec<Diagnostic>,
-    ) -> (String, String) {
-        let (node, theme) = (&self.outline.nodes[index], self.surroundings.theme);
-        let rendered = lesson.render(&node.output, Some(sheet), self.surroundings);
-        let (name, label) = if sheet.is_key {
-            ("answer-key.html", "paper.key")
-        } else {
-            ("worksheet.html", "paper.worksheet")
-        };
-        let title = format!("{}: {}", theme.words.get(label), node.title);
-        let page = Page { heading_id: "top", unlisted: sheet.is_key, ..Page::titled(&title) };
-        let mut context = self.context(&node.way_up(), &page, true);
-        context.insert("is_key", &sheet.is_key);
-        for (name, html) in
-            [("heading", heading), ("content", &rendered.html), ("cut_outs", &rendered.cut_outs)]
-        {
-            context.insert_value(name, Value::safe_string(html));
-        }
-        // The key is the worksheet again, and has nothing new to report.
-        problems.extend(rendered.problems.into_iter().filter(|_| !sheet.is_key));
-        let html =
-            theme.render("worksheet.html", &context).map_err(|problem| problems.push(problem));
-        (name.to_owned(), html.unwrap_or_default())
     }
 
     fn describe<'a>(

@@ -3,6 +3,7 @@
 mod diagnostic;
 pub mod paths;
 mod scan;
+mod syntax;
 mod table;
 mod text;
 mod value;

@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::At;
+use super::syntax::syntax_fault;
 use crate::fault::{Fault, Span, nearest};
 
 /// Values as text, each with its dotted name.
@@ -182,30 +183,4 @@ fn in_plain_words(message: &str) -> String {
         _ => found.to_owned(),
     };
     format!("expected {expected}, but found {found}")
-}
-
-fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
-    let span = error.span().unwrap_or(0..0);
-    let at = text.floor_char_boundary(span.start);
-    let start = text[..at].rfind('\n').map_or(0, |before| before + 1);
-    let line = text[start..].lines().next().unwrap_or_default();
-    let mark = |found: usize| start + found..text.ceil_char_boundary(start + found + 1);
-    let message = error.message();
-    if message.contains("escape") {
-        Fault::new(span, "a backslash in \"double quotes\" starts an escape, and this is not one")
-            .help("put text with backslashes, such as LaTeX, in 'single quotes'")
-    } else if let Some(found) = line.find(['“', '”', '„', '‘', '’', '«', '»']).filter(|found| {
-        line[..*found].matches('"').count().is_multiple_of(2) || line.matches('"').count() % 2 == 1
-    }) {
-        Fault::new(mark(found), "TOML needs straight quotes, and this is a curly one")
-            .help("type \" in its place, and turn off smart quotes in your editor")
-    } else if let Some(found) = line.find('\u{a0}') {
-        Fault::new(mark(found), "this is a no-break space, which TOML does not allow here")
-            .help("delete it and type an ordinary space")
-    } else if line.contains(':') && !line.contains('=') {
-        Fault::new(span, format!("this is not valid TOML: {message}"))
-            .help("write `key = \"value\"`, with an equals sign")
-    } else {
-        Fault::new(span, format!("this is not valid TOML: {message}"))
-    }
 }

@@ -59,7 +59,7 @@ fn cubes_give_the_same_pile_as_heights_and_must_stand_on_something() {
     );
     fixture_fails(&pile("cubes = [[0, 0, 0],\n[0, 0, 0]]"), &["a.toml:3:1", "is repeated"]);
     fixture_fails(&pile("cubes = [[0, 0, 0], [12, 0, 0]]"), &["the limit of 12 by 12"]);
-    fixture_fails(&pile("heights = [[1, 2], [1]]"), &["this row has 1 heights"]);
+    fixture_fails(&pile("heights = [[1, 2], [1]]"), &["this row has length 1"]);
     for empty in ["heights = [[0]]", "heights = []", "heights = [[]]", "cubes = []"] {
         fixture_fails(&pile(empty), &["has no cube"]);
     }

@@ -82,7 +82,8 @@ fn bad_fixtures_name_the_place_and_the_cause() {
     for (old, new, message) in cases {
         fixture_fails(&WORKED.replacen(old, new, 1), message);
     }
-    fixture_fails("", &["the key `kind` is missing"]);
+    fixture_fails("", &["this fixture is empty"]);
+    fixture_fails("width = 3", &["the key `kind` is missing"]);
 }
 
 #[test]

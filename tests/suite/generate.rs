@@ -65,6 +65,8 @@ fn an_impossible_request_says_what_to_relax() {
     site.run("generate cube-pile --size 1 --difficulty hard")
         .exits(1, &["no hard puzzle", "larger --size"]);
     site.run("generate marked-squares --size 3 --difficulty hard").exits(1, &["larger --size"]);
+    site.run("generate tiling --size 3 --difficulty easy --seed 1")
+        .exits(1, &["smaller --piece-size"]);
     site.run("generate marked-squares --size 99").exits(2, &["each from 3 to 16"]);
     site.run("generate packing").exits(2, &["no generator for `packing`"]);
     site.run("generate tiling --count 2").exits(2, &["--output"]);

@@ -145,3 +145,38 @@ fn two_sources_for_one_output_path_are_both_named() {
         site.run("build").exits(1, &["content/a.md", other, cause, "rename"]);
     }
 }
+
+#[test]
+fn a_no_break_space_after_the_hashes_still_makes_a_heading() {
+    let page = |space| Site::with_lesson(&format!("#{space}Title\n\n##{space}Part\n")).page();
+    assert_eq!(page("\u{a0}"), page(" "));
+}
+
+#[test]
+fn slips_in_math_and_toml_are_explained() {
+    let question = |lines: &str| format!("```question\nask = 'A'\n{lines}\n```\n");
+    for (lesson, message) in [
+        ("$25% \\times 80$".to_owned(), "write \\% for a percent sign"),
+        ("Half is $\\frac{1}{2$.".to_owned(), "braces do not pair up"),
+        ("$$\n\\frac{1}{2\n$$".to_owned(), "braces do not pair up"),
+        ("$ 2 \\times 3 $".to_owned(), "leave no space just inside"),
+        (question("answer = {{ worked.marks }}"), "answer = \"{{ worked.marks }}\""),
+        (question("answer = 3/4"), "answer = \"3/4\""),
+        (question("answer = 0,5"), "like 0.5 or 1000"),
+        (question("answer = 1\nhint = 'It's odd'"), "an apostrophe ends"),
+        (question("answer = 1\n[feedback]\n2 = 'No'\nhint = 'Odd'"), "above `[feedback]`"),
+        (question("answer = [2, -2]"), "needs `options`"),
+        ("[a](www.example.org)".to_owned(), "with https://"),
+    ] {
+        Site::with_lesson(&lesson).run("build").exits(1, &[message, "content/a.md:"]);
+    }
+}
+
+#[test]
+fn markup_that_would_show_as_text_gets_a_warning() {
+    Site::with_lesson("A note.[^1]").run("build").exits(0, &["not as a footnote", "a.md:1:8"]);
+    Site::with_lesson("![A](my cat.png)").run("build").exits(0, &["(<my cat.png>)"]);
+    let fine =
+        "$5 or $10 for {{ worked.marks }}, $1\\%$, `$\\a{$`, \\[^1], [1](or two) and $\\frac12$.";
+    assert!(!Site::with_lesson(fine).run("build").succeeds().err.contains("warning"));
+}

@@ -248,3 +248,46 @@ fn hints_say_what_is_forced_or_what_to_take_back() {
     );
     assert_has(builder("###", DOMINOES).act(&["hint"]).status(), &["no solution at all"]);
 }
+
+#[test]
+fn a_hint_sees_a_region_that_cannot_be_filled_on_a_large_board() {
+    let mut builder = builder(&rectangle(10, 10), DOMINOES);
+    assert!(builder.restore("0.0.0.5.0.0.2.5.0.0.4.5.0.0.6.5.0.1.8.5.0.1.9.4"));
+    assert_has(builder.act(&["hint"]).status(), &["cannot be finished"]);
+}
+
+#[test]
+fn a_hint_about_copies_counts_them() {
+    let pieces = r###"[{ name = "A", shape = "##", count = 3 }, { name = "B", shape = "#", count = "any" }]"###;
+    assert_has(
+        builder("##.##.##", pieces).act(&["hint"]).status(),
+        &["just 3 places left, and 3 copies"],
+    );
+}
+
+#[test]
+fn an_answer_may_repeat_a_given_only_once() {
+    let [given, other] = [0, 2].map(|x| json!({ "piece": "D", "cells": [[x, 0], [x + 1, 0]] }));
+    let verify = |pieces: Value| {
+        Site::empty().verify(&fixture("DD##", DOMINOES), &json!({ "pieces": pieces }).to_string())
+    };
+    verify(json!([given, other])).succeeds();
+    verify(json!([given, given, other])).exits(1, &["overlap"]);
+}
+
+#[test]
+fn a_piece_in_parts_can_be_given_and_every_piece_has_its_own_sign() {
+    let pieces =
+        r###"[{ name = "A", shape = "#.#", count = 2 }, { name = "Also", shape = "#" }]"###;
+    let site = Site::empty().with("a.toml", fixture("A#A##", pieces));
+    site.run("solve a.toml").exits(0, &["givens: 1", "solutions: 1", "drawn as a", "|A|A|A|A|a|"]);
+}
+
+#[test]
+fn a_builder_with_no_solution_gets_a_warning_unless_it_is_optional() {
+    let site = Site::with_lesson("```puzzle\nuse = \"t\"\nshow = \"builder\"\n```\n");
+    site.write("content/t.toml", fixture("###", DOMINOES));
+    site.run("build").exits(0, &["warning: this puzzle has no solution", "a.md:2:1"]);
+    site.edit("content/a.md", "show", "optional = true\nshow");
+    assert!(!site.run("build").succeeds().err.contains("warning"));
+}

@@ -57,7 +57,7 @@ fn from_heights(rows: &Rows) -> Result<Pile, Fault> {
             row.value.iter().map(|height| height.within("a height", 0..=MOST_ACROSS)).collect()
         }
         length => Err(row
-            .fault(format!("this row has {length} heights, and the first has {width}"))
+            .fault(format!("this row has length {length}, and the first has {width}"))
             .help("write 0 where there is no column")),
     };
     Ok(Pile { origin: (0, 0), heights: rows.value.iter().map(read_row).collect::<Result<_, _>>()? })

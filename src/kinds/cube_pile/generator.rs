@@ -22,7 +22,9 @@ pub struct Options {
 }
 
 impl Generate for Options {
-    const ADVICE: &'static str = "hidden cubes and look-alikes need a larger --size or --tallest";
+    fn advice(&self, _: Grade) -> &'static str {
+        "hidden cubes and look-alikes need a larger --size or --tallest"
+    }
 
     fn flags(&self) -> String {
         let scanner = if self.needs_scanner { " --needs-scanner" } else { "" };
@@ -60,18 +62,21 @@ impl Options {
         let hidden = match wanted {
             Grade::Easy => dice.within(1..=2),
             Grade::Medium => dice.within(3..=8),
-            Grade::Hard => dice.within(9..=(width * depth).max(12)),
+            Grade::Hard => dice.within(9..=(width * depth * (self.tallest - 1) / 3).max(12)),
         };
-        for _ in 0..30 * width * depth {
+        // Many columns that stand out would seldom leave a pile settled, and make its audit slow.
+        let mut standing_out = 0;
+        for _ in 0..8 * width * depth * self.tallest {
             let (x, y) = (dice.within(0..=width - 1), dice.within(0..=depth - 1));
             let own = pile.height(x, y);
             // A column that is no taller than those behind it covers nobody's top.
             let is_modest = [(x - 1, y), (x, y - 1)]
                 .iter()
                 .all(|&(x, y)| x < 0 || y < 0 || pile.height(x, y) > own);
-            if (1..self.tallest).contains(&own)
-                && (is_modest || dice.below(if self.needs_scanner { 3 } else { 12 }) == 0)
-            {
+            let may_stand_out = standing_out < if self.needs_scanner { 8 } else { 3 };
+            let is_lucky = dice.below(if self.needs_scanner { 3 } else { 12 }) == 0;
+            if (1..self.tallest).contains(&own) && (is_modest || (may_stand_out && is_lucky)) {
+                standing_out += i32::from(!is_modest);
                 pile.heights[y as usize][x as usize] += 1;
                 if pile.hidden() > hidden as usize {
                     pile.heights[y as usize][x as usize] -= 1;

@@ -68,7 +68,7 @@ impl Builder {
 
     fn hint(&mut self) {
         let options = self.model.options(&self.squares);
-        let hint = options.and_then(|options| self.model.cover.hint(&options));
+        let hint = options.and_then(|options| self.model.cover.hint(&options, &|_| false));
         match &hint {
             Some(Hint::TakeBack { options, .. }) => {
                 self.mark = options.last().map_or(self.mark, |last| self.model.candidates[*last].0);

@@ -36,8 +36,15 @@ impl Planted {
 }
 
 impl Generate for Options {
-    const ADVICE: &'static str =
-        "a hard board needs a larger --size, and an easy one a smaller --size";
+    fn advice(&self, wanted: Grade) -> &'static str {
+        match self.size.width * self.size.height {
+            ..64 => "there is little room for marks: try a larger --size",
+            _ if wanted == Grade::Easy => {
+                "on a large board few moves are forced: try a smaller --size"
+            }
+            _ => "try a smaller --size",
+        }
+    }
 
     fn flags(&self) -> String {
         format!("--size {}", self.size)

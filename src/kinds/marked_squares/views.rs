@@ -8,6 +8,7 @@ use crate::checker::scene::{Block, Card, Scene, Tone};
 use crate::fault::Fault;
 use crate::fixture::{Kind, Part, Pick, Play, Request, Shown, Task, View, folded_audit, gallery};
 use crate::rules::{Rules, Verdict};
+use crate::search::Count;
 use crate::source::At;
 use crate::words::Words;
 
@@ -117,7 +118,11 @@ fn worked(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown 
 fn builder(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown {
     let play = Play::new(Spec::Builder(puzzle.board.clone()), request.words);
     // A board that cannot be solved must not hold a mission shut.
-    Ok(vec![Part::Play(Play { is_exercise: solution.count.known() > 0, ..play })])
+    Ok(vec![Part::Play(Play {
+        is_exercise: solution.count.known() > 0,
+        is_impossible: solution.count == Count::Exactly(0),
+        ..play
+    })])
 }
 
 fn replay(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
@@ -137,10 +142,7 @@ fn task(solved: &Solved, request: &mut Request) -> Shown {
         return board(solved, request);
     }
     let ([white, black], blank) = (puzzle.least_sides, puzzle.board.figure(None, words));
-    let (zoom, picture) = (
-        blank.paper_zoom(130),
-        solution.listed.first().map(|squares| puzzle.board.figure(Some(squares), words)),
-    );
+    let picture = solution.listed.first().map(|squares| puzzle.board.figure(Some(squares), words));
     let mut answer = Task::solution(picture, solution.count, words);
     // In black and white, squares that overlap are hard to tell apart.
     let describe =
@@ -149,7 +151,7 @@ fn task(solved: &Solved, request: &mut Request) -> Shown {
     answer.blocks.push(Block::Note(squares.map(describe).collect::<Vec<_>>().join(" ")));
     Ok(vec![Part::Task(Task {
         ask: say!(words, "marked-squares.task", white = white, black = black),
-        blank: Scene::new(blank.zoomed(zoom), Vec::new()),
+        blank: Scene::new(blank.for_paper(130), Vec::new()),
         needs_lines: false,
         cut_outs: Vec::new(),
         answer,

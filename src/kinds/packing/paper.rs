@@ -17,18 +17,18 @@ pub fn task(puzzle: &Puzzle, best: &Layout, goal: Decimal, words: &Words) -> Par
     let title = say!(words, "packing.paper.square", side = goal);
     let square = drawing.floor(title);
     // Small squares need not fill the page: a unit of about 12 mm is easy to handle.
-    let zoom = square.paper_zoom((goal.0 / ONE * 9 / 8).clamp(4, 14) as i32);
+    let zoom = square.paper_zoom((goal.0 / ONE * 9 / 8).clamp(4, 14) as i32, 0);
     let cut_out = |(index, piece): (usize, &Piece)| {
         let [width, height] =
             [piece.long, piece.short].map(|side| drawing.length(i64::from(side) * ONE).max(10));
-        let name = format!("{}×{}", piece.short, piece.long);
+        let name = format!("{}: {}×{}", index + 1, piece.short, piece.long);
         let mut figure =
             Figure::new([-20, -20, width + 40, height + 40], 0, name.clone()).role("loose");
         figure.add(Shape::rectangle("block", (0, 0), width, height).hue(index));
         figure.add(Shape::text(
             "dark",
             (width / 2, height / 2),
-            (height / 2).min(1600 / zoom),
+            (height / 2).min(width / 5).min(1600 / zoom),
             name,
         ));
         figure.zoomed(zoom)
@@ -39,6 +39,6 @@ pub fn task(puzzle: &Puzzle, best: &Layout, goal: Decimal, words: &Words) -> Par
         blank: Scene::new(square.zoomed(zoom), Vec::new()),
         needs_lines: false,
         cut_outs: puzzle.pieces.list.iter().enumerate().map(cut_out).collect(),
-        answer: Scene::new(puzzle.pieces.figure(Some(best), words), vec![note]),
+        answer: Scene::new(puzzle.pieces.figure(Some(best), words).for_paper(8), vec![note]),
     })
 }

@@ -11,23 +11,26 @@ use crate::fixture::listing_heading;
 use crate::source;
 
 pub fn write(board: &Board, solution: &Solution) -> String {
+    let signs = sketch::signs(board);
     let initial = |cell: Cell| {
         let given = board.givens.iter().find(|given| given.shape.has(cell));
-        given.and_then(|given| board.pieces[given.piece].name.chars().next()).unwrap_or('#')
+        given.map_or('#', |given| signs[given.piece])
     };
     let rows: String =
         sketch::rows(&board.shape, initial).iter().flat_map(|row| ["  ", row, "\n"]).collect();
     let mut out = format!("\nBoard\n{rows}\nPieces\n");
     let placements = board.placements();
     for (index, piece) in board.pieces.iter().enumerate() {
+        let alias = Some(signs[index]).filter(|sign| !piece.name.starts_with(*sign));
         let _ = writeln!(
             out,
-            "  {} {}: count {}, orientations {}, placements {}",
+            "  {} {}: count {}, orientations {}, placements {}{}",
             piece.name,
             sketch::rows(&piece.shape, |_| '#').join("/"),
             piece.count.map_or("any".to_owned(), |count| count.to_string()),
             piece.orientations().len(),
             placements.iter().filter(|tile| tile.piece == index).count(),
+            alias.map(|sign| format!(", drawn as {sign}")).unwrap_or_default(),
         );
     }
     if let Some(obstacle) = solution.obstacle {

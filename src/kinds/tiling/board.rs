@@ -109,7 +109,10 @@ impl Rules for Board {
         // Each cell's tile, with its index unless it is a given.
         let mut owners: Vec<Option<(Option<usize>, &Tile)>> = vec![None; self.shape.size()];
         let (mut used, mut violations) = (vec![0; self.pieces.len()], Vec::new());
-        let placed = tiles.iter().enumerate().filter(|(_, tile)| !self.givens.contains(tile));
+        let is_given = |&(index, tile): &(usize, &Tile)| {
+            self.givens.contains(tile) && !tiles[..index].contains(tile)
+        };
+        let placed = tiles.iter().enumerate().filter(|entry| !is_given(entry));
         let givens = self.givens.iter().map(|tile| (None, tile));
         for (index, tile) in givens.chain(placed.map(|(index, tile)| (Some(index), tile))) {
             let piece = &self.pieces[tile.piece];

@@ -110,9 +110,7 @@ impl Builder {
     fn hint(&mut self) {
         let hint = match self.is_impossible {
             true => Some(Hint::Impossible),
-            false => {
-                self.model().options(&self.tiles).and_then(|taken| self.model().cover.hint(&taken))
-            }
+            false => self.model().options(&self.tiles).and_then(|taken| self.model().hint(&taken)),
         };
         if let Some(item) = hint.as_ref().and_then(Hint::item) {
             match self.model().piece_of(item) {

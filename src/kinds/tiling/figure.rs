@@ -130,7 +130,9 @@ impl<'a> Drawing<'a> {
         };
         let label = say!(words, key, tile = self.board.describe(tile, words));
         figure.add(outline(role, &tile.shape).hue(self.board.hue(tile)).label(label));
-        self.board.add_name(figure, tile);
+        if self.board.pieces.len() > 1 {
+            self.board.add_name(figure, tile);
+        }
     }
 }
 
@@ -145,9 +147,9 @@ impl Board {
 
     fn add_name(&self, figure: &mut Figure, tile: &Tile) {
         let name = &self.pieces[tile.piece].name;
-        if self.pieces.len() > 1 {
-            let size = 22.min(56 / name.chars().count().max(1) as i32);
-            figure.add(Mark::text("dark", middle(tile.shape.handle()), size, name));
+        let size = 22.min(56 / name.chars().count().max(1) as i32);
+        for part in tile.shape.regions() {
+            figure.add(Mark::text("dark", middle(part.handle()), size, name));
         }
     }
 

@@ -85,6 +85,12 @@ impl Keys {
         let set: Vec<_>;
         let list = match &self.pieces.value {
             TextOr::Other(list) => list,
+            TextOr::Text(name) if name.eq_ignore_ascii_case("dominoes") => {
+                let fault = self.pieces.fault("a tiling has no set called `dominoes`");
+                return Err(
+                    fault.help(r###"write [{ name = "domino", shape = "##", count = "any" }]"###)
+                );
+            }
             TextOr::Text(name) => {
                 let which = text(name).keyword("set of pieces", &["pentominoes", "tetrominoes"])?;
                 let keys = |(name, shape): &(&str, &str)| PieceKeys {
@@ -152,7 +158,13 @@ fn add_givens(board: &mut Board, drawn: &[Drawn]) -> Result<(), Fault> {
         }
         let alike: Shape =
             drawn.iter().filter(|each| each.sign == *sign).map(|each| each.cell).collect();
-        let shape = sketch::region(&alike, *cell);
+        // A piece that is in several parts is given by all the cells with its letter.
+        let is_whole = named.is_some_and(|piece| board.pieces[piece].pose_of(&alike).is_some());
+        let shape = alike
+            .regions()
+            .into_iter()
+            .find(|region| region.has(*cell) && !is_whole)
+            .unwrap_or(alike);
         let matching = (0..board.pieces.len()).filter(|piece| {
             named.is_none_or(|named| named == *piece)
                 && board.pieces[*piece].pose_of(&shape).is_some()

@@ -8,6 +8,7 @@ use super::sketch;
 use crate::fixture::{Dice, Draft, Generate, Size};
 use crate::search::{Budget, Grade};
 
+const MOST_OPEN: usize = 20;
 const STEPS_PER_ATTEMPT: u64 = 60_000_000;
 const STEPS_PER_BOARD: u64 = STEPS_PER_ATTEMPT / 6;
 
@@ -23,7 +24,16 @@ pub struct Options {
 }
 
 impl Generate for Options {
-    const ADVICE: &'static str = "a hard tiling needs a larger --size, and an easy one a smaller --size or a larger --piece-size";
+    fn advice(&self, wanted: Grade) -> &'static str {
+        let has_few_pieces = self.size.width * self.size.height < 6 * self.piece_size as i32;
+        match wanted {
+            _ if has_few_pieces => {
+                "too few pieces fit: try a larger --size or a smaller --piece-size"
+            }
+            Grade::Hard => "small pieces seldom make a hard puzzle: try a larger --piece-size",
+            _ => "there are too many choices: try a smaller --size",
+        }
+    }
 
     fn flags(&self) -> String {
         format!("--size {} --piece-size {}", self.size, self.piece_size)
@@ -34,7 +44,12 @@ impl Generate for Options {
         while budget.spend(40_000) {
             let Some((mut board, mut tiles)) = self.cut_up(dice) else { continue };
             // A puzzle should be mostly the learner's work.
-            let most_givens = tiles.len() / if wanted == Grade::Easy { 2 } else { 3 };
+            // On a large board, though, only so many pieces can be open and still fit in just one way.
+            let share = tiles.len() / if wanted == Grade::Easy { 2 } else { 3 };
+            let most_givens = share.max(tiles.len().saturating_sub(MOST_OPEN / 2));
+            while tiles.len() > MOST_OPEN {
+                board.givens.push(tiles.swap_remove(dice.below(tiles.len())));
+            }
             loop {
                 let model = Model::new(board.clone());
                 let grade = budget.lend(STEPS_PER_BOARD, |steps| model.cover.grade_if_sole(steps));
@@ -78,9 +93,8 @@ impl Options {
             }
         }
         let shape: Shape = tiles.iter().flat_map(|tile| tile.shape.cells()).copied().collect();
-        let is_whole = shape.extent() == (width, height)
-            && sketch::region(&shape, *shape.cells().first()?) == shape;
-        (is_whole && 4 * shape.size() >= 3 * area && pieces.len() <= 26 && tiles.len() <= 52)
+        let is_whole = shape.extent() == (width, height) && shape.regions().len() == 1;
+        (is_whole && 4 * shape.size() >= 3 * area && pieces.len() <= 26)
             .then_some((Board { shape, pieces, givens: Vec::new() }, tiles))
     }
 }
@@ -99,7 +113,7 @@ fn add_copy(pieces: &mut Vec<Piece>, shape: &Shape, dice: &mut Dice) -> usize {
 
 fn draft(board: &Board) -> Draft {
     let given_at = |cell: Cell| board.givens.iter().position(|given| given.shape.has(cell));
-    let sign = |cell| given_at(cell).map_or('#', |given| char::from(b'a' + given as u8));
+    let sign = |cell| given_at(cell).map_or('#', |given| char::from(b'a' + (given % 26) as u8));
     // They were cut in reading order, which would tell where each goes.
     let mut pieces: Vec<_> = board.pieces.iter().collect();
     pieces.sort_by_key(|piece| (piece.shape.size(), &piece.shape));

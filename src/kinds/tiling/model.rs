@@ -6,7 +6,7 @@ use super::figure::Drawing;
 use super::shape::{Cell, Shape};
 use crate::checker::replay::Searched;
 use crate::figure::Figure;
-use crate::search::Cover;
+use crate::search::{Cover, Hint};
 use crate::words::Words;
 
 pub struct Model {
@@ -77,6 +77,25 @@ impl Model {
     /// `None` unless every tile is a placement.
     pub fn options(&self, tiles: &[Tile]) -> Option<Vec<usize>> {
         tiles.iter().map(|tile| self.placements.iter().position(|each| each == tile)).collect()
+    }
+
+    pub fn hint(&self, taken: &[usize]) -> Option<Hint> {
+        self.cover.hint(taken, &|taken| self.has_bad_region(taken))
+    }
+
+    /// Whether area or colouring alone shows that one open region cannot be filled. A search
+    /// may take very long to find that out.
+    fn has_bad_region(&self, taken: &[usize]) -> bool {
+        let shapes = || self.board.pieces.iter().map(|piece| &piece.shape);
+        let is_balanced = |shape: &Shape| 2 * shape.dark_cells() == shape.size();
+        let divides_all = |unit: &usize| shapes().all(|shape| shape.size().is_multiple_of(*unit));
+        let unit = (1..=self.board.pieces[0].shape.size()).rfind(divides_all).unwrap_or(1);
+        let is_bad = |region: &Shape| {
+            !region.size().is_multiple_of(unit)
+                || (!is_balanced(region) && shapes().all(is_balanced))
+        };
+        shapes().all(|shape| shape.regions().len() == 1)
+            && self.board.open_cells(&self.tiles(taken)).regions().iter().any(is_bad)
     }
 
     /// The piece that an item stands for, if it is no cell.

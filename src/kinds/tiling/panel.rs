@@ -91,7 +91,13 @@ impl Builder {
     fn hint_text(&self, hint: &Hint, words: &Words) -> String {
         let name = |item| self.model().item_name(item, words);
         let fewest = |item, count: usize| {
-            say!(words, "tiling.hint.fewest", item = name(item), count = count)
+            let left = self
+                .model()
+                .piece_of(item)
+                .and_then(|piece| self.board.left_of(piece, &self.tiles))
+                .unwrap_or(1);
+            let key = if left > 1 { "tiling.hint.copies" } else { "tiling.hint.fewest" };
+            say!(words, key, item = name(item), count = count, left = left)
         };
         let take_back = |options: &[usize]| {
             let tile = |tile: &Tile| {
@@ -109,14 +115,11 @@ impl Builder {
     }
 
     fn hand_buttons(&self, verdict: &Verdict, words: &Words) -> Block {
-        let piece = &self.board.pieces[self.held.piece];
+        let Tile { piece, shape } = &self.held;
+        let changes = |pose| self.board.pieces[*piece].allows(pose) && shape.posed(pose) != *shape;
         let buttons = vec![
-            Button::new(say!(words, "tiling.builder.turn"), "turn")
-                .key("R")
-                .enabled(piece.allows(1)),
-            Button::new(say!(words, "tiling.builder.flip"), "flip")
-                .key("F")
-                .enabled(piece.allows(FLIP)),
+            Button::new(say!(words, "tiling.builder.turn"), "turn").key("R").enabled(changes(1)),
+            Button::new(say!(words, "tiling.builder.flip"), "flip").key("F").enabled(changes(FLIP)),
             Button::new(say!(words, "tools.hint"), "hint").enabled(*verdict != Verdict::Solved),
         ];
         Block::Buttons { label: say!(words, "tools.help"), layout: Layout::Row, buttons }

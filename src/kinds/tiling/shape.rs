@@ -108,6 +108,22 @@ impl Shape {
         nearest.copied().unwrap_or(sum)
     }
 
+    /// Its connected parts.
+    pub fn regions(&self) -> Vec<Self> {
+        let (mut rest, mut regions) = (self.0.clone(), Vec::new());
+        while let Some(seed) = rest.pop() {
+            let (mut found, mut done) = (vec![seed], 0);
+            while let Some(cell) = found.get(done) {
+                for next in cell.neighbours() {
+                    found.extend(rest.binary_search(&next).ok().map(|at| rest.remove(at)));
+                }
+                done += 1;
+            }
+            regions.push(found.into_iter().collect());
+        }
+        regions
+    }
+
     pub fn dark_cells(&self) -> usize {
         self.0.iter().filter(|cell| cell.is_dark()).count()
     }

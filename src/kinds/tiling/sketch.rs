@@ -50,18 +50,6 @@ pub fn shape_of(drawn: &[Drawn]) -> Shape {
     drawn.iter().map(|each| each.cell).collect()
 }
 
-/// The cells of `shape` that can be reached from `start`.
-pub fn region(shape: &Shape, start: Cell) -> Shape {
-    let (mut found, mut done) = (vec![start], 0);
-    while let Some(cell) = found.get(done) {
-        let is_new = |next: &Cell| shape.has(*next) && !found.contains(next);
-        let new: Vec<_> = cell.neighbours().into_iter().filter(is_new).collect();
-        found.extend(new);
-        done += 1;
-    }
-    found.into_iter().collect()
-}
-
 /// A shape at the origin, as an author would draw it, with `sign` for each cell.
 pub fn rows(shape: &Shape, sign: impl Fn(Cell) -> char) -> Vec<String> {
     let (width, height) = shape.extent();
@@ -69,12 +57,22 @@ pub fn rows(shape: &Shape, sign: impl Fn(Cell) -> char) -> Vec<String> {
     (0..height).map(|y| (0..width).map(|x| sign(Cell { x, y })).collect()).collect()
 }
 
-/// Each cell shows its piece's initial. Copies that touch are told apart by the lines between them.
+/// A character for each piece: its initial, or if an earlier piece has that, a free letter.
+pub fn signs(board: &Board) -> Vec<char> {
+    let mut signs = Vec::new();
+    for piece in &board.pieces {
+        let mut choices = piece.name.chars().take(1).chain('a'..='z').chain('A'..='Z');
+        signs.push(choices.find(|sign| !signs.contains(sign)).unwrap_or('?'));
+    }
+    signs
+}
+
+/// Each cell shows its piece's sign. Copies that touch are told apart by the lines between them.
 pub fn tiling(board: &Board, tiles: &[Tile]) -> String {
     let (width, height) = board.shape.extent();
     let all: Vec<_> = board.givens.iter().chain(tiles).collect();
     let owner = |x, y| all.iter().position(|tile| tile.shape.has(Cell { x, y }));
-    let mut text = String::new();
+    let (signs, mut text) = (signs(board), String::new());
     for y in 0..=height {
         let (mut above, mut beside) = (String::from("    "), String::from("    "));
         for x in 0..=width {
@@ -88,8 +86,7 @@ pub fn tiling(board: &Board, tiles: &[Tile]) -> String {
             });
             above.push(if here == up { ' ' } else { '-' });
             beside.push(if here == left { ' ' } else { '|' });
-            let initial = here.and_then(|tile| board.pieces[all[tile].piece].name.chars().next());
-            beside.push(initial.unwrap_or(' '));
+            beside.push(here.map_or(' ', |tile| signs[all[tile].piece]));
         }
         text.extend([above.trim_end(), "\n"]);
         text.extend((y < height).then_some([beside.trim_end(), "\n"]).into_iter().flatten());

@@ -19,7 +19,7 @@ pub const ALL: &[View<Board>] = &[
     View::new("pieces", pieces),
     View::new("placements", placements),
     View::new("builder", builder).on_paper(task),
-    View::new("reason", reason),
+    View::new("reason", reason).on_paper(withheld_reason),
     View::new("audit", audit),
     View::new("replay", replay),
     View::new("gallery", tilings),
@@ -37,16 +37,20 @@ fn loose(board: &Board, piece: usize, zoom: i32, words: &Words) -> Figure {
 /// Which pieces there are, how many of each, and how they may move.
 fn stock_note(board: &Board, words: &Words) -> String {
     let name = |piece: usize| board.pieces[piece].name.clone();
-    let copies = |(piece, left)| match left {
-        None => say!(words, "tiling.stock.any", piece = name(piece)),
-        Some(1) => name(piece),
-        Some(count) => say!(words, "tiling.copies", piece = name(piece), count = count),
-    };
-    let mut sentences = vec![say!(
-        words,
-        "tiling.stock.use",
-        pieces = words.list(&board.stock().map(copies).collect::<Vec<_>>())
-    )];
+    let (mut counted, mut endless) = (Vec::new(), Vec::new());
+    for (piece, left) in board.stock() {
+        match left {
+            None => endless.push(say!(words, "tiling.stock.the", piece = name(piece))),
+            Some(1) => counted.push(name(piece)),
+            Some(count) => {
+                counted.push(say!(words, "tiling.copies", piece = name(piece), count = count))
+            }
+        }
+    }
+    let lists = [("tiling.stock.use", counted), ("tiling.stock.any", endless)];
+    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
+    let mut sentences: Vec<_> =
+        lists.map(|(key, names)| say!(words, key, pieces = words.list(&names))).collect();
     let moves = [
         (true, true, "tiling.stock.free"),
         (true, false, "tiling.stock.no-flip"),
@@ -124,13 +128,15 @@ fn placements(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
 
 fn builder(solved: &Solved, request: &mut Request) -> Shown {
     let (Solved { puzzle, solution }, words) = (solved, request.words);
+    let is_impossible = solution.count == Count::Exactly(0);
     let mut figures = vec![puzzle.figure(None, words)];
     figures.extend(puzzle.stock().map(|(piece, _)| loose(puzzle, piece, 60, words)));
     Ok(vec![Part::Play(Play {
         // A board that cannot be tiled must not hold a mission shut.
         is_exercise: solution.count.known() > 0,
+        is_impossible,
         fallback: Some(Scene { figures, blocks: vec![Block::Note(stock_note(puzzle, words))] }),
-        ..Play::new(Spec::Builder(puzzle.clone(), solution.count == Count::Exactly(0)), words)
+        ..Play::new(Spec::Builder(puzzle.clone(), is_impossible), words)
     })])
 }
 
@@ -179,6 +185,11 @@ fn reason(solved: &Solved, request: &mut Request) -> Shown {
     Ok(vec![Part::Scene(reason_scene(solved, request.words))])
 }
 
+/// On a worksheet it would answer the task above it, so it counts as folded there.
+fn withheld_reason(solved: &Solved, request: &mut Request) -> Shown {
+    Ok(vec![Part::Fold(String::new(), reason(solved, request)?)])
+}
+
 fn replay(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
     Ok(vec![Part::Play(Play::new(Spec::Replay(puzzle.clone()), request.words))])
 }
@@ -211,13 +222,17 @@ fn task(solved: &Solved, request: &mut Request) -> Shown {
     let (Solved { puzzle, solution }, words) = (solved, request.words);
     let is_chequered = request.keys.take("chessboard")?.unwrap_or(false);
     let blank = Drawing { is_chequered, ..Drawing::of(puzzle, &[]) }.figure(words);
-    let (zoom, open) = (blank.paper_zoom(130), puzzle.open_cells(&[]).size());
+    let pictures: Vec<_> =
+        puzzle.stock().map(|(piece, _)| loose(puzzle, piece, 45, words)).collect();
+    // The pictures fill rows under the board, and the pieces must fit on a page at its scale too.
+    let width: i32 = pictures.iter().map(|picture| picture.size().0 + 13).sum();
+    let height = pictures.iter().map(|picture| picture.size().1 + 13).max().unwrap_or(0);
+    let most = pictures.iter().fold(130, |most, picture| picture.paper_zoom(most, 0));
+    let (zoom, open) =
+        (blank.paper_zoom(most, (width / 600 + 1) * height), puzzle.open_cells(&[]).size());
     let copies = |(piece, left): (usize, Option<u32>)| {
         let fitting = (open / puzzle.pieces[piece].shape.size()).max(1);
-        vec![
-            loose(puzzle, piece, zoom, words);
-            left.map_or(fitting, |left| fitting.min(left as usize))
-        ]
+        vec![loose(puzzle, piece, zoom, words); left.map_or(fitting, |left| left as usize)]
     };
     let answer = match solution.obstacle {
         Some(_) => reason_scene(solved, words),
@@ -227,8 +242,7 @@ fn task(solved: &Solved, request: &mut Request) -> Shown {
             words,
         ),
     };
-    let mut figures = vec![blank.zoomed(zoom)];
-    figures.extend(puzzle.stock().map(|(piece, _)| loose(puzzle, piece, 45, words)));
+    let figures = [blank.zoomed(zoom)].into_iter().chain(pictures).collect();
     Ok(vec![Part::Task(Task {
         ask: format!("{} {}", say!(words, "tiling.task"), stock_note(puzzle, words)),
         blank: Scene { figures, blocks: Vec::new() },

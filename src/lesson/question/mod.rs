@@ -111,6 +111,13 @@ fn read_key(
     let answers = texts.iter().map(|text| resolver.resolve(text)).collect::<Result<Vec<_>, _>>()?;
     let several = keys.take::<bool>("several")?.or(is_list.then_some(true));
     let feedback = keys.take_flat("feedback")?;
+    let is_stray =
+        |key: &&At<String>| ["hint", "explain", "answer", "id"].contains(&&key.value[..]);
+    if let Some(key) = feedback.iter().map(|(key, _)| key).find(is_stray) {
+        let fault =
+            key.fault(format!("`{}` is inside `[feedback]`, which must come last", key.value));
+        return Err(fault.help("move this line above `[feedback]`").into());
+    }
     let (view, choices) = match (keys.take("options")?, picks, &answers[..]) {
         (Some(_), Some(picks), _) => {
             return Err(picks.fault("a question has `pick` or `options`, not both").into());
@@ -121,10 +128,13 @@ fn read_key(
             ("true-false", Choices::true_or_false(answer, prose.words))
         }
         (None, None, [answer]) => {
-            *written = answer.value.to_string();
+            *written = answer.value.to_string().replace('.', prose.words.get("number.point"));
             return Ok(("number", number_key(answer, &feedback, prose, resolver)?));
         }
-        (None, None, _) => {
+        (None, None, [_, second, ..]) => {
+            return Err(second.fault("a list of answers needs `options` to choose from").into());
+        }
+        (None, None, []) => {
             let fault = keys
                 .misspelt(&["answer", "options"])
                 .unwrap_or_else(|| keys.fault("this question needs one `answer`, or `options`"));

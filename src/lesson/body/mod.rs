@@ -1,6 +1,7 @@
 //! Walks a lesson's events once, for its headings, sections, embeds and footnotes.
 
-use std::ops::Range;
+mod footnotes;
+mod sections;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag, TagEnd};
 
@@ -12,17 +13,7 @@ use super::searchable::Searchable;
 use super::{Heading, Lesson, Link, Rendered, math};
 use crate::fault::{Fault, Span};
 use crate::markup::escape;
-
-/// The part of a lesson under one `##` heading, or before the first.
-struct Section {
-    /// The index of the event that will open it.
-    opening: usize,
-    heading: Option<Heading>,
-    exercises: Vec<String>,
-    /// The indexes of the events of its heading, and of those that hold its embeds.
-    heading_events: Range<usize>,
-    embeds: Vec<usize>,
-}
+use sections::Section;
 
 struct Body<'a, 's> {
     prose: Prose<'a>,
@@ -96,7 +87,7 @@ pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
         anchor: anchor.map(|(anchor, span)| (anchor.clone(), missing(&anchor, span))),
     };
     let mut problems = lesson.text.errors(faults);
-    problems.extend(embeds.warnings.into_iter().map(|fault| {
+    problems.extend(prose.warnings.into_iter().filter(|_| sheet.is_none()).map(|fault| {
         lesson.text.error(Fault { span: to_file(&fault.span), ..fault }).into_warning()
     }));
     problems.extend(embeds.template_problems);
@@ -153,17 +144,6 @@ fn take_own_id(heading: &mut Events) -> Option<String> {
 impl<'s> Body<'_, 's> {
     fn add_markup(&mut self, markup: impl Into<pulldown_cmark::CowStr<'s>>) {
         self.out.push((Event::Html(markup.into()), 0..self.source.len()));
-    }
-
-    fn open_section(&mut self, heading: Option<Heading>) {
-        self.sections.push(Section {
-            opening: self.out.len(),
-            heading,
-            exercises: Vec::new(),
-            heading_events: 0..0,
-            embeds: Vec::new(),
-        });
-        self.add_markup("<section>\n");
     }
 
     /// `depth` is how many elements are open around `events`.
@@ -275,83 +255,5 @@ impl<'s> Body<'_, 's> {
                 self.out.push((Event::End(TagEnd::CodeBlock), span));
             }
         }
-    }
-
-    /// Drops the prose, and the headings that have nothing left under them.
-    fn keep_only_embeds(&mut self) {
-        let filled = self.sections.iter().filter(|section| !section.embeds.is_empty());
-        let kept = filled.flat_map(|section| {
-            section.heading_events.clone().chain(section.embeds.iter().copied())
-        });
-        self.out = kept.map(|index| self.out[index].clone()).collect();
-    }
-
-    fn cite_note(&mut self, label: &str) {
-        let known = self.cited_notes.iter().position(|(known, _)| known == label);
-        let number = known.unwrap_or(self.cited_notes.len()) + 1;
-        let mut back = String::new();
-        if known.is_none() {
-            let id = self.anchors.derive(&format!("note-{number}"));
-            self.anchors.claim(&format!("{id}.cited"));
-            back = format!(" id=\"{id}.cited\"");
-            self.cited_notes.push((label.to_owned(), id));
-        }
-        let (id, name) = (
-            &self.cited_notes[number - 1].1,
-            escape(&say!(self.prose.words, "page.footnote", number = number)),
-        );
-        self.add_markup(format!("<sup><a href=\"#{id}\"{back} role=\"doc-noteref\" aria-label=\"{name}\">{number}</a></sup>"));
-    }
-
-    /// Notes go to the foot of the page, wherever they were written. One may cite another.
-    fn add_footnotes(&mut self) {
-        if self.cited_notes.is_empty() {
-            return;
-        }
-        let (title, back) =
-            (self.prose.words.get("page.footnotes"), self.prose.words.get("page.footnote-back"));
-        self.add_markup(format!(
-            "<aside class=\"footnotes\" aria-label=\"{}\"><ol>\n",
-            escape(title)
-        ));
-        let mut written = 0;
-        while let Some((label, id)) = self.cited_notes.get(written).cloned() {
-            self.add_markup(format!("<li id=\"{id}\">"));
-            if let Some(index) = self.notes.iter().position(|(known, _)| *known == label) {
-                let (_, events) = self.notes.swap_remove(index);
-                self.walk(events, 1);
-            }
-            self.add_markup(format!(
-                " <a href=\"#{id}.cited\" role=\"doc-backlink\">{}</a></li>\n",
-                escape(back)
-            ));
-            written += 1;
-        }
-        self.add_markup("</ol></aside>\n");
-    }
-
-    /// Makes each section with exercises a mission, now that their number is known.
-    fn number_missions(&mut self) -> (Vec<Heading>, Vec<Vec<String>>) {
-        let count = self.sections.iter().filter(|section| !section.exercises.is_empty()).count();
-        let (mut contents, mut missions) = (Vec::new(), Vec::new());
-        for Section { opening, mut heading, exercises, .. } in self.sections.drain(..) {
-            if !exercises.is_empty() {
-                missions.push(exercises);
-                let mut markup = "<section class=\"mission\">\n".to_owned();
-                if let Some(heading) = heading.as_mut().filter(|_| count > 1) {
-                    heading.mission = Some(missions.len());
-                    let label = say!(
-                        self.prose.words,
-                        "mission.label",
-                        number = missions.len(),
-                        count = count
-                    );
-                    markup += &format!("<p class=\"mission-label\">{}</p>\n", escape(&label));
-                }
-                self.out[opening].0 = Event::Html(markup.into());
-            }
-            contents.extend(heading);
-        }
-        (contents, missions)
     }
 }
