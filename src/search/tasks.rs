@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-/// How many steps a task takes between looks at the others.
+/// The most steps that a task takes between looks at the others. A small budget gets more looks.
 const REPORT_EVERY: u64 = 1 << 18;
 
 struct Shared<'a> {
@@ -13,6 +13,12 @@ struct Shared<'a> {
     /// The first task known to have ended the search, by finding something or running out.
     last: AtomicUsize,
     progress: &'a (dyn Fn(f64) + Sync),
+}
+
+impl Shared<'_> {
+    fn interval(&self) -> u64 {
+        REPORT_EVERY.min(self.budget / 8 + 1)
+    }
 }
 
 /// One task's view of the budget.
@@ -43,7 +49,7 @@ impl Meter<'_> {
             last.fetch_min(self.task, Relaxed);
         }
         self.is_open = so_far <= *budget && self.task <= last.load(Relaxed);
-        self.next_report = self.spent + REPORT_EVERY;
+        self.next_report = self.spent + self.shared.interval();
         progress(self.task as f64 / spent.len() as f64);
     }
 }
@@ -63,8 +69,13 @@ pub fn run_in_order<T: Send>(
     let work = || {
         let is_needed = |task: &usize| *task < tasks && *task <= shared.last.load(Relaxed);
         while let Some(task) = Some(next.fetch_add(1, Relaxed)).filter(is_needed) {
-            let mut meter =
-                Meter { shared: &shared, task, spent: 0, next_report: REPORT_EVERY, is_open: true };
+            let mut meter = Meter {
+                shared: &shared,
+                task,
+                spent: 0,
+                next_report: shared.interval(),
+                is_open: true,
+            };
             let result = run(task, &mut meter);
             meter.report();
             if is_final(&result) {

@@ -91,6 +91,11 @@ impl<'a> Drawing<'a> {
             (0..height)
                 .for_each(|y| figure.add(Mark::text("axis", (-14, y * CELL + CELL / 2), 14, y)));
         }
+        // What never changes goes first, so that a move patches little of the page.
+        for cell in shape.cells().iter().filter(|_| self.takes_taps) {
+            let target = Mark::rectangle("target", corner(*cell), CELL, CELL);
+            figure.add(target.action(format!("cell {} {}", cell.x, cell.y)));
+        }
         self.board.givens.iter().for_each(|given| self.add_tile(&mut figure, given, true, words));
         self.tiles.iter().for_each(|tile| self.add_tile(&mut figure, tile, false, words));
         figure.add(outline("rim", shape));
@@ -99,10 +104,6 @@ impl<'a> Drawing<'a> {
         }
         if let Some(cell) = self.focus {
             figure.add(Mark::circle("focus", middle(cell), 15));
-        }
-        for cell in shape.cells().iter().filter(|_| self.takes_taps) {
-            let target = Mark::rectangle("target", corner(*cell), CELL, CELL);
-            figure.add(target.action(format!("cell {} {}", cell.x, cell.y)));
         }
         figure
     }
