@@ -30,7 +30,7 @@ test("every task fits on one page of A4 and of Letter, and nothing is in colour"
     assert.equal(misfits, 0, name);
     for (const format of ["A4", "Letter"]) {
       const input = await page.pdf({ format, printBackground: true });
-      const pixmaps = execFileSync("pdftoppm", ["-r", "20", "-"], { input });
+      const pixmaps = execFileSync("pdftoppm", ["-r", "20", "-"], { input, maxBuffer: Infinity });
       const pages = pixmaps
         .toString("latin1")
         .split(/P6\n\d+ \d+\n255\n/)
