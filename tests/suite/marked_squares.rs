@@ -249,3 +249,11 @@ fn verify_names_the_rule_and_the_squares() {
         .exits(2, &["answer.json:1:28", "in entry 1, `y` must be a whole number"]);
     site.run("verify fixture.toml missing.json").exits(2, &["cannot read `missing.json`"]);
 }
+
+/// The count comes from a separate program, which gave it for each of several orders of the marks.
+#[test]
+fn billions_are_counted_exactly_within_the_default_budget() {
+    let facts = &Site::empty().solve(include_str!("../data/open-20.toml"))["facts"];
+    assert_eq!(facts["solutions"], 3_604_241_276u64);
+    assert_eq!(facts["exhaustive"], true);
+}
