@@ -1,7 +1,7 @@
-//! A place in a sequence, with its Back and Next buttons.
+//! A place in a sequence, with its Back and Next buttons, and the widget that is only that.
 
-use super::scene::{Block, Button, Layout};
-use super::widget::{Action, index_below};
+use super::scene::{Block, Button, Layout, Scene};
+use super::widget::{Action, Tools, Widget, index_below};
 use crate::words::Words;
 
 #[derive(Clone, Copy)]
@@ -42,5 +42,49 @@ impl Stepper {
         let next = Button::new(say!(words, "steps.next"), "next").enabled(!self.is_at_end());
         let buttons = [back, next.style("primary")].into_iter().chain(extra).collect();
         Block::Buttons { label: say!(words, "steps.label"), layout: Layout::Row, buttons }
+    }
+}
+
+/// Something that is shown one step at a time.
+pub trait Steps {
+    fn last(&self) -> usize;
+    fn scene(&self, stepper: Stepper, words: &Words) -> Scene;
+}
+
+/// It is done at its last step.
+pub struct Tour<S> {
+    steps: S,
+    stepper: Stepper,
+}
+
+impl<S: Steps> Tour<S> {
+    pub fn new(steps: S) -> Self {
+        Self { stepper: Stepper::up_to(steps.last()), steps }
+    }
+}
+
+impl<S: Steps> Widget for Tour<S> {
+    fn position(&self) -> Vec<i64> {
+        self.stepper.position()
+    }
+
+    fn restore(&mut self, position: &[i64]) -> Option<()> {
+        self.stepper.restore(position)
+    }
+
+    fn act(&mut self, action: &Action, _: &Words) {
+        self.stepper.act(action);
+    }
+
+    fn scene(&self, words: &Words) -> Scene {
+        self.steps.scene(self.stepper, words)
+    }
+
+    fn is_done(&self) -> bool {
+        self.stepper.is_at_end()
+    }
+
+    fn tools(&self) -> Tools {
+        Tools::Tour
     }
 }

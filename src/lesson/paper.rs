@@ -15,7 +15,7 @@ pub struct Sheet {
 /// Numbers the tasks of one sheet, and gathers their pieces for its last pages.
 #[derive(Default)]
 pub struct Printer {
-    pub tasks: usize,
+    tasks: usize,
     pub cut_outs: String,
 }
 

@@ -33,7 +33,7 @@ impl Cover {
     }
 
     /// Counts by visiting every solution, and keeps the first `most`.
-    fn enumerate(&self, most: usize, budget: &mut Budget) -> (Count, Vec<Vec<usize>>) {
+    pub(super) fn enumerate(&self, most: usize, budget: &mut Budget) -> (Count, Vec<Vec<usize>>) {
         let (mut count, mut found) = (0, Vec::new());
         let ending = self.walk(&self.start(), budget, &mut |step, taken| {
             if step == Step::Solution {

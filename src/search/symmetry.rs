@@ -37,7 +37,7 @@ impl Symmetric<'_> {
         };
         if !count.is_exact() {
             // A narrow place may be far from where the sweep starts, and the walk goes to it first.
-            let (other, listed) = cover.census(most, effort);
+            let (other, listed) = cover.enumerate(most, &mut Budget::new(steps / 4));
             let is_better = other.is_exact() || other.known() > count.known();
             count = if is_better { other } else { count };
             found.extend(listed);

@@ -26,6 +26,7 @@ pub use pile::Pile as Puzzle;
 use serde::{Deserialize, Serialize};
 
 use crate::checker::rounds::{Game, Settings};
+use crate::checker::stepper::Tour;
 use crate::checker::widget::{Spec, Widget};
 use crate::rules::Rules;
 use pile::Pile;
@@ -42,7 +43,7 @@ impl Spec for Play {
 
     fn launch(self) -> Box<dyn Widget> {
         match self {
-            Self::Explorer(pile) => Box::new(explorer::Explorer::new(pile)),
+            Self::Explorer(pile) => Box::new(Tour::new(explorer::Explorer { pile })),
             Self::Game(rounds, settings) => Box::new(Game::new(rounds, settings)),
         }
     }

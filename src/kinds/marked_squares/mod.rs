@@ -30,6 +30,7 @@ pub use fixture::Puzzle;
 use serde::{Deserialize, Serialize};
 
 use crate::checker::replay::Replay;
+use crate::checker::stepper::Tour;
 use crate::checker::widget::{Spec, Widget};
 use crate::rules::Rules;
 use board::{Board, Square};
@@ -51,7 +52,7 @@ impl Spec for Play {
             Self::Builder(board) => Box::new(builder::Builder::new(Model::new(board))),
             Self::Explorer(board) => Box::new(explorer::Explorer::new(board)),
             Self::Replay(board) => Box::new(Replay::new(Model::new(board))),
-            Self::Worked(board, squares) => Box::new(worked::Worked::new(board, squares)),
+            Self::Worked(board, squares) => Box::new(Tour::new(worked::Worked { board, squares })),
         }
     }
 }

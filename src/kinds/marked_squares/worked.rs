@@ -4,21 +4,12 @@ use super::board::{Board, Square};
 use super::figure::Drawing;
 use super::tally::Tally;
 use crate::checker::scene::{Block, Row, Scene, Table, Tone};
-use crate::checker::stepper::Stepper;
-use crate::checker::widget::{Action, Tools, Widget};
+use crate::checker::stepper::{Stepper, Steps};
 use crate::words::Words;
 
 pub struct Worked {
-    board: Board,
-    squares: Vec<Square>,
-    /// The number of squares shown.
-    stepper: Stepper,
-}
-
-impl Worked {
-    pub fn new(board: Board, squares: Vec<Square>) -> Self {
-        Self { stepper: Stepper::up_to(squares.len()), board, squares }
-    }
+    pub board: Board,
+    pub squares: Vec<Square>,
 }
 
 /// The counters and the ledger of just these squares.
@@ -51,27 +42,20 @@ pub fn account(board: &Board, squares: &[Square], words: &Words) -> Vec<Block> {
     blocks
 }
 
-impl Widget for Worked {
-    fn position(&self) -> Vec<i64> {
-        self.stepper.position()
+impl Steps for Worked {
+    /// A step shows one more square.
+    fn last(&self) -> usize {
+        self.squares.len()
     }
 
-    fn restore(&mut self, position: &[i64]) -> Option<()> {
-        self.stepper.restore(position)
-    }
-
-    fn act(&mut self, action: &Action, _: &Words) {
-        self.stepper.act(action);
-    }
-
-    fn scene(&self, words: &Words) -> Scene {
-        let shown = &self.squares[..self.stepper.at];
+    fn scene(&self, stepper: Stepper, words: &Words) -> Scene {
+        let shown = &self.squares[..stepper.at];
         let newest = shown.last().and_then(|square| Some((self.board.anchor(*square)?, *square)));
         let status = match newest {
             None => say!(words, "marked-squares.worked.start"),
             Some((mark, square)) => say!(
                 words,
-                if self.is_done() {
+                if stepper.is_at_end() {
                     "marked-squares.worked.last"
                 } else {
                     "marked-squares.worked.step"
@@ -82,18 +66,10 @@ impl Widget for Worked {
                 square = self.board.describe(mark, square, words),
             ),
         };
-        let tone = if self.is_done() { Tone::Good } else { Tone::Plain };
-        let mut blocks = vec![self.stepper.buttons(None, words), Block::status(tone, &status)];
+        let tone = if stepper.is_at_end() { Tone::Good } else { Tone::Plain };
+        let mut blocks = vec![stepper.buttons(None, words), Block::status(tone, &status)];
         blocks.extend(account(&self.board, shown, words));
         let focus = newest.map(|(mark, _)| mark);
         Scene::new(Drawing { focus, ..Drawing::of(&self.board, shown) }.figure(words), blocks)
-    }
-
-    fn is_done(&self) -> bool {
-        self.stepper.is_at_end()
-    }
-
-    fn tools(&self) -> Tools {
-        Tools::Tour
     }
 }

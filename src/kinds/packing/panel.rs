@@ -17,16 +17,17 @@ pub fn scene(editor: &Editor, words: &Words) -> Scene {
         editing: Some((editor.chosen, &live)),
         ..Drawing::of(pieces, &shown)
     };
-    let mut blocks = vec![status(editor, words)];
+    // The status leaves a drag out, or a screen reader would never stop talking.
+    let settled = editor.dragged.map(|_| pieces.check(&editor.layout));
+    let mut blocks = vec![status(editor, settled.as_ref().unwrap_or(&live), words)];
     blocks.extend(controls(editor, words));
     blocks.extend([counters(editor, words), exact_values(editor, words), layouts(editor, words)]);
     Scene::new(drawing.figure(words), blocks)
 }
 
-/// It leaves a drag out, or a screen reader would never stop talking.
-fn status(editor: &Editor, words: &Words) -> Block {
+fn status(editor: &Editor, verdict: &Verdict, words: &Words) -> Block {
     let (Editor { setup, layout, chosen, .. }, side) = (editor, editor.layout.side);
-    let (tone, text) = match (&editor.refusal, setup.pieces.check(layout), setup.goal) {
+    let (tone, text) = match (&editor.refusal, verdict, setup.goal) {
         (Some(why), ..) => (Tone::Hint, say!(words, "packing.editor.refused", why = why)),
         (_, Verdict::Broken { violations }, _) => {
             let first = violations

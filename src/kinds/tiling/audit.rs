@@ -19,7 +19,7 @@ pub fn write(board: &Board, solution: &Solution) -> String {
     let rows: String =
         sketch::rows(&board.shape, initial).iter().flat_map(|row| ["  ", row, "\n"]).collect();
     let mut out = format!("\nBoard\n{rows}\nPieces\n");
-    let placements = board.placements();
+    let placements = board.placement_counts();
     for (index, piece) in board.pieces.iter().enumerate() {
         let alias = Some(signs[index]).filter(|sign| !piece.name.starts_with(*sign));
         let _ = writeln!(
@@ -29,7 +29,7 @@ pub fn write(board: &Board, solution: &Solution) -> String {
             sketch::rows(&piece.shape, |_| '#').join("/"),
             piece.count.map_or("any".to_owned(), |count| count.to_string()),
             piece.orientations().len(),
-            placements.iter().filter(|tile| tile.piece == index).count(),
+            placements[index],
             alias.map(|sign| format!(", drawn as {sign}")).unwrap_or_default(),
         );
     }

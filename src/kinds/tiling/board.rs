@@ -72,6 +72,12 @@ impl Board {
         self.pieces[piece].count.map(|count| count.saturating_sub(used as u32))
     }
 
+    /// The pieces that the givens have not used up, each with its copies. `None` for any number.
+    pub fn stock(&self) -> impl Iterator<Item = (usize, Option<u32>)> {
+        let all = (0..self.pieces.len()).map(|piece| (piece, self.left_of(piece, &[])));
+        all.filter(|(_, left)| *left != Some(0))
+    }
+
     fn read_tile(&self, entry: &Fields) -> Result<Tile, Fault> {
         let name = entry.required("piece")?.text();
         let piece = self.pieces.iter().position(|piece| Some(&piece.name[..]) == name);

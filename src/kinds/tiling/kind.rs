@@ -144,7 +144,7 @@ impl Kind for Board {
     }
 
     fn facts(&self, solution: &Solution) -> Facts {
-        let (placements, open) = (self.placements(), self.open_cells(&[]));
+        let (placements, open) = (self.placement_counts(), self.open_cells(&[]));
         let mut facts = Facts::default();
         facts.count("width", self.shape.extent().0);
         facts.count("height", self.shape.extent().1);
@@ -153,7 +153,7 @@ impl Kind for Board {
         facts.count("light", open.colours().1);
         facts.count("pieces", self.pieces.len());
         facts.count("givens", self.givens.len());
-        facts.count("placements", placements.len());
+        facts.count("placements", placements.iter().sum::<usize>());
         facts.count("symmetries", self.symmetries().len());
         facts.add("solutions", solution.count);
         facts.add("distinct", solution.distinct);
@@ -169,21 +169,13 @@ impl Kind for Board {
             let name = |fact| format!("piece.{}.{fact}", piece.name);
             facts.count(name("cells"), piece.shape.size());
             facts.count(name("orientations"), piece.orientations().len());
-            facts.count(
-                name("placements"),
-                placements.iter().filter(|tile| tile.piece == index).count(),
-            );
+            facts.count(name("placements"), placements[index]);
         }
-        let counts: Vec<_> = self
-            .stock()
-            .map(|(piece, _)| (piece, placements.iter().filter(|tile| tile.piece == piece).count()))
-            .collect();
-        let fewest = counts.iter().map(|(_, count)| *count).min();
-        let rarest = counts.iter().filter(|(_, count)| Some(*count) == fewest);
-        if fewest.is_some() {
+        if let Some(fewest) = self.stock().map(|(piece, _)| placements[piece]).min() {
+            let rarest = self.stock().filter(|(piece, _)| placements[*piece] == fewest);
             facts.add(
                 "rarest",
-                Fact::Tie(rarest.map(|(piece, _)| self.pieces[*piece].name.clone()).collect()),
+                Fact::Tie(rarest.map(|(piece, _)| self.pieces[piece].name.clone()).collect()),
             );
         }
         facts

@@ -31,12 +31,20 @@ impl Board {
     /// Every place for every piece that the givens have not used up.
     pub fn placements(&self) -> Vec<Tile> {
         let (open, mut placements) = (self.open_cells(&[]), Vec::new());
-        for piece in (0..self.pieces.len()).filter(|piece| self.left_of(*piece, &[]) != Some(0)) {
+        for (piece, _) in self.stock() {
             for orientation in self.pieces[piece].orientations() {
                 placements.extend(fits(&orientation, &open).map(|shape| Tile { piece, shape }));
             }
         }
         placements
+    }
+
+    /// How many of those each piece has.
+    #[cfg(feature = "site")]
+    pub fn placement_counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.pieces.len()];
+        self.placements().iter().for_each(|tile| counts[tile.piece] += 1);
+        counts
     }
 
     /// "L on (0, 0), (1, 0) and (1, 1)".
@@ -53,8 +61,8 @@ impl Model {
             |cell: &Cell| if width > height { Cell { x: cell.y, y: cell.x } } else { *cell };
         let order: Shape = board.open_cells(&[]).cells().iter().map(swept).collect();
         let (mut needs, mut counted) = (vec![1; order.size()], Vec::new());
-        for piece in 0..board.pieces.len() {
-            if let Some(left @ 1..) = board.left_of(piece, &[]) {
+        for (piece, left) in board.stock() {
+            if let Some(left) = left {
                 needs.push(left);
                 counted.push(piece);
             }

@@ -32,13 +32,7 @@ impl Shape {
 }
 
 impl Board {
-    /// The pieces that the givens have not used up, each with its copies. `None` for any number.
-    pub fn stock(&self) -> impl Iterator<Item = (usize, Option<u32>)> {
-        let all = (0..self.pieces.len()).map(|piece| (piece, self.left_of(piece, &[])));
-        all.filter(|(_, left)| *left != Some(0))
-    }
-
-    /// The area of those pieces, if each has a count.
+    /// The area of the stock, if each has a count.
     pub fn stock_area(&self) -> Option<usize> {
         self.stock()
             .map(|(piece, left)| Some(left? as usize * self.pieces[piece].shape.size()))

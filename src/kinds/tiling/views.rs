@@ -85,14 +85,14 @@ fn pieces(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
 }
 
 fn placement_table(board: &Board, words: &Words) -> Block {
-    let placements = board.placements();
+    let placements = board.placement_counts();
     let row = |(index, left): (usize, Option<u32>)| {
         let piece = &board.pieces[index];
         Row::plain([
             piece.name.clone(),
             left.map_or(say!(words, "tiling.column.any"), |left| left.to_string()),
             piece.orientations().len().to_string(),
-            placements.iter().filter(|tile| tile.piece == index).count().to_string(),
+            placements[index].to_string(),
         ])
     };
     let head = ["piece", "copies", "orientations", "placements"]
