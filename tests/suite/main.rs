@@ -19,6 +19,7 @@ mod packing;
 mod packing_verifier;
 mod preview;
 mod questions;
+mod released;
 mod reproducible;
 mod saved_files;
 mod serve;
