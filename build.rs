@@ -13,7 +13,7 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=checkers");
     // A hash of their source, so that nobody can forget to raise it and leave caches stale.
     let mut hasher = DefaultHasher::new();
-    for folder in ["src/kinds", "src/search"] {
+    for folder in ["src/kinds", "src/engine"] {
         println!("cargo::rerun-if-changed={folder}");
         hash_tree(Path::new(folder), &mut hasher)?;
     }

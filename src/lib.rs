@@ -9,17 +9,13 @@
 #![cfg_attr(not(feature = "site"), allow(dead_code, unused_imports))]
 
 #[macro_use]
-mod words;
+mod base;
 
 mod checker;
-mod fault;
-mod figure;
-mod json;
+mod engine;
 mod kinds;
-mod limits;
-mod markup;
-mod rules;
-mod search;
+mod play;
+mod scene;
 
 #[cfg(feature = "site")]
 mod cli;
@@ -27,8 +23,6 @@ mod cli;
 mod fixture;
 #[cfg(feature = "site")]
 mod lesson;
-#[cfg(feature = "site")]
-mod preview;
 #[cfg(feature = "site")]
 mod site;
 #[cfg(feature = "site")]

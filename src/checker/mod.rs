@@ -5,21 +5,11 @@
 
 #[cfg(target_arch = "wasm32")]
 mod exports;
-mod html;
-pub mod number;
-pub mod question;
-pub mod replay;
-pub mod rounds;
-pub mod scene;
-pub mod seal;
-pub mod session;
-pub mod stepper;
-pub mod widget;
 
-use crate::json::Json;
+use crate::base::json::Json;
+use crate::base::words::Words;
 use crate::kinds;
-use crate::words::Words;
-use session::Session;
+use crate::play::{seal, session::Session};
 
 /// The checker that judges a learner's moves, natively or as wasm.
 ///

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::Failure;
 use super::files::SiteRoot;
 use super::report::{self, counted};
-use crate::site::{self, BaseUrl, Cache, Destination, Memory, Options, audits};
+use crate::site::{self, BaseUrl, Cache, Destination, Options, Reusable, audits};
 use crate::source::has_errors;
 
 /// Write the site, and refresh audits/
@@ -43,15 +43,15 @@ impl Build {
         let name = self.output.as_ref().map_or("public".into(), |folder| folder.to_string_lossy());
         let folder = self.output.clone().unwrap_or_else(|| root.join("public"));
         let mut destination = Destination::open(&root, &folder, &name).map_err(Failure::usage)?;
-        let mut memory = Memory::default();
+        let mut reusable = Reusable::default();
         if !self.no_cache {
-            memory.cache = Cache::load(&root);
+            reusable.cache = Cache::load(&root);
         }
         let options =
             Options { base_url: self.base_url, drafts: self.drafts, answer_keys: self.answer_keys };
-        let mut compiled = site::compile(&root, &options, &mut memory, &destination);
+        let mut compiled = site::compile(&root, &options, &mut reusable, &destination);
         if !self.no_cache {
-            memory.cache.save(&root);
+            reusable.cache.save(&root);
         }
         let fixtures = compiled.fixtures.unwrap_or_default();
         let changes = audits::compare(&root, &fixtures, &mut compiled.problems);

@@ -5,11 +5,11 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
+use crate::base::words::Words;
 use crate::fixture::Unsolved;
 use crate::site::{Config, audits};
 use crate::source::{Diagnostic, Text};
 use crate::theme;
-use crate::words::Words;
 
 #[derive(clap::Args)]
 pub struct SiteRoot {
@@ -52,7 +52,7 @@ pub fn read_fixture(path: &Path, words: &Words) -> Result<Unsolved, Failure> {
     let text = read_text(path)?;
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(&path);
-    Unsolved::read(text, &path, enclosing_site(folder).unwrap_or(folder), words)
+    Unsolved::read(crate::kinds::ALL, text, &path, enclosing_site(folder).unwrap_or(folder), words)
         .map_err(Failure::Usage)
 }
 

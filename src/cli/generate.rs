@@ -7,10 +7,11 @@ use clap::{ArgMatches, Command};
 
 use super::report::{self, counted};
 use super::{Failure, files};
-use crate::fixture::{Generator, Order};
-use crate::search::Grade;
+use crate::engine::build::Grade;
+use crate::fixture::{Generator, Order, Registration};
 use crate::source::Diagnostic;
-use crate::{kinds, limits, theme};
+use crate::source::limits;
+use crate::{kinds, theme};
 
 /// Print a new puzzle as an ordinary fixture, or write a set of them
 #[derive(clap::Args)]
@@ -39,19 +40,19 @@ pub struct Generate {
     #[arg(long, short, global = true, value_name = "DIR")]
     output: Option<PathBuf>,
     /// Try this many times as long before giving up
-    #[arg(long, global = true, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::EFFORT)))]
+    #[arg(long, global = true, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::MAX_EFFORT)))]
     effort: u32,
 }
 
 /// One subcommand for each kind that has a generator, with that kind's own flags.
 struct Chosen {
-    name: &'static str,
+    kind: &'static Registration,
     generator: Generator,
     flags: ArgMatches,
 }
 
-fn generators() -> impl Iterator<Item = (&'static str, Generator)> {
-    kinds::ALL.iter().filter_map(|kind| Some((kind.name, kind.generator?)))
+fn generators() -> impl Iterator<Item = (&'static Registration, Generator)> {
+    kinds::ALL.iter().filter_map(|kind| Some((kind, kind.generator?)))
 }
 
 impl clap::Subcommand for Chosen {
@@ -75,16 +76,16 @@ impl clap::Subcommand for Chosen {
 impl clap::FromArgMatches for Chosen {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let (wanted, flags) = matches.subcommand().unwrap_or(("", matches));
-        let (name, generator) =
-            generators().find(|(name, _)| *name == wanted).ok_or_else(|| {
-                let names: Vec<_> = generators().map(|(name, _)| name).collect();
+        let (kind, generator) =
+            generators().find(|(kind, _)| kind.name == wanted).ok_or_else(|| {
+                let names: Vec<_> = generators().map(|(kind, _)| kind.name).collect();
                 let message = format!(
                     "there is no generator for `{wanted}`: choose from {}",
                     names.join(", ")
                 );
                 clap::Error::raw(ErrorKind::InvalidSubcommand, message)
             })?;
-        Ok(Self { name, generator, flags: flags.clone() })
+        Ok(Self { kind, generator, flags: flags.clone() })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -94,14 +95,14 @@ impl clap::FromArgMatches for Chosen {
 
 impl Generate {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let (Chosen { name: kind, generator, flags }, count) = (self.kind, self.count as usize);
+        let (Chosen { kind, generator, flags }, count) = (self.kind, self.count as usize);
         if count > 1 && self.output.is_none() {
             return Err(Failure::usage(
                 Diagnostic::new("", "a set of puzzles needs a folder").help("add --output DIR"),
             ));
         }
         let grade = self.difficulty;
-        let name = |number| format!("{kind}-{}-{number}.toml", grade.name());
+        let name = |number| format!("{}-{}-{number}.toml", kind.name, grade.name());
         let paths: Vec<_> = self
             .output
             .iter()

@@ -7,6 +7,7 @@ mod files;
 mod generate;
 mod init;
 mod new;
+mod preview;
 mod report;
 mod schema;
 mod serve;

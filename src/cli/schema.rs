@@ -30,7 +30,7 @@ impl Subject {
         let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
         let draft = settings.meta_schema.clone();
         let mut schema = match self {
-            Self::Fixture => fixture::schema(&mut settings.into_generator()),
+            Self::Fixture => fixture::schema(crate::kinds::ALL, &mut settings.into_generator()),
             Self::Site => Config::schema(&mut settings.into_generator()),
         };
         schema.insert("$schema".to_owned(), draft.into());

@@ -6,8 +6,8 @@ use std::time::Instant;
 use super::build::report_audits;
 use super::files::SiteRoot;
 use super::{Failure, report};
-use crate::preview::{Collected, Server, Watcher};
-use crate::site::{self, BaseUrl, Cache, Memory, Options, audits};
+use crate::cli::preview::{Collected, Server, Watcher};
+use crate::site::{self, BaseUrl, Cache, Options, Reusable, audits};
 use crate::source::has_errors;
 
 /// Preview the site on this computer, and reload it whenever you save
@@ -49,14 +49,14 @@ impl Serve {
             ));
         }
         let address = format!("http://127.0.0.1:{}/", server.port);
-        let mut memory = Memory::default();
-        (memory.cache, memory.keeps_pages) = (Cache::load(&root), true);
+        let mut reusable = Reusable::default();
+        (reusable.cache, reusable.keeps_pages) = (Cache::load(&root), true);
         let options = Options {
             base_url: Some(BaseUrl(address.clone())),
             drafts: self.drafts,
             answer_keys: self.answer_keys,
         };
-        let mut preview = Preview { root, options, memory, server };
+        let mut preview = Preview { root, options, reusable, server };
         preview.rebuild("Built");
         preview.server.start();
         report::result(&format!("{address}\n"))?;
@@ -74,7 +74,7 @@ impl Serve {
 struct Preview {
     root: PathBuf,
     options: Options,
-    memory: Memory,
+    reusable: Reusable,
     server: Server,
 }
 
@@ -82,7 +82,7 @@ impl Preview {
     /// After an error, the last good site stays up behind the message.
     fn rebuild(&mut self, verb: &str) {
         let (started, output) = (Instant::now(), Collected::default());
-        let compiled = site::compile(&self.root, &self.options, &mut self.memory, &output);
+        let compiled = site::compile(&self.root, &self.options, &mut self.reusable, &output);
         let (fixtures, mut problems) = (compiled.fixtures.unwrap_or_default(), compiled.problems);
         let lock = site::lock(&self.root);
         let changes = audits::compare(&self.root, &fixtures, &mut problems);
@@ -94,7 +94,7 @@ impl Preview {
         let errors = problems.iter().filter(|_| !is_sound).map(|problem| problem.for_people(false));
         self.server.publish(is_sound.then_some(output), errors.collect());
         let elapsed = started.elapsed().as_millis();
-        self.memory.cache.save(&self.root);
+        self.reusable.cache.save(&self.root);
         drop(lock);
         report::problems(&problems);
         if is_sound {

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::{Failure, files, report};
 use crate::fixture::Fixture;
 use crate::source::Diagnostic;
-use crate::{limits, theme};
+use crate::source::limits;
+use crate::theme;
 
 /// Print one fixture's audit. Needs no site
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub struct Solve {
     #[arg(long)]
     json: bool,
     /// Search this many times as long, in place of the fixture's `effort`
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::EFFORT)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::MAX_EFFORT)))]
     effort: Option<u32>,
     /// Write the best or first answer to this new file
     #[arg(long, value_name = "ANSWER.json")]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use super::{Failure, files, report};
-use crate::rules::Verdict;
+use crate::play::rules::Verdict;
 use crate::theme;
 
 /// Judge an answer by the rules. Needs no site

@@ -5,21 +5,21 @@ mod marked_squares;
 mod packing;
 mod tiling;
 
-use crate::checker::question::Question;
-use crate::checker::widget::{Spec, Widget};
+use crate::play::question::Question;
+use crate::play::widget::{Spec, Widget};
 
-/// Each kind's module has a `Play` for the browser, and a `Puzzle` for the generator.
+/// Each kind's module has `play::Widgets` for the browser, and `build::Puzzle` for the build.
 macro_rules! registry {
     ($($kind:ident,)*) => {
         /// Starts the widget that a page's data describes.
         pub fn launch(module: &str, spec: &[u8]) -> Option<Box<dyn Widget>> {
             launch_as::<Question>(module, spec)
-                $(.or_else(|| launch_as::<$kind::Play>(module, spec)))*
+                $(.or_else(|| launch_as::<$kind::play::Widgets>(module, spec)))*
         }
 
         #[cfg(feature = "site")]
         pub const ALL: &[crate::fixture::Registration] =
-            &[$(crate::fixture::Registration::of::<$kind::Puzzle>()),*];
+            &[$(crate::fixture::Registration::of::<$kind::build::Puzzle>()),*];
     };
 }
 

@@ -7,9 +7,10 @@ use super::fence::Fence;
 use super::paper::Printer;
 use super::prose::Prose;
 use super::{parts, question};
-use crate::fault::{Fault, Span, nearest};
+use crate::base::fault::{Fault, Span};
 use crate::fixture::{Fixture, Part, Request};
-use crate::limits;
+use crate::source::limits;
+use crate::source::nearest;
 use crate::source::{self, At, Diagnostic, Table, TextOr, paths};
 
 #[derive(Default)]
@@ -66,10 +67,11 @@ impl Embeds {
             return None;
         }
         self.count += 1;
-        if self.count > limits::EMBEDS {
-            let message = format!("a lesson has at most {} puzzles and questions", limits::EMBEDS);
+        if self.count > limits::MAX_EMBEDS {
+            let message =
+                format!("a lesson has at most {} puzzles and questions", limits::MAX_EMBEDS);
             prose.faults.extend(
-                (self.count == limits::EMBEDS + 1).then(|| Fault::new(span.clone(), message)),
+                (self.count == limits::MAX_EMBEDS + 1).then(|| Fault::new(span.clone(), message)),
             );
             return Some(Embed::default());
         }

@@ -1,7 +1,7 @@
 //! Finds `{{ fixture.fact }}` in text, and looks it up.
 
 use super::Fixtures;
-use crate::fault::{Fault, Span};
+use crate::base::fault::{Fault, Span};
 use crate::fixture::{Fact, Fixture};
 use crate::source::{At, paths};
 
@@ -93,7 +93,7 @@ impl<'a> Lookup<'a> {
             self.fixtures.keys().map(|path| paths::relative(self.lesson, path)).collect();
         names.sort_by_key(|name| name.matches('/').count());
         let fault = Fault::unknown(name.span.clone(), "fixture", &name.value, &names);
-        let is_near = crate::fault::nearest(&name.value, &names).is_some();
+        let is_near = crate::source::nearest(&name.value, &names).is_some();
         Err(
             match names.iter().find(|path| paths::split(path).1 == name.value).filter(|_| !is_near)
             {

@@ -3,7 +3,7 @@
 
 use pulldown_cmark::Event;
 
-use crate::fault::{Fault, Span};
+use crate::base::fault::{Fault, Span};
 
 pub struct Fence {
     pub text: String,

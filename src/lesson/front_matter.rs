@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Sheet;
-use crate::fault::Fault;
+use crate::base::fault::Fault;
 use crate::source::{At, Scalar, Table};
 
 #[derive(Default, Deserialize)]

@@ -5,8 +5,8 @@ use pulldown_cmark::{Alignment, BlockQuoteKind, Event, Options, Tag, TagEnd};
 
 use super::math;
 use super::prose::{Events, OPTIONS, Prose};
-use crate::fault::Fault;
-use crate::markup::escape;
+use crate::base::fault::Fault;
+use crate::scene::markup::escape;
 use crate::source::At;
 
 #[derive(Default)]

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use percent_encoding::percent_decode_str;
 
-use crate::fault::{Fault, Span, nearest};
+use crate::base::fault::{Fault, Span};
+use crate::source::nearest;
 use crate::source::paths;
 
 /// What a path in the sources became.

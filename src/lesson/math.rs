@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use pulldown_cmark::{Event, Options, Parser};
 
-use crate::fault::Fault;
+use crate::base::fault::Fault;
+use crate::base::words::Words;
 use crate::fixture::Fact;
-use crate::limits;
-use crate::words::Words;
+use crate::source::limits;
 
 /// Stands in for a dollar sign that is no math. It is as long, so offsets stay true.
 pub const PRICE_SIGN: char = '\u{1}';
@@ -20,16 +20,16 @@ static CONVERTER: LazyLock<Option<LatexToMathML>> =
 /// A fault's span is within `latex`.
 pub fn to_mathml(latex: &str, is_block: bool) -> Result<String, Fault> {
     let refuse = |message: String| Fault::new(0..latex.len(), message);
-    if latex.len() > limits::MATH_BYTES {
+    if latex.len() > limits::MAX_MATH_BYTES {
         return Err(refuse(format!(
             "this formula is longer than the limit of {} bytes",
-            limits::MATH_BYTES
+            limits::MAX_MATH_BYTES
         )));
     }
-    if depth(latex) > limits::NESTING {
+    if depth(latex) > limits::MAX_NESTING {
         return Err(refuse(format!(
             "this formula is nested deeper than the limit of {}",
-            limits::NESTING
+            limits::MAX_NESTING
         )));
     }
     if let Some((at, _)) = latex.match_indices('%').find(|(at, _)| !latex[..*at].ends_with('\\')) {

@@ -38,7 +38,7 @@ use prose::Prose;
 pub type Fixtures = BTreeMap<String, Option<Arc<Fixture>>>;
 
 /// What a lesson can refer to.
-pub struct Surroundings<'a> {
+pub struct Resources<'a> {
     pub theme: &'a Theme,
     pub fixtures: &'a Fixtures,
     /// By path from the site's root.
@@ -96,7 +96,7 @@ impl Lesson {
     }
 
     /// The title and the description as plain text. `render` reports any mistakes in them.
-    pub fn summary(&self, site: &Surroundings) -> (Option<String>, Option<String>) {
+    pub fn summary(&self, site: &Resources) -> (Option<String>, Option<String>) {
         let mut prose = Prose::new(site, &self.text.name, "");
         let (title, description) = self.settings_text(&mut prose);
         (
@@ -111,7 +111,7 @@ impl Lesson {
     }
 
     /// `output` is the path of the page, which its links are made relative to.
-    pub fn render(&self, output: &str, sheet: Option<Sheet>, site: &Surroundings) -> Rendered {
+    pub fn render(&self, output: &str, sheet: Option<Sheet>, site: &Resources) -> Rendered {
         let mut prose = Prose { sheet, ..Prose::new(site, &self.text.name, output) };
         self.settings_text(&mut prose);
         body::render(self, prose)

@@ -1,9 +1,9 @@
 //! A lesson on paper: its worksheet, and the answer key that goes with it.
 
-use crate::checker::scene::Scene;
+use crate::base::words::Words;
 use crate::fixture::{Part, Task};
-use crate::markup::{Markup, class};
-use crate::words::Words;
+use crate::scene::Scene;
+use crate::scene::markup::{Markup, class};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Sheet {
@@ -93,7 +93,7 @@ fn still(parts: &[Part]) -> String {
     let html = |part: &Part| match part {
         Part::Scene(scene) => scene.to_html(),
         Part::Fold(_, inside) => still(inside),
-        Part::Play(play) => play.fallback.as_ref().map(Scene::to_html).unwrap_or_default(),
+        Part::Interactive(play) => play.fallback.as_ref().map(Scene::to_html).unwrap_or_default(),
         Part::Task(_) => String::new(),
     };
     parts.iter().map(html).collect()

@@ -1,12 +1,12 @@
 //! Writes a view's parts as HTML. The theme's scripts rely on the attributes of `.play`.
 
-use crate::fixture::{Part, Play};
-use crate::markup::{Markup, class, flag};
-use crate::words::Words;
+use crate::base::words::Words;
+use crate::fixture::{Interactive, Part};
+use crate::scene::markup::{Markup, class, flag};
 
-pub fn find_play(parts: &[Part]) -> Option<&Play> {
+pub fn find_play(parts: &[Part]) -> Option<&Interactive> {
     parts.iter().find_map(|part| match part {
-        Part::Play(play) => Some(play),
+        Part::Interactive(play) => Some(play),
         Part::Fold(_, inside) => find_play(inside),
         Part::Scene(_) | Part::Task(_) => None,
     })
@@ -37,7 +37,7 @@ pub fn html(parts: &[Part], key: &str, is_exercise: bool, words: &Words) -> Stri
                 out.leaf("summary", &[], label);
                 out.raw(&html(inside, key, is_exercise, words));
             }),
-            Part::Play(play) => {
+            Part::Interactive(play) => {
                 let attributes = [
                     class(if play.fallback.is_some() { "play needs-script" } else { "play" }),
                     ("data-key", Some(key)),

@@ -6,12 +6,12 @@ use pulldown_cmark::{CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::facts::{Lookup, Reference};
 use super::links::{self, Link};
-use super::{Sheet, Surroundings, math, slips};
-use crate::fault::{Fault, Span};
-use crate::limits;
-use crate::markup::escape;
+use super::{Resources, Sheet, math, slips};
+use crate::base::fault::{Fault, Span};
+use crate::base::words::Words;
+use crate::scene::markup::escape;
 use crate::source::At;
-use crate::words::Words;
+use crate::source::limits;
 
 pub type Events<'s> = Vec<(Event<'s>, Span)>;
 
@@ -26,7 +26,7 @@ pub const FACT_START: &str = "<data value=\"";
 
 /// One lesson's reader, which gathers the faults and links of all the Markdown in it.
 pub struct Prose<'a> {
-    pub site: &'a Surroundings<'a>,
+    pub site: &'a Resources<'a>,
     pub lookup: Lookup<'a>,
     pub words: &'a Words,
     pub output: &'a str,
@@ -39,7 +39,7 @@ pub struct Prose<'a> {
 }
 
 impl<'a> Prose<'a> {
-    pub fn new(site: &'a Surroundings<'a>, source: &'a str, output: &'a str) -> Self {
+    pub fn new(site: &'a Resources<'a>, source: &'a str, output: &'a str) -> Self {
         let lookup = Lookup { fixtures: site.fixtures, lesson: source };
         Self {
             site,
@@ -97,11 +97,11 @@ impl<'a> Prose<'a> {
             match &mut event {
                 Event::Start(tag) => {
                     depth += 1;
-                    if depth > 2 * limits::NESTING {
+                    if depth > 2 * limits::MAX_NESTING {
                         let message = format!(
                             "this is nested deeper than the limit of {} lists or {} quotes",
-                            limits::NESTING,
-                            2 * limits::NESTING
+                            limits::MAX_NESTING,
+                            2 * limits::MAX_NESTING
                         );
                         self.faults.push(Fault::new(span, message));
                         return Events::new();

@@ -1,6 +1,6 @@
 //! Finds text that was meant as markup. CommonMark would publish it as typed, without a word.
 
-use crate::fault::{Fault, Span};
+use crate::base::fault::{Fault, Span};
 
 /// How far a formula or a link is looked for.
 const REACH: usize = 600;

@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
 use super::Options;
-use crate::fault::Fault;
+use crate::base::fault::Fault;
 use crate::source::{self, At, Diagnostic, Table};
 use crate::theme::{self, Theme};
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::claims::Claims;
 use super::config::BaseUrl;
 use super::page::{Built, Page, Site};
-use crate::markup::escape;
+use crate::scene::markup::escape;
 use crate::source::{Diagnostic, paths};
 use crate::theme::{self, Asset};
 
@@ -15,7 +15,7 @@ const SOURCE: &str = "the theme";
 const PAGES_PER_INDEX: usize = 250;
 
 pub fn add(site: &Site, pages: &[Arc<Built>], claims: &mut Claims, problems: &mut Vec<Diagnostic>) {
-    let theme = site.surroundings.theme;
+    let theme = site.resources.theme;
     let mut add_asset = |asset: &Asset| {
         claims.put(&asset.path, SOURCE, &asset.bytes);
         asset.path.clone()
@@ -53,7 +53,7 @@ pub fn add(site: &Site, pages: &[Arc<Built>], claims: &mut Claims, problems: &mu
 
 /// A host shows it at any depth, so it carries its styles and links from the top.
 fn not_found(site: &Site) -> Result<String, Diagnostic> {
-    let theme = site.surroundings.theme;
+    let theme = site.resources.theme;
     let root = site.config.base_url.as_ref().map_or("/", BaseUrl::path);
     let mut context = site.context(root, &Page::titled(theme.words.get("not-found.title")), false);
     let css = String::from_utf8_lossy(&theme.styles.bytes).replace("</", "<\\/");

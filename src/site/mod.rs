@@ -29,7 +29,7 @@ pub use destination::Destination;
 pub use staging::lock;
 
 use crate::fixture::Fixture;
-use crate::lesson::{Fixtures, Lesson, Surroundings};
+use crate::lesson::{Fixtures, Lesson, Resources};
 use crate::source::{self, Diagnostic, File};
 use crate::theme::Theme;
 use claims::Claims;
@@ -53,7 +53,7 @@ pub trait Output: Sync {
 
 /// What one compilation leaves for the next. It only ever saves work, and never changes a result.
 #[derive(Default)]
-pub struct Memory {
+pub struct Reusable {
     pub cache: Cache,
     /// Whether to keep whole pages, which is only worth it in a process that compiles again.
     pub keeps_pages: bool,
@@ -75,13 +75,13 @@ pub struct Compiled {
 pub fn compile(
     root: &Path,
     options: &Options,
-    memory: &mut Memory,
+    reusable: &mut Reusable,
     output: &dyn Output,
 ) -> Compiled {
     let mut compiled = Compiled::default();
     match Config::load(root, options).and_then(|config| Ok((config.load_theme(root)?, config))) {
         Ok((theme, config)) => {
-            compile_with(root, &config, &theme, options, memory, output, &mut compiled)
+            compile_with(root, &config, &theme, options, reusable, output, &mut compiled)
         }
         Err(problems) => compiled.problems = problems,
     }
@@ -97,31 +97,31 @@ fn compile_with(
     config: &Config,
     theme: &Theme,
     options: &Options,
-    memory: &mut Memory,
+    reusable: &mut Reusable,
     output: &dyn Output,
     compiled: &mut Compiled,
 ) {
     let problems = &mut compiled.problems;
     let sources = Sources::list(root, &config.theme, problems);
-    let solved = solving::solve_all(root, &sources.fixtures, &theme.words, memory, problems);
+    let solved = solving::solve_all(root, &sources.fixtures, &theme.words, reusable, problems);
     let lessons = read_lessons(&sources.lessons, problems);
     let (drafts, lessons): (Vec<_>, Vec<_>) =
         lessons.into_iter().partition(|lesson| lesson.settings.draft && !options.drafts);
-    let titling = Surroundings { theme, fixtures: &solved.fixtures, targets: &HashMap::new() };
+    let titling = Resources { theme, fixtures: &solved.fixtures, targets: &HashMap::new() };
     let (outline, lessons) = Outline::of(lessons, &config.title, &titling, problems);
     let targets = sources.targets(&outline, &drafts);
-    let surroundings = Surroundings { targets: &targets, ..titling };
+    let resources = Resources { targets: &targets, ..titling };
     let site = page::Site {
         config,
         outline: &outline,
-        surroundings: &surroundings,
+        resources: &resources,
         has_answer_keys: options.answer_keys,
     };
-    let shared = memory.keeps_pages.then(|| {
+    let shared = reusable.keeps_pages.then(|| {
         let numbers = [config.digest, theme.digest, solved.digest, sources::digest(&targets)];
         source::digest(numbers.map(u128::to_le_bytes))
     });
-    let built = pages::build_all(&site, lessons, shared, &mut memory.pages, output);
+    let built = pages::build_all(&site, lessons, shared, &mut reusable.pages, output);
     problems.extend(built.iter().flat_map(|page| page.problems.iter().cloned()));
     problems.extend(pages::broken_anchors(&outline, &built));
     let mut claims = Claims::new(output);

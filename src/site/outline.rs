@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::claims;
-use crate::lesson::{Lesson, Surroundings};
+use crate::lesson::{Lesson, Resources};
 use crate::source::{Diagnostic, paths};
 
 pub struct Outline {
@@ -35,7 +35,7 @@ impl Outline {
     pub fn of(
         lessons: Vec<Lesson>,
         site_title: &str,
-        site: &Surroundings,
+        site: &Resources,
         problems: &mut Vec<Diagnostic>,
     ) -> (Self, Vec<Option<Lesson>>) {
         let written: Vec<_> = lessons.into_par_iter().map(|lesson| entry(lesson, site)).collect();
@@ -103,7 +103,7 @@ impl Node {
     }
 }
 
-fn entry(lesson: Lesson, site: &Surroundings) -> (Node, Lesson) {
+fn entry(lesson: Lesson, site: &Resources) -> (Node, Lesson) {
     let path = lesson.text.name.strip_prefix("content/").unwrap_or_default();
     let (folder, stem) = paths::split(paths::without_extension(path, "md").unwrap_or_default());
     let mut node = Node::at(match &lesson.settings.slug {

@@ -8,17 +8,17 @@ use tera::{Context, Value};
 
 use super::config::Config;
 use super::outline::Outline;
-use crate::lesson::{FrontMatter, Heading, Lesson, Link, Rendered, Surroundings};
-use crate::markup::escape;
+use crate::lesson::{FrontMatter, Heading, Lesson, Link, Rendered, Resources};
+use crate::scene::markup::escape;
 use crate::source::{Diagnostic, has_errors, paths};
 
 /// A listing shows its grandchildren too, unless there are more than this.
-const MOST_LISTED: usize = 200;
+const MAX_LISTED: usize = 200;
 
 pub struct Site<'a> {
     pub config: &'a Config,
     pub outline: &'a Outline,
-    pub surroundings: &'a Surroundings<'a>,
+    pub resources: &'a Resources<'a>,
     pub has_answer_keys: bool,
 }
 
@@ -88,7 +88,7 @@ impl<'a> Page<'a> {
 impl Site<'_> {
     /// What every template gets. `root` leads from the page to the top of the site.
     pub fn context(&self, root: &str, page: &Page, has_script: bool) -> Context {
-        let theme = self.surroundings.theme;
+        let theme = self.resources.theme;
         let mut context = Context::new();
         context.insert("page", page);
         context.insert("root", root);
@@ -107,7 +107,7 @@ impl Site<'_> {
     ) -> Built {
         let node = &self.outline.nodes[index];
         let mut rendered = lesson
-            .map(|lesson| lesson.render(&node.output, None, self.surroundings))
+            .map(|lesson| lesson.render(&node.output, None, self.resources))
             .unwrap_or_default();
         let defaults = FrontMatter::default();
         let page = self.describe(
@@ -125,7 +125,7 @@ impl Site<'_> {
             rendered.heading.as_ref().map_or_else(|| escape(&node.title), |(html, _)| html.clone());
         context.insert_value("heading", Value::safe_string(&heading));
         context.insert_value("content", Value::safe_string(&rendered.html));
-        let html = self.surroundings.theme.render("page.html", &context);
+        let html = self.resources.theme.render("page.html", &context);
         let html = html.map_err(|problem| rendered.problems.push(problem)).unwrap_or_default();
         let mut files = vec![("index.html".to_owned(), html)];
         files.extend(std::mem::take(&mut rendered.downloads));
@@ -171,7 +171,7 @@ impl Site<'_> {
         };
         let grandchildren: usize =
             node.children.iter().map(|child| nodes[*child].children.len()).sum();
-        let levels = if grandchildren <= MOST_LISTED { 2 } else { 1 };
+        let levels = if grandchildren <= MAX_LISTED { 2 } else { 1 };
         let site_description = self.config.description.as_deref().filter(|_| index == 0);
         Page {
             title: &node.title,

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::Output;
 use super::outline::Outline;
 use super::page::{Built, Site};
-use crate::fault::nearest;
 use crate::lesson::Lesson;
+use crate::source::nearest;
 use crate::source::{self, Diagnostic};
 
 /// With `shared`, a digest of all that pages have in common, unchanged pages come from `kept`.

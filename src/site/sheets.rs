@@ -16,12 +16,12 @@ impl Site<'_> {
         heading: &str,
         problems: &mut Vec<Diagnostic>,
     ) -> Vec<(String, String)> {
-        let (theme, worksheet) = (self.surroundings.theme, lesson.settings.worksheet());
+        let (theme, worksheet) = (self.resources.theme, lesson.settings.worksheet());
         let key = worksheet
             .filter(|_| self.has_answer_keys)
             .map(|_| Sheet { is_key: true, has_prose: false });
         let render = |sheet: Sheet| {
-            let rendered = lesson.render(&node.output, Some(sheet), self.surroundings);
+            let rendered = lesson.render(&node.output, Some(sheet), self.resources);
             let (name, label) = if sheet.is_key {
                 ("answer-key.html", "paper.key")
             } else {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Memory;
+use super::Reusable;
+use crate::base::words::Words;
 use crate::fixture::{Fixture, Unsolved};
 use crate::lesson::Fixtures;
 use crate::source::{self, Diagnostic, File, paths};
-use crate::words::Words;
 
 pub struct AllSolved {
     pub fixtures: Fixtures,
@@ -30,7 +30,7 @@ pub fn solve_all(
     root: &Path,
     files: &[File],
     words: &Words,
-    memory: &mut Memory,
+    reusable: &mut Reusable,
     problems: &mut Vec<Diagnostic>,
 ) -> AllSolved {
     // One fixture may take a thousand times as long as the next, so each is a job of its own.
@@ -38,17 +38,17 @@ pub fn solve_all(
         .par_iter()
         .with_max_len(1)
         .map(|file| {
-            solve_one(root, file, words, memory)
+            solve_one(root, file, words, reusable)
                 .unwrap_or_else(|problems| Outcome { problems, ..Outcome::default() })
         })
         .collect();
     let solved = outcomes.iter().filter_map(|outcome| outcome.fixture.as_deref());
-    memory.cache.replace(solved.map(|fixture| (fixture.cache_key, &fixture.solution[..])));
-    memory.fixtures.clear();
+    reusable.cache.replace(solved.map(|fixture| (fixture.cache_key, &fixture.solution[..])));
+    reusable.fixtures.clear();
     let mut all = AllSolved { fixtures: Fixtures::new(), digest: 0, solver_runs: 0 };
     for (file, outcome) in files.iter().zip(outcomes) {
         if let Some(fixture) = outcome.fixture.clone().filter(|_| outcome.problems.is_empty()) {
-            memory.fixtures.insert(file.name.clone(), (outcome.source_digest, fixture));
+            reusable.fixtures.insert(file.name.clone(), (outcome.source_digest, fixture));
         }
         let name = paths::without_extension(&file.name, "toml").unwrap_or_default();
         if all.fixtures.insert(name.to_owned(), outcome.fixture).is_some() {
@@ -68,11 +68,11 @@ fn solve_one(
     root: &Path,
     file: &File,
     words: &Words,
-    memory: &Memory,
+    reusable: &Reusable,
 ) -> Result<Outcome, Vec<Diagnostic>> {
     let remembered = |source_digest: u128| {
         let (_, fixture) =
-            memory.fixtures.get(&file.name).filter(|(known, _)| *known == source_digest)?;
+            reusable.fixtures.get(&file.name).filter(|(known, _)| *known == source_digest)?;
         Some(Outcome { fixture: Some(Arc::clone(fixture)), source_digest, ..Outcome::default() })
     };
     let text = file.text()?;
@@ -80,12 +80,12 @@ fn solve_one(
     if let Some(outcome) = remembered(source::digest([&text.content])) {
         return Ok(outcome);
     }
-    let unsolved = Unsolved::read(text, &file.path, root, words)?;
+    let unsolved = Unsolved::read(crate::kinds::ALL, text, &file.path, root, words)?;
     let source_digest = unsolved.source_digest;
     if let Some(outcome) = remembered(source_digest) {
         return Ok(outcome);
     }
-    let cached = memory.cache.get(unsolved.cache_key());
+    let cached = reusable.cache.get(unsolved.cache_key());
     let (fixture, problems) = unsolved.solve(cached, None, &|_, _| {});
     Ok(Outcome {
         fixture: fixture.map(Arc::new),

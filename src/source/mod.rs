@@ -1,6 +1,8 @@
 //! Authors' files: finding them, decoding them, reading their TOML, and pointing at mistakes.
 
 mod diagnostic;
+pub mod limits;
+mod names;
 pub mod paths;
 mod scan;
 mod syntax;
@@ -9,6 +11,7 @@ mod text;
 mod value;
 
 pub use diagnostic::{Diagnostic, Severity, has_errors};
+pub use names::{nearest, quoted_list};
 pub use scan::{File, is_litter, scan};
 pub use table::{Flat, Table};
 pub use text::Text;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Diagnostic, Text, paths, text};
-use crate::limits;
+use crate::source::limits;
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -20,7 +20,7 @@ impl File {
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, Diagnostic> {
-        text::read_bytes(&self.path, &self.name, limits::COPIED_FILE_BYTES)
+        text::read_bytes(&self.path, &self.name, limits::MAX_COPIED_FILE_BYTES)
     }
 }
 
@@ -104,8 +104,9 @@ fn refusal(root: &Path, entry: &DirEntry, name: &str) -> Option<Diagnostic> {
         refuse("this symbolic link leads outside the site", "copy its target into the site instead")
     } else if file_name.is_none_or(|name| name.contains(|c: char| c.is_control() || c == '\\')) {
         refuse("this name has a backslash, a control character or invalid Unicode", "rename it")
-    } else if entry.depth() > limits::NESTING {
-        let message = format!("folders are nested deeper than the limit of {}", limits::NESTING);
+    } else if entry.depth() > limits::MAX_NESTING {
+        let message =
+            format!("folders are nested deeper than the limit of {}", limits::MAX_NESTING);
         refuse(&message, "move it nearer the top")
     } else if !entry.file_type().is_dir() && !entry.file_type().is_file() {
         refuse("this is neither a file nor a folder", "move it out of the site")

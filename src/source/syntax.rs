@@ -1,6 +1,6 @@
 //! Explains the slips in TOML that authors really make. The parser's own words are jargon.
 
-use crate::fault::Fault;
+use crate::base::fault::Fault;
 
 pub fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
     let span = error.span().unwrap_or(0..0);

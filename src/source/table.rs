@@ -7,7 +7,8 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::At;
 use super::syntax::syntax_fault;
-use crate::fault::{Fault, Span, nearest};
+use crate::base::fault::{Fault, Span};
+use crate::source::nearest;
 
 /// Values as text, each with its dotted name.
 pub type Flat = Vec<(At<String>, At<String>)>;

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::Diagnostic;
-use crate::fault::Fault;
-use crate::limits;
+use crate::base::fault::Fault;
+use crate::source::limits;
 
 const SAVE_AS_UTF8: &str = "save the file again, and choose the encoding UTF-8";
 
@@ -23,7 +23,7 @@ impl Text {
     }
 
     pub fn read(path: &Path, name: &str) -> Result<Self, Diagnostic> {
-        Self::decode(name, read_bytes(path, name, limits::TEXT_FILE_BYTES)?)
+        Self::decode(name, read_bytes(path, name, limits::MAX_TEXT_FILE_BYTES)?)
     }
 
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
@@ -54,8 +54,8 @@ impl Text {
     pub fn errors(&self, mut faults: Vec<Fault>) -> Vec<Diagnostic> {
         faults.sort_by_key(|fault| fault.span.start);
         faults.dedup();
-        let more = faults.len().saturating_sub(limits::ERRORS_PER_FILE);
-        faults.truncate(limits::ERRORS_PER_FILE);
+        let more = faults.len().saturating_sub(limits::MAX_ERRORS_PER_FILE);
+        faults.truncate(limits::MAX_ERRORS_PER_FILE);
         let rest = (more > 0).then(|| Diagnostic::new(&self.name, format!("{more} more errors")));
         faults.into_iter().map(|fault| self.error(fault)).chain(rest).collect()
     }

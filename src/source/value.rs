@@ -9,8 +9,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::fault::{Fault, Span};
-use crate::limits;
+use crate::base::fault::{Fault, Span};
+use crate::source::limits;
 
 #[derive(Clone, Debug)]
 pub struct At<T> {
@@ -66,7 +66,7 @@ impl At<String> {
 
     /// A short name on one line.
     pub fn name(&self, what: &str) -> Result<String, Fault> {
-        let (name, most) = (self.value.trim(), limits::NAME_CHARS);
+        let (name, most) = (self.value.trim(), limits::MAX_NAME_CHARS);
         if name.is_empty() || name.chars().count() > most || name.contains(char::is_control) {
             return Err(self.fault(format!("{what} must be 1 to {most} characters on one line")));
         }

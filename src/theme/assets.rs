@@ -8,8 +8,8 @@ use include_dir::{Dir, include_dir};
 use serde_json::{Map, Value};
 
 use super::layers::Layers;
+use crate::base::words::Words;
 use crate::source;
-use crate::words::Words;
 
 static CHECKERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/checkers");
 

@@ -16,9 +16,9 @@ pub use assets::{Asset, checker_assets};
 pub use layers::is_built_in;
 pub use strings::english;
 
-use crate::fault::Fault;
+use crate::base::fault::Fault;
+use crate::base::words::Words;
 use crate::source::{self, Diagnostic, Text};
-use crate::words::Words;
 use layers::Layers;
 
 pub struct Theme {

@@ -1,9 +1,9 @@
 //! Reads the strings: English, then the site's language, then the site's own `strings.toml`.
 
 use super::layers::Layers;
-use crate::fault::Fault;
+use crate::base::fault::Fault;
+use crate::base::words::{Words, next_placeholder};
 use crate::source::{At, Diagnostic, Flat, Table, Text};
-use crate::words::{Words, next_placeholder};
 
 /// For commands that need no site.
 pub fn english() -> Words {

@@ -1,7 +1,7 @@
 //! Numbers footnotes as they are cited, and writes them at the foot of the page.
 
 use super::Body;
-use crate::markup::escape;
+use crate::scene::markup::escape;
 
 impl Body<'_, '_> {
     pub(super) fn cite_note(&mut self, label: &str) {

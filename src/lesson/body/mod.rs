@@ -11,8 +11,8 @@ use super::fence::Fence;
 use super::prose::{Events, OPTIONS, Prose, plain_text};
 use super::searchable::Searchable;
 use super::{Heading, Lesson, Link, Rendered, math};
-use crate::fault::{Fault, Span};
-use crate::markup::escape;
+use crate::base::fault::{Fault, Span};
+use crate::scene::markup::escape;
 use sections::Section;
 
 struct Body<'a, 's> {

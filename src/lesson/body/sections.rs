@@ -6,7 +6,7 @@ use pulldown_cmark::Event;
 
 use super::Body;
 use crate::lesson::Heading;
-use crate::markup::escape;
+use crate::scene::markup::escape;
 
 /// The part of a lesson under one `##` heading, or before the first.
 pub struct Section {

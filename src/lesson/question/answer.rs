@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::checker::number::{self, Number};
-use crate::fault::Fault;
+use crate::base::fault::Fault;
+use crate::base::number::{self, Number};
 use crate::fixture::{Fact, Fixture};
 use crate::lesson::facts::{Lookup, Reference};
 use crate::source::At;

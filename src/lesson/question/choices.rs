@@ -3,13 +3,14 @@
 use serde::Deserialize;
 
 use super::answer::{Resolver, Value};
-use crate::checker::question::{Choice, Key};
-use crate::checker::scene::Html;
-use crate::fault::{Fault, Span, quoted_list};
+use crate::base::fault::{Fault, Span};
+use crate::base::words::Words;
 use crate::lesson::prose::Prose;
-use crate::limits;
+use crate::play::question::{Choice, Key};
+use crate::scene::Html;
+use crate::source::limits;
+use crate::source::quoted_list;
 use crate::source::{At, Scalar, TextOr};
-use crate::words::Words;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,9 +48,9 @@ impl Choices {
         prose: &mut Prose,
         resolver: &mut Resolver,
     ) -> Result<Self, Vec<Fault>> {
-        if !(2..=limits::OPTIONS).contains(&given.value.len()) {
+        if !(2..=limits::MAX_OPTIONS).contains(&given.value.len()) {
             return Err(given
-                .fault(format!("a question has 2 to {} options", limits::OPTIONS))
+                .fault(format!("a question has 2 to {} options", limits::MAX_OPTIONS))
                 .into());
         }
         let mut options: Vec<(Value, Choice)> = Vec::new();

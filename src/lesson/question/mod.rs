@@ -7,10 +7,10 @@ mod paper;
 use super::embed::{self, Content};
 use super::parts;
 use super::prose::Prose;
-use crate::checker::question::{Key, Question};
-use crate::checker::scene::Html;
-use crate::fault::Fault;
-use crate::fixture::{Part, Play};
+use crate::base::fault::Fault;
+use crate::fixture::{Interactive, Part};
+use crate::play::question::{Key, Question};
+use crate::scene::Html;
 use crate::source::{At, Scalar, Table, TextOr};
 use answer::{Resolver, Value};
 use choices::Choices;
@@ -40,10 +40,10 @@ pub fn read<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Content<'a>, 
     };
     let part = match prose.sheet {
         Some(_) => Part::Task(paper::task(&key, &written, &explanation, prose.words)),
-        None => Part::Play(Play {
+        None => Part::Interactive(Interactive {
             is_exercise: true,
             meaning,
-            ..Play::new(Question { key, hints, explanation }, prose.words)
+            ..Interactive::new(Question { key, hints, explanation }, prose.words)
         }),
     };
     Ok(Content {

@@ -1,10 +1,10 @@
 //! A question as a task on paper.
 
-use crate::checker::question::{Choice, Key};
-use crate::checker::scene::{Block, Html, Scene, Tone};
+use crate::base::words::Words;
 use crate::fixture::Task;
-use crate::markup::{Markup, class};
-use crate::words::Words;
+use crate::play::question::{Choice, Key};
+use crate::scene::markup::{Markup, class};
+use crate::scene::{Block, Html, Scene, Tone};
 
 /// `written` is a number question's answer, as its author or the solver gave it.
 pub fn task(key: &Key, written: &str, explanation: &Html, words: &Words) -> Task {

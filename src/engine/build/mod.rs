@@ -1,0 +1,9 @@
+//! What only the build needs of any search: counts, grades and threads.
+
+mod count;
+mod grade;
+mod tasks;
+
+pub use count::Count;
+pub use grade::Grade;
+pub use tasks::{Meter, run_in_order};

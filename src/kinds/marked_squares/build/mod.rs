@@ -1,0 +1,11 @@
+//! The fixture's keys, the solver, the facts and the views.
+
+mod audit;
+mod examples;
+mod fixture;
+mod generator;
+mod kind;
+mod tables;
+mod views;
+
+pub use fixture::Puzzle;

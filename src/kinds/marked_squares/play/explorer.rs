@@ -1,0 +1,88 @@
+//! The candidate explorer: pick a mark, and step through its candidates on the board.
+
+use super::board::{Board, Square};
+use super::figure::Drawing;
+use crate::base::words::Words;
+use crate::play::stepper::Stepper;
+use crate::play::widget::{Action, Tools, Widget, index_below};
+use crate::scene::{Block, Scene, Tone};
+
+pub struct Explorer {
+    board: Board,
+    mark: usize,
+    candidates: Vec<Square>,
+    stepper: Stepper,
+}
+
+impl Explorer {
+    pub fn new(board: Board) -> Self {
+        Self::at(board, 0)
+    }
+
+    fn at(board: Board, mark: usize) -> Self {
+        let candidates = board.candidates(mark);
+        let stepper = Stepper::up_to(candidates.len().saturating_sub(1));
+        Self { board, mark, candidates, stepper }
+    }
+}
+
+impl Widget for Explorer {
+    /// The mark and the candidate, both by index.
+    fn position(&self) -> Vec<i64> {
+        vec![self.mark as i64, self.stepper.at as i64]
+    }
+
+    fn restore(&mut self, position: &[i64]) -> Option<()> {
+        let (mark, step) = position.split_first()?;
+        let mut restored =
+            Self::at(self.board.clone(), index_below(*mark, self.board.marks.len())?);
+        restored.stepper.restore(step)?;
+        *self = restored;
+        Some(())
+    }
+
+    fn act(&mut self, action: &Action, _: &Words) {
+        match (action.name, &action.numbers[..]) {
+            ("mark", &[mark]) => _ = self.restore(&[mark, 0]),
+            _ => self.stepper.act(action),
+        }
+    }
+
+    fn scene(&self, words: &Words) -> Scene {
+        let (mark, count) = (&self.board.marks[self.mark], self.candidates.len());
+        let shown = self.candidates.get(self.stepper.at).copied();
+        let status = match shown {
+            None => say!(words, "marked-squares.explorer.none", mark = mark.id),
+            Some(square) => say!(
+                words,
+                "marked-squares.explorer.showing",
+                mark = mark.id,
+                number = self.stepper.at + 1,
+                count = count,
+                square = self.board.describe(self.mark, square, words),
+                at = square.top_left(),
+            ),
+        };
+        let blocks = vec![
+            self.board.mark_buttons(self.mark, &|_| false, words),
+            self.stepper.buttons(None, words),
+            Block::status(Tone::Plain, &status),
+            Block::Counters(vec![
+                (say!(words, "marked-squares.count.color"), mark.color_name(words)),
+                (say!(words, "marked-squares.count.least"), mark.least_side.to_string()),
+                (say!(words, "marked-squares.count.candidates"), count.to_string()),
+            ]),
+        ];
+        let drawing = Drawing::of(&self.board, shown.as_slice());
+        let drawing = Drawing { focus: Some(self.mark), on_tap: Some("mark"), ..drawing };
+        Scene::new(drawing.figure(words), blocks)
+    }
+
+    fn is_done(&self) -> bool {
+        false
+    }
+
+    fn tools(&self) -> Tools {
+        Tools::Tour
+    }
+}

@@ -1,0 +1,22 @@
+//! Limits on authors' files. `docs/limits.md` lists them with each kind's own.
+
+pub use crate::base::limits::MAX_NESTING;
+
+/// A lesson, fixture, answer, template or configuration file.
+pub const MAX_TEXT_FILE_BYTES: u64 = 2 << 20;
+/// An image or other file that is copied as it is.
+pub const MAX_COPIED_FILE_BYTES: u64 = 100 << 20;
+/// One formula.
+pub const MAX_MATH_BYTES: usize = 4000;
+/// Solutions that an audit or a gallery lists.
+pub const MAX_GALLERY: usize = 24;
+/// Options of one question.
+pub const MAX_OPTIONS: usize = 26;
+/// `puzzle` and `question` blocks in one lesson.
+pub const MAX_EMBEDS: usize = 500;
+/// Characters in an id or a name.
+pub const MAX_NAME_CHARS: usize = 64;
+/// Errors that are shown for one file.
+pub const MAX_ERRORS_PER_FILE: usize = 50;
+/// The multiplier of a search's budget.
+pub const MAX_EFFORT: u32 = 10_000;
