@@ -1,3 +1,5 @@
+// scripts/lint names this file from the top of the repository, so paths start there.
+
 import js from "@eslint/js";
 import globals from "globals";
 
