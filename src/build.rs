@@ -10,7 +10,7 @@ fn main() -> io::Result<()> {
         return Ok(());
     }
     println!("cargo::rerun-if-changed=themes/default");
-    println!("cargo::rerun-if-changed=checkers");
+    println!("cargo::rerun-if-changed=src/checker/wasm");
     // A hash of their source, so that nobody can forget to raise it and leave caches stale.
     let mut hasher = DefaultHasher::new();
     for folder in ["src/kinds", "src/engine"] {

@@ -11,7 +11,7 @@ use super::layers::Layers;
 use crate::base::words::Words;
 use crate::source;
 
-static CHECKERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/checkers");
+static CHECKERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/checker/wasm");
 
 pub struct Asset {
     /// In the output.

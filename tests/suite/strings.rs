@@ -31,8 +31,9 @@ fn every_key_in_the_code_has_a_string_and_every_string_is_used() {
     let folders = ["src", "themes/default/scripts", "themes/default/templates"];
     let code: String = folders
         .iter()
-        .flat_map(|folder| tree(&repository(folder)).into_values())
-        .map(|bytes| String::from_utf8(bytes).unwrap())
+        .flat_map(|folder| tree(&repository(folder)))
+        .filter(|(name, _)| !name.ends_with(".wasm"))
+        .map(|(_, bytes)| String::from_utf8(bytes).unwrap())
         .collect();
     let is_key = |text: &&str| {
         let Some((section, rest)) = text.split_once('.') else { return false };

@@ -31,7 +31,7 @@ impl Widget {
         let engine = Engine::default();
         let wasm = Module::new(
             &engine,
-            std::fs::read(repository(&format!("checkers/{module}.wasm"))).unwrap(),
+            std::fs::read(repository(&format!("src/checker/wasm/{module}.wasm"))).unwrap(),
         )
         .unwrap();
         let mut store = Store::new(&engine, ());
@@ -107,7 +107,7 @@ impl Widget {
 
 #[test]
 fn each_checker_is_small_and_names_no_folder_of_its_builder() {
-    let checkers = tree(&repository("checkers"));
+    let checkers = tree(&repository("src/checker/wasm"));
     assert!(checkers.len() >= 2);
     for (name, wasm) in checkers {
         let mut gzip = GzEncoder::new(Vec::new(), flate2::Compression::default());
