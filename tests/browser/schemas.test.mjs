@@ -9,7 +9,7 @@ import { parse } from "smol-toml";
 
 const read = (name) => fs.readFileSync(new URL(`../../${name}`, import.meta.url), "utf8");
 const validator = (name) =>
-  new Ajv({ strict: false, logger: false }).compile(JSON.parse(read(`schemas/${name}.json`)));
+  new Ajv({ strict: false, logger: false }).compile(JSON.parse(read(`docs/schemas/${name}.json`)));
 
 test("every shipped fixture fits the schema, and a slip does not", () => {
   const isValid = validator("fixture");

@@ -93,7 +93,7 @@ fn every_command_has_examples_and_completions() {
 fn the_shipped_schemas_are_current() {
     for name in ["fixture", "site"] {
         let printed = Site::empty().run(&format!("schema {name}")).succeeds().out;
-        let shipped = read_repository(&format!("schemas/{name}.json"));
-        assert!(printed == shipped, "run `puzzlepress schema {name} > schemas/{name}.json`");
+        let shipped = read_repository(&format!("docs/schemas/{name}.json"));
+        assert!(printed == shipped, "run `puzzlepress schema {name} > docs/schemas/{name}.json`");
     }
 }
