@@ -33,7 +33,7 @@ const site = makeSite();
 async function answer(page, id) {
   await page.locator(`#${id} input`).fill("1");
   await page.keyboard.press("Enter");
-  assert.match(await status(page, id), /right/);
+  assert.match(await status(page, id), /That’s right!/);
 }
 
 async function tool(page, name) {
@@ -56,7 +56,7 @@ test("one exercise or a whole lesson can be reset, and no other lesson is", asyn
   await (await tool(page, "reset")).click();
   await hasDone(await visit(page), 0);
   await visit(page, site.url("b/"));
-  assert.match(await status(page, "other"), /right/);
+  assert.match(await status(page, "other"), /That’s right!/);
 });
 
 test("progress moves to another browser as a file, and a bad file changes nothing", async (t) => {

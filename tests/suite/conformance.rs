@@ -49,7 +49,8 @@ pub fn site_of(kind: &str) -> Site {
 fn every_rule_has_an_answer_that_breaks_it() {
     for kind in kinds() {
         let site = site_of(&kind);
-        site.run("verify content/puzzle.toml content/valid.json").exits(0, &["valid"]);
+        let run = site.run("verify content/puzzle.toml content/valid.json").succeeds();
+        assert_eq!(run.out, "valid\n", "{kind}");
         for rule in rules(&kind) {
             let verdict = site
                 .run(&format!("verify content/puzzle.toml content/{rule}.json --json"))
@@ -111,7 +112,9 @@ fn the_wasm_plays_as_the_native_checker_does() {
     let mut random = Rng::with_seed(4);
     for kind in kinds() {
         let page = site_of(&kind).page();
-        for mut widget in Widget::all_on(&page) {
+        let widgets = Widget::all_on(&page);
+        assert!(!widgets.is_empty(), "{kind}");
+        for mut widget in widgets {
             assert_has(&page, &[widget.html()]);
             let mut positions = vec![widget.position()];
             for _ in 0..120 {

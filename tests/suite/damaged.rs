@@ -1,11 +1,13 @@
 //! Input past the limits, and input damaged at random. Every run goes through the harness, which
 //! fails on a panic or a signal.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use crate::conformance::{kinds, site_of};
 use crate::errors::{fixture_fails, lesson_fails};
-use crate::harness::{Site, WORKED, read_repository};
+use crate::harness::{Run, Site, WORKED, assert_has, read_repository};
 
 #[test]
 fn input_past_a_limit_is_refused_with_the_limit() {
@@ -102,7 +104,32 @@ fn damaged_lessons_and_fixtures_get_messages() {
         for start in ["content/lesson-", "content/fixture-", "audits/fixture-"] {
             assert!(files.iter().any(|file| file.starts_with(start)), "{kind}: {start}");
         }
-        site.run("check").exits(1, &["error"]);
+        site.run("check").exits(1, &["error: ", "--> content/lesson-"]);
+    }
+}
+
+/// Damage that leaves an answer readable, and most often wrong.
+fn change_a_digit(text: &str, random: &mut Rng) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    let digits: Vec<_> = (0..bytes.len()).filter(|at| bytes[*at].is_ascii_digit()).collect();
+    let at = random.choice(digits).expect("every kind's answer has a number");
+    bytes[at] = random.u8(b'0'..=b'9');
+    bytes
+}
+
+#[track_caller]
+fn assert_verdict_fits_status(run: &Run) {
+    let verdict = run.out.lines().next();
+    match run.status {
+        0 => assert_eq!(run.out, "valid\n"),
+        1 => {
+            assert_eq!(verdict, Some("invalid"), "{}", run.err);
+            assert!(run.out.lines().count() > 1, "no reason is given");
+        }
+        _ => {
+            assert_eq!(verdict, None);
+            assert_has(&run.err, &["error: ", "answer.json"]);
+        }
     }
 }
 
@@ -112,18 +139,15 @@ fn damaged_answers_get_a_verdict_or_a_message() {
     for kind in kinds() {
         let site = site_of(&kind);
         let answer = site.read("content/valid.json");
-        for _ in 0..80 {
-            site.write("answer.json", damage(&answer, &mut random));
+        let mut damaged: Vec<_> = (0..80).map(|_| damage(&answer, &mut random)).collect();
+        damaged.extend((0..40).map(|_| change_a_digit(&answer, &mut random)));
+        let mut statuses = BTreeSet::new();
+        for bytes in damaged {
+            site.write("answer.json", bytes);
             let run = site.run("verify content/puzzle.toml answer.json");
-            assert!(
-                if run.status == 2 {
-                    run.err.contains("answer.json")
-                } else {
-                    run.out.contains("valid")
-                },
-                "{}",
-                run.err
-            );
+            assert_verdict_fits_status(&run);
+            statuses.insert(run.status);
         }
+        assert_eq!(statuses, BTreeSet::from([0, 1, 2]), "{kind}");
     }
 }

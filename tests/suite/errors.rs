@@ -115,7 +115,7 @@ fn a_run_reports_every_mistake_once() {
 fn bad_usage_exits_with_two() {
     let site = Site::empty();
     site.run("build").exits(2, &["there is no `site.toml`", "puzzlepress init"]);
-    site.run("frobnicate").exits(2, &[]);
+    site.run("frobnicate").exits(2, &["unrecognized subcommand 'frobnicate'"]);
     site.run("solve nothing.toml").exits(2, &["cannot read `nothing.toml`"]);
     Site::new().run("build --base-url example.org").exits(2, &["a whole address"]);
 }

@@ -44,7 +44,7 @@ fn a_set_has_no_two_alike_and_overwrites_nothing() {
     site.run(&format!("{line} 500"))
         .exits(1, &["of 500 different puzzles", "wrote nothing", "--size"]);
     assert!(site.tree("").is_empty());
-    site.run(&format!("{line} 8")).exits(0, &["8 puzzles"]);
+    site.run(&format!("{line} 8")).exits(0, &["Wrote 8 puzzles"]);
     let least_form = |bytes: &Vec<u8>| {
         let table: toml::Table = str::from_utf8(bytes).unwrap().parse().unwrap();
         let [[a, b], [c, d]]: [[i64; 2]; 2] = table["heights"].clone().try_into().unwrap();

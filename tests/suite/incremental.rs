@@ -83,7 +83,7 @@ fn after_any_edit_build_and_serve_equal_a_clean_build() {
 #[test]
 fn an_unchanged_site_runs_no_solver_and_rewrites_no_file() {
     let site = site();
-    site.run("build").exits(0, &["4 solver runs"]);
+    site.run("build").exits(0, &["(4 solver runs"]);
     let times = || -> Vec<_> {
         site.tree("")
             .keys()
@@ -91,12 +91,12 @@ fn an_unchanged_site_runs_no_solver_and_rewrites_no_file() {
             .collect()
     };
     let before = times();
-    site.run("build").exits(0, &["0 solver runs, 0 files changed"]);
+    site.run("build").exits(0, &["(0 solver runs, 0 files changed"]);
     assert_eq!(times(), before);
     site.edit("content/worked.toml", "Three squares", "Prose is no part of the key");
-    site.run("build").exits(0, &["0 solver runs"]);
+    site.run("build").exits(0, &["(0 solver runs"]);
     site.edit("content/pile.toml", "heights", "effort = 2\nheights");
-    site.run("build").exits(0, &["1 solver run,"]);
+    site.run("build").exits(0, &["(1 solver run,"]);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_damaged_cache_is_rebuilt_and_check_never_trusts_one() {
         [Vec::new(), good[..good.len() - 3].to_vec(), good.iter().map(|byte| byte ^ 1).collect()]
     {
         site.write(CACHE, damaged);
-        site.run("build").exits(0, &["1 solver run, 0 files changed"]);
+        site.run("build").exits(0, &["(1 solver run, 0 files changed"]);
         assert_eq!(fs::read(site.path(CACHE)).unwrap(), good);
     }
 

@@ -31,7 +31,7 @@ fn a_failed_build_changes_nothing() {
     site.write("content/z.md", "{{ worked.nothing }}");
     site.run("build").exits(1, &["unknown fact"]);
     assert!(before == (site.tree("public"), site.tree("audits")));
-    site.run("build --output fresh/deep").exits(1, &[]);
+    site.run("build --output fresh/deep").exits(1, &["unknown fact"]);
     assert!(!site.path("fresh").exists());
 }
 

@@ -70,7 +70,7 @@ fn choices_are_judged_by_their_type() {
     assert_has(single.html(), &["type=\"radio\"", "<span>1. Five</span>"]);
     assert_has(&judge(&mut single, &[]), &["Choose an answer first"]);
     assert_has(&judge(&mut single, &["0"]), &["Not quite"]);
-    assert_has(&judge(&mut single, &["1"]), &["right"]);
+    assert_has(&judge(&mut single, &["1"]), &["That’s right"]);
     let mut several = question("options = [\"a\", \"b\", \"c\"]\nanswer = [\"a\", \"c\"]");
     assert_has(&judge(&mut several, &["0"]), &["more to choose"]);
     assert_has(&judge(&mut several, &["0", "1", "2"]), &["Not quite"]);

@@ -18,7 +18,7 @@ fn the_course_builds_to_the_same_bytes_on_any_number_of_threads() {
     };
     let (one, many) = (build(1), build(7));
     assert!(one.tree("public") == many.tree("public"));
-    many.run("build --output again --base-url https://example.org/x").exits(0, &["0 solver runs"]);
+    many.run("build --output again --base-url https://example.org/x").exits(0, &["(0 solver runs"]);
     assert!(one.tree("public") == many.tree("again"));
 }
 

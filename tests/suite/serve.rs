@@ -18,7 +18,7 @@ fn it_serves_the_site_from_memory_and_nothing_else() {
         &["200 OK", "text/html; charset=utf-8", "Hello.", "live.js"],
     );
     assert_has(&preview.get("/%C3%A9%20b/index.html"), &["Accent."]);
-    assert_has(&preview.get("/a"), &["302", "Location: /a/\r\n"]);
+    assert_has(&preview.get("/a"), &["HTTP/1.1 302 ", "Location: /a/\r\n"]);
     for path in [
         "/site.toml",
         "/worked.toml",
@@ -30,7 +30,7 @@ fn it_serves_the_site_from_memory_and_nothing_else() {
     ] {
         assert_has(&preview.get(path), &["404 Not Found", "Page not found"]);
     }
-    assert_has(&preview.get_as("/a/", "example.org"), &["403"]);
+    assert_has(&preview.get_as("/a/", "example.org"), &["HTTP/1.1 403 "]);
     assert!(!site.path("public").exists());
     site.run("check").succeeds();
 }

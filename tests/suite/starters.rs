@@ -12,7 +12,7 @@ fn started() -> Site {
 #[test]
 fn init_makes_a_site_that_passes_check_before_any_build() {
     let site = started();
-    site.run("check").exits(0, &["2 pages and 1 fixture"]);
+    site.run("check").exits(0, &["Checked 2 pages and 1 fixture"]);
     site.run("build").succeeds();
     assert_has(&site.read("public/first-puzzle/index.html"), &["data-checker=\"marked-squares\""]);
     assert_has(&site.read(".gitignore"), &["/public/"]);
@@ -48,7 +48,7 @@ fn every_starter_builds_and_comes_with_its_audit() {
     site.run("new lesson content/unit/second.md").exits(0, &["content/unit/second.md"]);
     let mut inside = site.command("new lesson third");
     assert!(inside.current_dir(site.path("content/unit")).output().unwrap().status.success());
-    site.run("check").exits(0, &["6 pages"]);
+    site.run("check").exits(0, &["Checked 6 pages"]);
     assert_has(&site.read("content/unit/odd-squares.md"), &["# Odd squares"]);
     assert_has(&site.read("content/unit/third.md"), &["# Third"]);
 }
@@ -84,7 +84,7 @@ fn every_command_has_examples_and_completions() {
     for command in commands.into_iter().filter(|command| *command != "help") {
         site.run(&format!("{command} --help"))
             .exits(0, &["Example", &format!("  puzzlepress {command}")]);
-        assert_has(&script, &[command]);
+        assert_has(&script, &[&format!("puzzlepress,{command})")]);
     }
     site.run("completions zsh").exits(0, &["#compdef puzzlepress", "--base-url"]);
 }

@@ -272,7 +272,7 @@ fn an_answer_may_repeat_a_given_only_once() {
         Site::empty().verify(&fixture("DD##", DOMINOES), &json!({ "pieces": pieces }).to_string())
     };
     verify(json!([given, other])).succeeds();
-    verify(json!([given, given, other])).exits(1, &["overlap"]);
+    verify(json!([given, given, other])).exits(1, &["invalid\n  overlap: "]);
 }
 
 #[test]
