@@ -18,7 +18,8 @@ pub fn kinds() -> Vec<String> {
 }
 
 pub fn rules(kind: &str) -> Vec<String> {
-    let (keys, prefix) = (strings::of_language("en").into_keys(), format!("{kind}.rule."));
+    let keys = strings::of_language("en").into_keys();
+    let prefix = format!("{kind}.rule.");
     let rules: Vec<_> =
         keys.filter_map(|key| Some(key.strip_prefix(&prefix)?.to_owned())).collect();
     assert!(!rules.is_empty(), "{kind}");
@@ -98,12 +99,12 @@ fn random_move(widget: &mut Widget, random: &mut Rng) {
     const ENTRIES: [&str; 12] =
         ["0", "1", "2", "3", "7", "1,5", "-4", "0.25", "", "x", "１２", "99999999999999999999999"];
     let html = widget.html().to_owned();
-    let mut actions =
-        [between(&html, "data-do=\"", "\""), between(&html, "data-submit=\"", "\"")].concat();
+    let mut actions = between(&html, "data-do=\"", "\"");
+    actions.extend(between(&html, "data-submit=\"", "\""));
+    // Resets are rare, so that play gets far from the opening position.
     actions.retain(|action| *action != "reset" || random.usize(..6) == 0);
-    let values: Vec<_> = (0..html.matches("type=\"text\"").count().max(1))
-        .map(|_| ENTRIES[random.usize(..ENTRIES.len())])
-        .collect();
+    let fields = html.matches("type=\"text\"").count().max(1);
+    let values: Vec<_> = (0..fields).map(|_| ENTRIES[random.usize(..ENTRIES.len())]).collect();
     widget.submit(random.choice(actions).unwrap_or("reset"), &values);
 }
 
@@ -135,54 +136,73 @@ fn the_wasm_plays_as_the_native_checker_does() {
     }
 }
 
+/// Ordinary numbers, and those at the edges of the integer types.
+const NUMBERS: [&str; 10] = [
+    "0",
+    "1",
+    "2",
+    "-1",
+    "5",
+    "64",
+    "1000",
+    "4294967296",
+    "9223372036854775807",
+    "-9223372036854775808",
+];
+
+fn random_number(random: &mut Rng) -> &'static str {
+    NUMBERS[random.usize(..NUMBERS.len())]
+}
+
+/// The position with one of its numbers added, replaced or dropped.
+fn damaged_position(position: &str, random: &mut Rng) -> String {
+    let mut numbers: Vec<_> = position.split('.').collect();
+    let at = random.usize(..numbers.len());
+    if random.bool() {
+        numbers.remove(at);
+    }
+    if random.usize(..8) > 0 {
+        numbers.insert(at, random_number(random));
+    }
+    numbers.join(".")
+}
+
+/// The verb of a control that the widget shows, with up to four numbers of any size.
+fn damaged_action(html: &str, random: &mut Rng) -> String {
+    let action = random.choice(between(html, "data-do=\"", "\"")).unwrap_or("next");
+    let mut words: Vec<_> = action.split(' ').take(1).collect();
+    for _ in 0..random.usize(..5) {
+        words.push(random_number(random));
+    }
+    words.join(" ")
+}
+
 #[test]
 fn damaged_positions_and_requests_never_trap_the_wasm() {
-    const NUMBERS: [&str; 10] = [
-        "0",
-        "1",
-        "2",
-        "-1",
-        "5",
-        "64",
-        "1000",
-        "4294967296",
-        "9223372036854775807",
-        "-9223372036854775808",
+    const BAD_REQUESTS: [&str; 4] = [
+        "",
+        "[",
+        r#"{"op":"act","session":9}"#,
+        r#"{"op":"open","module":"question","spec":"AAAAAAAAAAAAAAAA"}"#,
     ];
     let mut random = Rng::with_seed(5);
     for kind in kinds() {
-        let (mut accepted, mut refused) = (0, 0);
+        let mut accepted = 0;
+        let mut refused = 0;
         for mut widget in Widget::all_on(&site_of(&kind).page()) {
             for _ in 0..60 {
                 random_move(&mut widget, &mut random);
-                let position = widget.position();
-                let mut numbers: Vec<_> = position.split('.').collect();
-                let at = random.usize(..numbers.len());
-                numbers.splice(
-                    at..at + random.usize(..2),
-                    random.choice(NUMBERS).filter(|_| random.usize(..8) > 0),
-                );
-                *(if widget.restore(&numbers.join(".")) { &mut accepted } else { &mut refused }) +=
-                    1;
-                let html = widget.html().to_owned();
-                let action = random
-                    .choice(between(&html, "data-do=\"", "\""))
-                    .unwrap_or("next")
-                    .split(' ')
-                    .next()
-                    .unwrap();
-                let numbers: Vec<_> = (0..random.usize(..5))
-                    .map(|_| NUMBERS[random.usize(..NUMBERS.len())])
-                    .collect();
-                widget.act(&[format!("{action} {}", numbers.join(" ")).trim()]);
+                let position = damaged_position(&widget.position(), &mut random);
+                if widget.restore(&position) {
+                    accepted += 1;
+                } else {
+                    refused += 1;
+                }
+                let action = damaged_action(widget.html(), &mut random);
+                widget.act(&[&action]);
             }
-            for request in [
-                "",
-                "[",
-                "{\"op\":\"act\",\"session\":9}",
-                "{\"op\":\"open\",\"module\":\"question\",\"spec\":\"AAAAAAAAAAAAAAAA\"}",
-            ] {
-                assert!(widget.ask(request).get("error").is_some());
+            for request in BAD_REQUESTS {
+                assert!(widget.ask(request).get("error").is_some(), "{request}");
             }
         }
         assert!(accepted > 10 && refused > 10, "{kind}: {accepted} accepted, {refused} refused");
