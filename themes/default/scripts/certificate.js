@@ -5,9 +5,10 @@
  * @returns {void}
  */
 function showCertificate(isEarned) {
-  all("[data-when]").forEach(
-    (part) => (part.hidden = (part.dataset.when === "earned") !== isEarned),
-  );
+  for (const part of all("[data-when]")) {
+    const isForEarned = part.dataset.when === "earned";
+    part.hidden = isForEarned !== isEarned;
+  }
   const field = document.querySelector("input[name='learner']");
   if (!(field instanceof HTMLInputElement)) return;
   if (field !== document.activeElement) field.value = learnerName();

@@ -18,10 +18,13 @@ function startDrag(down, player) {
   let hasMoved = false;
   const listening = new AbortController();
   /** @type {(type: "pointermove" | "pointerup" | "pointercancel", handle: (event: PointerEvent) => void) => void} */
-  const on = (type, handle) =>
-    addEventListener(type, (event) => event.pointerId === down.pointerId && handle(event), {
-      signal: listening.signal,
-    });
+  const on = (type, handle) => {
+    /** @type {(event: PointerEvent) => void} */
+    const handleOwn = (event) => {
+      if (event.pointerId === down.pointerId) handle(event);
+    };
+    addEventListener(type, handleOwn, { signal: listening.signal });
+  };
   /** @type {(action: string) => void} */
   const finish = (action) => {
     listening.abort();
@@ -30,10 +33,11 @@ function startDrag(down, player) {
     all(".status", player.element)[0]?.focus({ preventScroll: true });
   };
   on("pointermove", ({ clientX, clientY }) => {
-    const offsets = [clientX - down.clientX, clientY - down.clientY];
-    hasMoved ||= Math.hypot(...offsets) > TAP_PIXELS;
-    if (hasMoved)
-      player.act(`drag ${offsets.map((pixels) => Math.round(pixels / pixelsPerUnit)).join(" ")}`);
+    const across = clientX - down.clientX;
+    const below = clientY - down.clientY;
+    if (Math.hypot(across, below) > TAP_PIXELS) hasMoved = true;
+    if (!hasMoved) return;
+    player.act(`drag ${Math.round(across / pixelsPerUnit)} ${Math.round(below / pixelsPerUnit)}`);
   });
   on("pointerup", () => finish("drop"));
   on("pointercancel", () => finish("cancel"));

@@ -40,8 +40,10 @@ function importProgress(text) {
       writeRecord(storageKey(lesson, exercise), saved(done, position, record ?? own?.record));
     }
   }
-  if (typeof file.name === "string" && !learnerName())
-    writeRecord(NAME_KEY, { name: file.name.slice(0, 80) });
+  if (typeof file.name === "string" && !learnerName()) {
+    const MAX_NAME_LENGTH = 80;
+    writeRecord(NAME_KEY, { name: file.name.slice(0, MAX_NAME_LENGTH) });
+  }
   return say("progress.imported", { count: file.exercises.length });
 }
 

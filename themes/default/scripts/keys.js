@@ -25,11 +25,15 @@ function pressByKey(event, widget) {
 function moveInGrid(event) {
   /** @type {Record<string, [number, number]>} */
   const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-  const [option, step] = [closest(event, ".pairs > button"), STEPS[event.key]];
+  const COLUMNS = 2;
+  const option = closest(event, ".pairs > button");
+  const step = STEPS[event.key];
   if (!option?.parentElement || !step || event.altKey || event.metaKey) return;
   event.preventDefault();
   const options = all("button", option.parentElement);
   const at = options.indexOf(option);
-  const [column, row] = [(at % 2) + step[0], Math.floor(at / 2) + step[1]];
-  if (column === 0 || column === 1) options[2 * row + column]?.focus();
+  const [across, down] = step;
+  const column = (at % COLUMNS) + across;
+  const row = Math.floor(at / COLUMNS) + down;
+  if (column >= 0 && column < COLUMNS) options[row * COLUMNS + column]?.focus();
 }

@@ -29,7 +29,8 @@ function showProgress(isNews) {
     link?.querySelector(".unseen")?.remove();
     if (isDone) link?.append(make("span", { className: "unseen" }, ` (${say("mission.done")})`));
   });
-  const [done, count] = [all("section.mission.done").length, missions.length];
+  const done = all("section.mission.done").length;
+  const count = missions.length;
   showMeter(document.querySelector(".contents .meter"), done, count);
   if (isNews && done > before && count > 1) announce(say("mission.finished", { done, count }));
   showGates();

@@ -10,13 +10,13 @@ const ROOT = new URL(document.documentElement.dataset.root || "./", location.hre
  * @returns {string}
  */
 function say(key, values = {}) {
-  return (WORDS[key] ?? key).replace(
-    /\{([^}|]*)(?:\|([^}|]*)\|([^}]*))?\}/g,
-    (_, name, one, many) => {
-      const value = String(values[name] ?? "");
-      return one === undefined ? value : value === "1" ? one : many;
-    },
-  );
+  // `{name}` or `{name|one|many}`.
+  const PLACEHOLDER = /\{([^}|]*)(?:\|([^}|]*)\|([^}]*))?\}/g;
+  return (WORDS[key] ?? key).replace(PLACEHOLDER, (_, name, one, many) => {
+    const value = String(values[name] ?? "");
+    if (one === undefined) return value;
+    return value === "1" ? one : many;
+  });
 }
 
 /**
@@ -82,11 +82,13 @@ function saveFile(name, json) {
  * @returns {void}
  */
 function openFile(use) {
-  const MOST_BYTES = 5_000_000;
+  const MAX_BYTES = 5_000_000;
   const input = make("input", { type: "file", accept: ".json,application/json" });
   input.addEventListener("change", async () => {
     const file = input.files?.[0];
-    if (file) use(file.size <= MOST_BYTES ? await file.text().catch(() => "") : "");
+    if (!file) return;
+    if (file.size > MAX_BYTES) use("");
+    else use(await file.text().catch(() => ""));
   });
   input.click();
 }

@@ -64,7 +64,9 @@ class Player {
    */
   act(action, values = []) {
     if (!this.ask) {
-      this.ready.then(() => this.ask && this.act(action, values));
+      this.ready.then(() => {
+        if (this.ask) this.act(action, values);
+      });
       return undefined;
     }
     const before = this.position;
@@ -75,7 +77,9 @@ class Player {
       // Once earned, an exercise stays done until it is reset.
       const wasDone = Boolean(loadProgress(LESSON, this.key)?.done);
       const done = !isReset && (reply.done || wasDone);
-      const work = isReset && !reply.record ? null : saved(done, reply.position, reply.record);
+      // A personal best outlives a reset.
+      const hasWork = !isReset || Boolean(reply.record);
+      const work = hasWork ? saved(done, reply.position, reply.record) : null;
       writeRecord(storageKey(LESSON, this.key), work);
       if (done !== wasDone) showProgress(true);
     }
@@ -128,7 +132,7 @@ function connectPicks(question) {
   const shapes = all("[data-do^='pick ']", question);
   /** @type {(shape: HTMLElement) => HTMLInputElement | null} */
   const optionOf = (shape) =>
-    question.querySelector(`input[value="${shape.dataset.do?.slice(5)}"]`);
+    question.querySelector(`input[value="${shape.dataset.do?.slice("pick ".length)}"]`);
   shapes.forEach((shape) => shape.addEventListener("click", () => optionOf(shape)?.click()));
   question.addEventListener("change", () => {
     shapes.forEach((shape) => shape.classList.toggle("picked", Boolean(optionOf(shape)?.checked)));

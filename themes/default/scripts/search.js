@@ -41,13 +41,19 @@ function prepare(entry) {
  * @returns {HTMLElement}
  */
 function resultCard({ entry: [url, title, passages], passages: searched }, words) {
+  const CHARACTERS_BEFORE = 60;
+  const CHARACTERS_AFTER = 100;
   const counts = searched.map((text) => words.filter((word) => text.includes(word)).length);
-  const [anchor, heading, text] = passages[counts.indexOf(Math.max(...counts))] ?? ["", "", ""];
+  const best = counts.indexOf(Math.max(...counts));
+  const [anchor, heading, text] = passages[best] ?? ["", "", ""];
   const plain = folded(text);
   const word = words.find((each) => plain.includes(each)) ?? "";
-  const [from, to] = [plain.indexOf(word), plain.indexOf(word) + word.length];
-  const before = (from > 60 ? "…" : "") + text.slice(Math.max(0, from - 60), from);
-  const after = text.slice(to, to + 100) + (text.length > to + 100 ? "…" : "");
+  const from = plain.indexOf(word);
+  const to = from + word.length;
+  let before = text.slice(0, from);
+  if (before.length > CHARACTERS_BEFORE) before = `…${before.slice(-CHARACTERS_BEFORE)}`;
+  let after = text.slice(to);
+  if (after.length > CHARACTERS_AFTER) after = `${after.slice(0, CHARACTERS_AFTER)}…`;
   const href = anchor ? `${url}#${encodeURIComponent(anchor)}` : url;
   const link = make("a", { href }, heading ? `${title}: ${heading}` : title);
   return make("li", {}, link, make("p", {}, before, make("mark", {}, text.slice(from, to)), after));
@@ -68,18 +74,17 @@ async function connectSearch(form) {
     const words = folded(field.value.normalize()).split(/\s+/).filter(Boolean);
     /** @type {(page: ReturnType<typeof prepare>) => number} */
     const inTitle = (page) => words.filter((word) => page.title.includes(word)).length;
-    const found = pages
-      .filter(
-        (page) =>
-          words.length > 0 &&
-          words.every((word) => [page.title, ...page.passages].some((text) => text.includes(word))),
-      )
-      .sort((first, second) => inTitle(second) - inTitle(first));
+    /** @type {(page: ReturnType<typeof prepare>) => boolean} */
+    const hasEveryWord = (page) => {
+      const texts = [page.title, ...page.passages];
+      return words.every((word) => texts.some((text) => text.includes(word)));
+    };
+    const found = words.length > 0 ? pages.filter(hasEveryWord) : [];
+    found.sort((first, second) => inTitle(second) - inTitle(first));
     const cards = found.slice(0, MOST_RESULTS).map((page) => resultCard(page, words));
     document.querySelector("[data-results]")?.replaceChildren(...cards);
-    document
-      .querySelector("[data-found]")
-      ?.replaceChildren(words.length > 0 ? say("search.found", { count: found.length }) : "");
+    const summary = words.length > 0 ? say("search.found", { count: found.length }) : "";
+    document.querySelector("[data-found]")?.replaceChildren(summary);
   };
   field.addEventListener("input", search);
   search();
