@@ -1,7 +1,11 @@
 //! The layout of `src/`: which folder may import which, and what ships to the browser.
 
+use crate::harness::read_repository;
 use crate::imports::{Import, imports};
-use crate::tokens::{File, files_in};
+use crate::tokens::{
+    File, Token, declared_module, files_in, flatten, item_under_cfg, starts_with, tails,
+    without_cfg, without_tests,
+};
 
 /// A folder may import only from those before it.
 const FOLDERS: [&str; 13] = [
@@ -144,4 +148,189 @@ fn a_kind_that_is_named_elsewhere_is_found() {
             "cli/b.rs:1 imports crate::kinds::nim::f",
         ]
     );
+}
+
+/// These never ship to the browser, and nor does any folder named `build`.
+const BUILD_ONLY: [&str; 6] = ["source", "fixture", "theme", "lesson", "site", "cli"];
+const SITE_SWITCH: &str = "feature=\"site\"";
+
+/// The outermost build-only folder that a path leads into.
+fn build_only_folder<'a>(path: &'a [String], files: &[File]) -> Option<&'a [String]> {
+    if BUILD_ONLY.contains(&path.first()?.as_str()) {
+        return Some(&path[..1]);
+    }
+    let folder = &path[..=path.iter().position(|name| name == "build")?];
+    let prefix = format!("{}/", folder.join("/"));
+    files.iter().any(|file| file.path.starts_with(&prefix)).then_some(folder)
+}
+
+fn build_only_imports_that_ship(files: &[File]) -> Vec<String> {
+    let mut faults = Vec::new();
+    for mut file in without_tests(files) {
+        let is_program = ["main.rs", "build.rs"].contains(&file.path.as_str());
+        if is_program || build_only_folder(&file.module(), files).is_some() {
+            continue;
+        }
+        // These two may each switch one item, which is tested below.
+        if ["lib.rs", "kinds/mod.rs"].contains(&file.path.as_str()) {
+            file.tokens = without_cfg(&file.tokens, SITE_SWITCH);
+        }
+        for import in imports(&file, files) {
+            if build_only_folder(&import.path, files).is_some() {
+                faults.push(describe(&file, &import));
+            }
+        }
+    }
+    faults
+}
+
+#[test]
+fn what_ships_to_the_browser_imports_nothing_that_does_not() {
+    assert_none(&build_only_imports_that_ship(&files_in("src")));
+}
+
+#[test]
+fn a_build_only_import_that_ships_is_found() {
+    let files = made_up(&[
+        ("lib.rs", "#[cfg(feature = \"site\")] pub use cli::run_command_line; pub use cli::Flag;"),
+        ("cli/mod.rs", "use crate::engine::build::Count;"),
+        ("engine/mod.rs", "pub use build::Count;"),
+        ("engine/build/mod.rs", "use super::build::Count;"),
+        ("play/a.rs", "use crate::engine; fn f() { engine::build::count(); super::build(); }"),
+        ("play/b.rs", "#[cfg(test)] mod tests { use crate::engine::build; }"),
+        ("kinds/nim/play/a.rs", "#[cfg(feature = \"site\")] use crate::source::Table;"),
+    ]);
+    assert_eq!(
+        build_only_imports_that_ship(&files),
+        [
+            "lib.rs:1 imports crate::cli::Flag",
+            "engine/mod.rs:1 imports crate::engine::build::Count",
+            "play/a.rs:1 imports crate::engine::build::count",
+            "kinds/nim/play/a.rs:1 imports crate::source::Table",
+        ]
+    );
+}
+
+/// What should each have one switch: the build-only folders, the registry and the export.
+fn wanted_switches(files: &[File]) -> Vec<String> {
+    let mut wanted = vec!["the registry".to_owned(), "run_command_line".to_owned()];
+    for file in files {
+        wanted.extend(build_only_folder(&file.module(), files).map(|folder| folder.join("/")));
+    }
+    wanted.sort();
+    wanted.dedup();
+    wanted
+}
+
+/// What a switched item is, as `wanted_switches` would name it.
+fn switch_name(file: &File, item: &[Token]) -> Option<String> {
+    if let Some(name) = declared_module(item) {
+        return Some([file.module(), vec![name.to_owned()]].concat().join("/"));
+    }
+    match (file.path.as_str(), item) {
+        ("kinds/mod.rs", _) => Some("the registry".to_owned()),
+        ("lib.rs", [.., name, _]) if name.text == "run_command_line" => Some(name.text.clone()),
+        _ => None,
+    }
+}
+
+/// Whether the tokens start with an attribute or a `cfg` macro that tests a feature.
+fn starts_with_switch(tokens: &[Token]) -> bool {
+    let arguments = match tokens {
+        [hash, group, ..] if hash.text == "#" && group.text == "[" => group,
+        [first, bang, group, ..] if bang.text == "!" => {
+            if first.text != "#" && !first.text.starts_with("cfg") {
+                return false;
+            }
+            group
+        }
+        _ => return false,
+    };
+    tails(&arguments.inner).iter().any(|tail| starts_with(tail, &["feature", "="]))
+}
+
+fn misplaced_switches(files: &[File]) -> Vec<String> {
+    let mut wanted = wanted_switches(files);
+    let mut faults = Vec::new();
+    for file in files {
+        for tail in tails(&file.tokens).into_iter().filter(|tail| starts_with_switch(tail)) {
+            let name = item_under_cfg(tail, SITE_SWITCH).and_then(|item| switch_name(file, item));
+            match wanted.iter().position(|each| Some(each) == name.as_ref()) {
+                Some(index) => _ = wanted.remove(index),
+                None => faults.push(format!("{}:{} has a feature switch", file.path, tail[0].line)),
+            }
+        }
+    }
+    faults.extend(wanted.iter().map(|name| format!("{name} lacks its feature switch")));
+    faults
+}
+
+#[test]
+fn each_build_only_folder_has_one_feature_switch_and_there_are_no_others() {
+    assert_none(&misplaced_switches(&files_in("src")));
+}
+
+#[test]
+fn a_switch_that_is_extra_or_missing_is_found() {
+    let root = r#"
+        #[cfg(feature = "site")] mod cli;
+        #[cfg(feature = "site")] pub use cli::run_command_line;
+    "#;
+    let registry = "#[cfg(feature = \"site\")] pub const ALL: &[Kind] = &[];";
+    let sound = [("lib.rs", root), ("cli/mod.rs", ""), ("kinds/mod.rs", registry)];
+    assert_none(&misplaced_switches(&made_up(&sound)));
+    let faults_with = |file| misplaced_switches(&made_up(&[&sound[..], &[file]].concat()));
+    for file in [
+        ("play/a.rs", "impl A { #[cfg(feature = \"site\")] fn f() {} }"),
+        ("play/a.rs", "#[cfg_attr(feature = \"site\", derive(Debug))] struct A;"),
+        ("play/a.rs", "#![cfg(not(feature = \"site\"))]"),
+        ("play/a.rs", "const A: bool = cfg!(feature = \"other\");"),
+        ("play/mod.rs", "#[cfg(feature = \"site\")] mod a;"),
+        ("lib.rs", "#[cfg(feature = \"site\")] pub use cli::Flag;"),
+        ("kinds/mod.rs", registry),
+    ] {
+        assert_eq!(faults_with(file), [format!("{}:1 has a feature switch", file.0)], "{}", file.1);
+    }
+    assert_eq!(faults_with(("site/mod.rs", "")), ["site lacks its feature switch"]);
+    assert_eq!(faults_with(("play/build/a.rs", "")), ["play/build lacks its feature switch"]);
+}
+
+fn is_about_unused_code(lint: &str) -> bool {
+    lint == "dead_code" || lint.starts_with("unused")
+}
+
+fn allowances_for_unused_code(files: &[File]) -> Vec<String> {
+    let mut faults = Vec::new();
+    for file in files {
+        for tail in tails(&file.tokens) {
+            if (starts_with(tail, &["allow", "("]) || starts_with(tail, &["expect", "("]))
+                && flatten(&tail[1].inner).iter().any(|lint| is_about_unused_code(&lint.text))
+            {
+                faults.push(format!("{}:{} allows unused code", file.path, tail[0].line));
+            }
+        }
+    }
+    faults
+}
+
+#[test]
+fn unused_code_is_never_allowed() {
+    assert_none(&allowances_for_unused_code(&[files_in("src"), files_in("tests/suite")].concat()));
+    let manifest: toml::Table = read_repository("Cargo.toml").parse().unwrap();
+    for lint in manifest["lints"]["rust"].as_table().unwrap().keys() {
+        assert!(!is_about_unused_code(lint), "Cargo.toml changes the level of `{lint}`");
+    }
+}
+
+#[test]
+fn an_allowance_for_unused_code_is_found() {
+    for code in [
+        "#[allow(dead_code)] fn f() {}",
+        "fn f() { #[expect(unused_variables)] let a = 1; }",
+        "#![cfg_attr(test, allow(unsafe_code, unused))]",
+    ] {
+        let faults = allowances_for_unused_code(&made_up(&[("a.rs", code)]));
+        assert_eq!(faults, ["a.rs:1 allows unused code"], "{code}");
+    }
+    assert_none(&allowances_for_unused_code(&made_up(&[("a.rs", "#![allow(unsafe_code)]")])));
 }

@@ -85,3 +85,76 @@ fn opening_bracket(delimiter: Delimiter) -> &'static str {
 pub fn starts_with(tokens: &[Token], texts: &[&str]) -> bool {
     tokens.iter().take(texts.len()).map(|token| &token.text).eq(texts)
 }
+
+/// The tokens at every depth, in order.
+pub fn flatten(tokens: &[Token]) -> Vec<&Token> {
+    let mut all = Vec::new();
+    for token in tokens {
+        all.push(token);
+        all.extend(flatten(&token.inner));
+    }
+    all
+}
+
+/// For each token at every depth, that token and what follows it in its group.
+pub fn tails(tokens: &[Token]) -> Vec<&[Token]> {
+    let mut all = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        all.push(&tokens[index..]);
+        all.extend(tails(&token.inner));
+    }
+    all
+}
+
+/// If the tokens start with `#[cfg(CONDITION)]`, that attribute and the item that it is on.
+/// `condition` is written without spaces.
+pub fn item_under_cfg<'a>(tokens: &'a [Token], condition: &str) -> Option<&'a [Token]> {
+    if !starts_with(tokens, &["#", "["]) {
+        return None;
+    }
+    let attribute: String = flatten(&tokens[1].inner).iter().map(|token| &*token.text).collect();
+    if attribute != format!("cfg({condition}") {
+        return None;
+    }
+    let last = tokens.iter().position(|token| token.text == ";" || token.text == "{");
+    Some(last.map_or(tokens, |last| &tokens[..=last]))
+}
+
+/// The name in `mod NAME;`, if that is what the item is.
+pub fn declared_module(item: &[Token]) -> Option<&str> {
+    match item {
+        [.., keyword, name, end] if keyword.text == "mod" && end.text == ";" => Some(&name.text),
+        _ => None,
+    }
+}
+
+/// The tokens without any item that is under `#[cfg(CONDITION)]`.
+pub fn without_cfg(mut tokens: &[Token], condition: &str) -> Vec<Token> {
+    let mut kept = Vec::new();
+    while let [first, rest @ ..] = tokens {
+        if let Some(item) = item_under_cfg(tokens, condition) {
+            tokens = &tokens[item.len()..];
+        } else {
+            let inner = without_cfg(&first.inner, condition);
+            kept.push(Token { text: first.text.clone(), line: first.line, inner });
+            tokens = rest;
+        }
+    }
+    kept
+}
+
+/// The files without the items, and the whole modules, that are under `#[cfg(test)]`.
+pub fn without_tests(files: &[File]) -> Vec<File> {
+    let mut test_modules = Vec::new();
+    for file in files {
+        let items = tails(&file.tokens).into_iter().filter_map(|tail| item_under_cfg(tail, "test"));
+        for name in items.filter_map(declared_module) {
+            test_modules.push([file.module(), vec![name.to_owned()]].concat());
+        }
+    }
+    files
+        .iter()
+        .filter(|file| !test_modules.iter().any(|module| file.module().starts_with(module)))
+        .map(|file| File { path: file.path.clone(), tokens: without_cfg(&file.tokens, "test") })
+        .collect()
+}
