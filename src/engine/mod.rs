@@ -7,25 +7,18 @@ pub mod cover;
 
 /// Steps that a search may still take. A step is about one operation on a machine word.
 #[derive(Debug)]
-pub struct Budget(u64);
+pub struct Budget {
+    steps_left: u64,
+}
 
 impl Budget {
     pub fn new(steps: u64) -> Self {
-        Self(steps)
+        Self { steps_left: steps }
     }
 
-    /// Takes `steps` from the budget, and says whether they were there to take.
+    /// Takes `steps` from the budget, and says whether any are left to go on with.
     pub fn spend(&mut self, steps: usize) -> bool {
-        self.0 = self.0.saturating_sub(steps as u64);
-        self.0 > 0
-    }
-
-    /// Runs `search` on at most `steps` of this budget.
-    pub fn lend<T>(&mut self, steps: u64, search: impl FnOnce(&mut Self) -> T) -> T {
-        let mut part = Self(steps.min(self.0));
-        self.0 -= part.0;
-        let result = search(&mut part);
-        self.0 += part.0;
-        result
+        self.steps_left = self.steps_left.saturating_sub(steps as u64);
+        self.steps_left > 0
     }
 }

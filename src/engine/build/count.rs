@@ -15,14 +15,19 @@ impl Count {
         if is_exact { Self::Exactly(count) } else { Self::AtLeast(count) }
     }
 
+    /// The sum, which is exact if both counts are and it does not overflow.
     pub fn plus(self, other: Self) -> Self {
-        let sum = self.known().checked_add(other.known());
-        Self::new(sum.unwrap_or(u128::MAX), sum.is_some() && self.is_exact() && other.is_exact())
+        match self.known().checked_add(other.known()) {
+            Some(sum) => Self::new(sum, self.is_exact() && other.is_exact()),
+            None => Self::AtLeast(u128::MAX),
+        }
     }
 
+    /// How many there are known to be.
     pub fn known(self) -> u128 {
-        let (Self::Exactly(count) | Self::AtLeast(count)) = self;
-        count
+        match self {
+            Self::Exactly(count) | Self::AtLeast(count) => count,
+        }
     }
 
     pub fn is_exact(self) -> bool {
@@ -33,7 +38,8 @@ impl Count {
     pub fn is_one(self) -> Option<bool> {
         match self {
             Self::Exactly(count) => Some(count == 1),
-            Self::AtLeast(count) => (count > 1).then_some(false),
+            Self::AtLeast(0 | 1) => None,
+            Self::AtLeast(_) => Some(false),
         }
     }
 }

@@ -1,18 +1,10 @@
 //! How hard a puzzle is.
 
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
 /// The weakest reasoning that solves a puzzle.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    serde::Serialize,
-    serde::Deserialize,
-    clap::ValueEnum,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
 pub enum Grade {
     Easy,
     Medium,

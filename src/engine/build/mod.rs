@@ -1,5 +1,6 @@
-//! What only the build needs of any search: counts, grades and threads.
+//! What only the build needs of any search: shares of a budget, counts, grades and threads.
 
+mod budget;
 mod count;
 mod grade;
 mod tasks;

@@ -1,4 +1,8 @@
-//! Exact cover.
+//! Exact cover: choosing *options* so that each *item* is covered as often as it is needed.
+//!
+//! `problem` states a problem and takes options in it, on the sets of `bits`. `walk` searches it,
+//! and `reasoning` finds the steps that need no guess. `advice` makes a hint from those two, and
+//! `build` counts and grades.
 
 mod advice;
 mod bits;

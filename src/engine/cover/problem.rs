@@ -1,56 +1,56 @@
-//! An exact-cover problem on bit sets.
+//! An exact-cover problem on bit sets, and the positions that taking its options leads to.
 //!
 //! A solution is a set of *options* that covers each required *item* exactly as often as it is
 //! needed, and each optional item at most once.
 
-use crate::engine::cover::bits::{self, Matrix};
+use super::bits::{self, Matrix};
+
+/// What a position takes from a budget however small the problem is, mostly for copying it.
+const FIXED_STEPS_PER_POSITION: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Cover {
     /// How often each required item is needed.
-    pub(in crate::engine) needs: Vec<u32>,
+    pub(super) needs: Vec<u32>,
     /// For each option, the items that it covers, required ones first.
-    pub(in crate::engine) items_of: Vec<Vec<usize>>,
+    pub(super) items_of: Vec<Vec<usize>>,
     /// For each item, the options that cover it.
-    pub(in crate::engine) options_of: Matrix,
+    pub(super) options_of: Matrix,
     /// For each option, itself and those that can never be chosen with it.
-    pub(in crate::engine) clashes: Matrix,
+    pub(super) clashes: Matrix,
 }
 
 /// What is left of a problem after some options were taken.
 #[derive(Clone, Debug)]
 pub struct Position {
     /// The options that can still be taken.
-    pub(in crate::engine) alive: Vec<u64>,
+    pub(super) alive: Vec<u64>,
     /// How often each required item is still needed.
-    pub(in crate::engine) needs: Vec<u32>,
+    pub(super) needs: Vec<u32>,
 }
 
 impl Cover {
     /// Items below `needs.len()` are required, and the `optional` ones follow them. Each option
     /// lists its items, and must cover a required one.
     pub fn new(needs: Vec<u32>, optional: usize, mut options: Vec<Vec<usize>>) -> Self {
-        let mut options_of = Matrix::new(needs.len() + optional, options.len());
-        for (option, items) in options.iter_mut().enumerate() {
-            let (required, rest): (Vec<_>, Vec<_>) = items.iter().partition(|&&i| i < needs.len());
-            *items = [required, rest].concat();
-            items.iter().for_each(|&item| bits::insert(options_of.row_mut(item), option));
+        for items in &mut options {
+            put_required_first(items, needs.len());
         }
-        let mut clashes = Matrix::new(options.len(), options.len());
-        for (option, items) in options.iter().enumerate() {
-            bits::insert(clashes.row_mut(option), option);
-            for &item in items.iter().filter(|&&item| needs.get(item).is_none_or(|n| *n == 1)) {
-                bits::insert_all(clashes.row_mut(option), options_of.row(item));
-            }
-        }
+        let options_of = options_by_item(&options, needs.len() + optional);
+        let clashes = clashes_by_option(&options, &options_of, &needs);
         Self { needs, items_of: options, options_of, clashes }
     }
 
+    /// The position before any option is taken.
     pub fn start(&self) -> Position {
-        let mut alive = vec![0; bits::words_for(self.items_of.len())];
-        (0..self.items_of.len()).for_each(|option| bits::insert(&mut alive, option));
-        for item in (0..self.needs.len()).filter(|&item| self.needs[item] == 0) {
-            bits::remove_all(&mut alive, self.options_of.row(item));
+        let mut alive = bits::empty(self.option_count());
+        for option in 0..self.option_count() {
+            bits::insert(&mut alive, option);
+        }
+        for (item, &need) in self.needs.iter().enumerate() {
+            if need == 0 {
+                bits::remove_all(&mut alive, self.options_of.row(item));
+            }
         }
         Position { alive, needs: self.needs.clone() }
     }
@@ -59,7 +59,7 @@ impl Cover {
     pub fn after(&self, options: &[usize]) -> Option<Position> {
         let mut position = self.start();
         for &option in options {
-            if option >= self.items_of.len() || !position.allows(option) {
+            if option >= self.option_count() || !position.allows(option) {
                 return None;
             }
             self.take(&mut position, option);
@@ -67,19 +67,16 @@ impl Cover {
         Some(position)
     }
 
+    /// Takes an option that `position` allows.
     pub fn take(&self, position: &mut Position, option: usize) {
         bits::remove_all(&mut position.alive, self.clashes.row(option));
         for &item in self.required_items(option) {
             position.needs[item] -= 1;
+            // The options of an item that is needed only once went with the clashes.
             if position.needs[item] == 0 && self.needs[item] > 1 {
                 bits::remove_all(&mut position.alive, self.options_of.row(item));
             }
         }
-    }
-
-    pub(in crate::engine) fn required_items(&self, option: usize) -> &[usize] {
-        let items = &self.items_of[option];
-        &items[..items.partition_point(|&item| item < self.needs.len())]
     }
 
     /// The options that could still cover `item`.
@@ -92,32 +89,88 @@ impl Cover {
     /// An item that is needed k more times and has m options has m - k + 1 ways to choose the
     /// first of them. Branching so finds each set of options once, and not in every order.
     pub fn tightest(&self, position: &Position) -> Option<(usize, usize)> {
-        let mut best: Option<(usize, usize)> = None;
-        for (item, &need) in position.needs.iter().enumerate().filter(|(_, need)| **need > 0) {
-            let alive = bits::count_common(&position.alive, self.options_of.row(item));
-            let ways = (alive + 1).saturating_sub(need) as usize;
-            if best.is_none_or(|(_, fewest)| ways < fewest) {
-                best = Some((item, ways));
+        let mut tightest = None;
+        let mut fewest_ways = usize::MAX;
+        for (item, &need) in position.needs.iter().enumerate() {
+            if need == 0 {
+                continue;
+            }
+            let choices = bits::count_common(&position.alive, self.options_of.row(item));
+            let ways = (choices + 1).saturating_sub(need) as usize;
+            if ways < fewest_ways {
+                tightest = Some(item);
+                fewest_ways = ways;
                 if ways == 0 {
                     break;
                 }
             }
         }
-        best
+        tightest.map(|item| (item, fewest_ways))
+    }
+
+    pub(super) fn option_count(&self) -> usize {
+        self.items_of.len()
+    }
+
+    /// The required items that `option` covers.
+    pub(super) fn required_items(&self, option: usize) -> &[usize] {
+        let items = &self.items_of[option];
+        let required = items.partition_point(|&item| item < self.needs.len());
+        &items[..required]
     }
 
     /// What looking at one position takes from a budget.
-    pub(in crate::engine) fn steps_per_position(&self) -> usize {
-        64 + self.needs.len() * (1 + bits::words_for(self.items_of.len()))
+    pub(super) fn steps_per_position(&self) -> usize {
+        let steps_per_item = 1 + bits::words_for(self.option_count());
+        FIXED_STEPS_PER_POSITION + self.needs.len() * steps_per_item
     }
 }
 
 impl Position {
+    /// Whether `option` can still be taken.
     pub fn allows(&self, option: usize) -> bool {
         bits::contains(&self.alive, option)
     }
 
-    pub(in crate::engine) fn rule_out(&mut self, option: usize) {
+    pub(super) fn rule_out(&mut self, option: usize) {
         bits::remove(&mut self.alive, option);
     }
+}
+
+/// Moves the items below `required` to the front, in the order that they had.
+fn put_required_first(items: &mut [usize], required: usize) {
+    let mut front = 0;
+    for index in 0..items.len() {
+        if items[index] < required {
+            items.swap(front, index);
+            front += 1;
+        }
+    }
+}
+
+/// For each item, the options that cover it.
+fn options_by_item(options: &[Vec<usize>], item_count: usize) -> Matrix {
+    let mut options_of = Matrix::new(item_count, options.len());
+    for (option, items) in options.iter().enumerate() {
+        for &item in items {
+            bits::insert(options_of.row_mut(item), option);
+        }
+    }
+    options_of
+}
+
+/// For each option, itself and the others that want an item which can be covered only once.
+fn clashes_by_option(options: &[Vec<usize>], options_of: &Matrix, needs: &[u32]) -> Matrix {
+    let mut clashes = Matrix::new(options.len(), options.len());
+    for (option, items) in options.iter().enumerate() {
+        let own_clashes = clashes.row_mut(option);
+        bits::insert(own_clashes, option);
+        for &item in items {
+            let is_optional = item >= needs.len();
+            if is_optional || needs[item] == 1 {
+                bits::insert_all(own_clashes, options_of.row(item));
+            }
+        }
+    }
+    clashes
 }

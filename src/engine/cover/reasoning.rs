@@ -1,8 +1,10 @@
 //! The steps that a person can take without guessing. Grades and hints both come from them.
+//!
+//! To *look ahead* at an item is to try each of its choices, and see whether some other item is
+//! then left with none. If all but one fail so, that one is sure.
 
+use super::{Cover, Position};
 use crate::engine::Budget;
-use crate::engine::cover::Cover;
-use crate::engine::cover::Position;
 
 /// Every choice for `item` but `option` would at once leave nothing for one of `starved`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,23 +16,25 @@ pub struct LookAhead {
 
 impl Cover {
     /// The sure step at the item with the fewest choices that has one.
-    pub(in crate::engine) fn look_ahead(
-        &self,
-        position: &Position,
-        budget: &mut Budget,
-    ) -> Option<LookAhead> {
-        let mut best: Option<(usize, LookAhead)> = None;
-        for item in (0..self.needs.len()).filter(|item| position.needs[*item] == 1) {
+    pub(super) fn look_ahead(&self, position: &Position, budget: &mut Budget) -> Option<LookAhead> {
+        let mut best = None;
+        let mut fewest_choices = usize::MAX;
+        for (item, &need) in position.needs.iter().enumerate() {
+            if need != 1 {
+                continue;
+            }
             let choices = self.choices(position, item);
-            if best.as_ref().is_none_or(|(fewest, _)| choices.len() < *fewest)
+            if choices.len() < fewest_choices
                 && let Some(step) = self.sole_survivor(position, item, &choices, budget)
             {
-                best = Some((choices.len(), step));
+                best = Some(step);
+                fewest_choices = choices.len();
             }
         }
-        best.map(|(_, step)| step)
+        best
     }
 
+    /// The sure step at `item`, if just one of its `choices` starves no other item.
     fn sole_survivor(
         &self,
         position: &Position,
@@ -38,18 +42,30 @@ impl Cover {
         choices: &[usize],
         budget: &mut Budget,
     ) -> Option<LookAhead> {
-        let (mut survivor, mut starved) = (None, Vec::new());
+        let mut survivor = None;
+        let mut starved = Vec::new();
         for &option in choices {
-            budget.spend(self.steps_per_position()).then_some(())?;
-            let mut next = position.clone();
-            self.take(&mut next, option);
-            match self.tightest(&next) {
-                Some((other, 0)) if starved.contains(&other) => {}
-                Some((other, 0)) => starved.push(other),
-                _ if survivor.is_some() => return None,
-                _ => survivor = Some(option),
+            if !budget.spend(self.steps_per_position()) {
+                return None;
+            }
+            if let Some(other) = self.starved_by(position, option) {
+                if !starved.contains(&other) {
+                    starved.push(other);
+                }
+            } else if survivor.is_none() {
+                survivor = Some(option);
+            } else {
+                return None;
             }
         }
         survivor.map(|option| LookAhead { item, option, starved })
+    }
+
+    /// The first item that could no longer be covered once `option` was taken.
+    fn starved_by(&self, position: &Position, option: usize) -> Option<usize> {
+        let mut next = position.clone();
+        self.take(&mut next, option);
+        let (item, ways) = self.tightest(&next)?;
+        if ways == 0 { Some(item) } else { None }
     }
 }

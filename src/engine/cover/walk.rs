@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::{Cover, Position};
 use crate::engine::Budget;
-use crate::engine::cover::Cover;
-use crate::engine::cover::Position;
 
+/// One thing that the search does or finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     /// `item` has the fewest choices, `ways` of them, so the search goes on there.
@@ -30,6 +30,7 @@ pub enum Step {
     },
 }
 
+/// Why the search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// Every possibility was seen.
@@ -43,58 +44,75 @@ pub enum Ending {
 type Visitor<'a> = dyn FnMut(Step, &[usize]) -> bool + 'a;
 
 impl Cover {
+    /// Searches every way to complete `from`, and shows each step to `visit`.
     pub fn walk(&self, from: &Position, budget: &mut Budget, visit: &mut Visitor) -> Ending {
-        let flow = self.descend(from.clone(), &mut Vec::new(), budget, visit);
-        flow.break_value().unwrap_or(Ending::Finished)
+        let mut walk = Walk { cover: self, taken: Vec::new(), budget, visit };
+        match walk.descend(from.clone()) {
+            ControlFlow::Continue(()) => Ending::Finished,
+            ControlFlow::Break(ending) => ending,
+        }
     }
 
-    /// The first `most` ways to complete `from`.
+    /// The first `max_listed` ways to complete `from`.
     pub fn solutions(
         &self,
         from: &Position,
-        most: usize,
+        max_listed: usize,
         budget: &mut Budget,
     ) -> (Vec<Vec<usize>>, Ending) {
-        let mut found = Vec::new();
+        let mut listed = Vec::new();
         let ending = self.walk(from, budget, &mut |step, taken| {
             if step == Step::Solution {
-                found.push(taken.to_vec());
+                listed.push(taken.to_vec());
             }
-            found.len() < most
+            listed.len() < max_listed
         });
-        (found, ending)
+        (listed, ending)
     }
+}
 
-    fn descend(
-        &self,
-        mut position: Position,
-        taken: &mut Vec<usize>,
-        budget: &mut Budget,
-        visit: &mut Visitor,
-    ) -> ControlFlow<Ending> {
-        let report = |visit: &mut Visitor, step, taken: &[usize]| match visit(step, taken) {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(Ending::Stopped),
-        };
-        if !budget.spend(self.steps_per_position()) {
+/// A search that is under way.
+struct Walk<'a> {
+    cover: &'a Cover,
+    /// The options that lead to the current position.
+    taken: Vec<usize>,
+    budget: &'a mut Budget,
+    visit: &'a mut Visitor<'a>,
+}
+
+impl Walk<'_> {
+    /// Searches everything that follows from `position`.
+    fn descend(&mut self, mut position: Position) -> ControlFlow<Ending> {
+        let cover = self.cover;
+        if !self.budget.spend(cover.steps_per_position()) {
             return ControlFlow::Break(Ending::OutOfBudget);
         }
-        let (item, ways) = match self.tightest(&position) {
-            None => return report(visit, Step::Solution, taken),
-            Some((item, 0)) => return report(visit, Step::DeadEnd { item }, taken),
-            Some(branch) => branch,
+        let Some((item, ways)) = cover.tightest(&position) else {
+            return self.report(Step::Solution);
         };
-        report(visit, Step::Pick { item, ways }, taken)?;
-        for option in self.choices(&position, item).into_iter().take(ways) {
+        if ways == 0 {
+            return self.report(Step::DeadEnd { item });
+        }
+        self.report(Step::Pick { item, ways })?;
+        for option in cover.choices(&position, item).into_iter().take(ways) {
             let mut next = position.clone();
-            self.take(&mut next, option);
-            taken.push(option);
-            report(visit, Step::Take { item, option }, taken)?;
-            self.descend(next, taken, budget, visit)?;
-            taken.pop();
-            report(visit, Step::TakeBack { item, option }, taken)?;
+            cover.take(&mut next, option);
+            self.taken.push(option);
+            self.report(Step::Take { item, option })?;
+            self.descend(next)?;
+            self.taken.pop();
+            self.report(Step::TakeBack { item, option })?;
             position.rule_out(option);
         }
         ControlFlow::Continue(())
+    }
+
+    /// Shows a step to the visitor, who may stop the search.
+    fn report(&mut self, step: Step) -> ControlFlow<Ending> {
+        if (self.visit)(step, &self.taken) {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(Ending::Stopped)
+        }
     }
 }
