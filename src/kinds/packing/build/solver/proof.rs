@@ -38,7 +38,8 @@ pub fn search(instance: &Instance, budget: u64, progress: &(dyn Fn(f64) + Sync))
         proof.profiles[count].push(Segment { width: instance.side, room: instance.side });
         proof.choose_x(count, meter).then_some(proof.spots)
     };
-    let (mut results, steps) = run_in_order(tasks.len(), budget, progress, Option::is_some, run);
+    let completed = run_in_order(tasks.len(), budget, progress, Option::is_some, run);
+    let (mut results, steps) = (completed.results, completed.steps);
     let is_whole = results.len() == tasks.len();
     match results.pop().flatten() {
         Some(spots) => (Outcome::Fits(spots), steps),
