@@ -1,37 +1,22 @@
 //! A lower bound on the space that must stay empty, which both searches prune with.
 //!
-//! The free space is cut into bands, and each band is classed by the largest piece that could
-//! cover it. Going up from the smallest class, what the remaining pieces cannot fill is lost.
+//! 1. The free space is cut into bands, and each band is classed by the largest piece that could
+//!    cover it.
+//! 2. Going up from the smallest class, what the remaining pieces cannot fill is lost.
 
-use super::instance::{Instance, MAX_PIECES};
+use super::instance::Instance;
+use super::piece_set::{MAX_PIECES, PieceSet};
+use super::profile::{self, Segment};
 
-/// A run of columns that all have the same room left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Segment {
-    pub width: i32,
-    pub room: i32,
-}
+const WORD_BITS: usize = u64::BITS as usize;
 
-/// Adds a segment, joining it to the last one if they are level.
-pub fn extend(profile: &mut Vec<Segment>, width: i32, room: i32) {
-    match profile.last_mut() {
-        _ if width == 0 => {}
-        Some(last) if last.room == room => last.width += width,
-        _ => profile.push(Segment { width, room }),
-    }
-}
+/// The classes that have some space, as bits.
+type ClassSet = [u64; MAX_PIECES / WORD_BITS];
 
-/// Whether some run of columns has room for a piece.
-pub fn has_room(profile: &[Segment], width: i32, height: i32) -> bool {
-    let mut run = 0;
-    profile.iter().any(|segment| {
-        run = if segment.room >= height { run + segment.width } else { 0 };
-        run >= width
-    })
-}
-
+/// How well the remaining pieces suit the remaining space.
 #[derive(Default)]
 pub struct Outlook {
+    /// The area that must stay empty.
     pub lost: i64,
     /// The largest share of the small pieces that narrow spaces have already claimed.
     pub pressure: f32,
@@ -43,7 +28,7 @@ pub struct WasteBound<'a> {
     instance: &'a Instance,
     /// For each class, the area of the unused pieces in it.
     stock: [i64; MAX_PIECES + 1],
-    /// All zero between calls.
+    /// For each class, the area of the bands that have that class. All zero between calls.
     space: [i64; MAX_PIECES],
 }
 
@@ -52,66 +37,116 @@ impl<'a> WasteBound<'a> {
         Self { instance, stock: [0; MAX_PIECES + 1], space: [0; MAX_PIECES] }
     }
 
-    pub fn take_stock(&mut self, unused: u128) {
+    /// Sets the pieces that are left to fill the space with.
+    pub fn take_stock(&mut self, unused: PieceSet) {
+        let mut area = 0;
         for (index, piece) in self.instance.pieces.iter().enumerate() {
-            self.stock[index + 1] = self.stock[index] + piece.area() * (unused >> index & 1) as i64;
+            if unused.contains(index) {
+                area += piece.area();
+            }
+            self.stock[index + 1] = area;
         }
     }
 
-    /// The outlook once `placed` has left the stock. The pieces from `top` up are all used.
+    /// The outlook once `placed` has left the stock. The pieces from `unused_end` up are all used.
     ///
     /// A piece that is wider than a run of columns passes through one of the run's two ends.
     /// `passable` gives the height of such pieces from the room at those ends.
+    #[inline]
     pub fn outlook(
         &mut self,
         profile: &[Segment],
         placed: usize,
-        top: usize,
+        unused_end: usize,
         passable: impl Fn(i32, i32) -> i32,
     ) -> Outlook {
-        let mut classes = [0u64; 2];
-        for (index, &Segment { width, room }) in profile.iter().enumerate() {
-            let (mut left, mut right, mut run) = (index, index + 1, width);
-            let (mut level, mut covered) = (room, 0);
+        let classes = self.cut_into_bands(profile, unused_end, passable);
+        self.fill_bands(classes, placed)
+    }
+
+    /// Adds to `space` the bands that are too narrow for some unused piece.
+    ///
+    /// A segment's bands come from ever wider runs of columns around it, each reaching as far as
+    /// the room stays at or above some level.
+    #[inline]
+    fn cut_into_bands(
+        &mut self,
+        profile: &[Segment],
+        unused_end: usize,
+        passable: impl Fn(i32, i32) -> i32,
+    ) -> ClassSet {
+        let mut classes = ClassSet::default();
+        for (index, segment) in profile.iter().enumerate() {
+            let mut run = Run { start: index, end: index + 1, width: segment.width };
+            let mut level = segment.room;
+            let mut classed_height = 0;
             while level > 0 {
-                while left > 0 && profile[left - 1].room >= level {
-                    left -= 1;
-                    run += profile[left].width;
-                }
-                while right < profile.len() && profile[right].room >= level {
-                    run += profile[right].width;
-                    right += 1;
-                }
-                let class = self.instance.class(run, room);
-                if class >= top {
+                run.widen(profile, level);
+                let class = self.instance.class(run.width, segment.room);
+                if class >= unused_end {
                     break;
                 }
-                let room_at = |at: usize| profile.get(at).map_or(0, |end| end.room);
-                let ends = (room_at(left.wrapping_sub(1)), room_at(right));
-                let narrow = room - passable(ends.0, ends.1);
-                if narrow > covered {
-                    self.space[class] += i64::from(width) * i64::from(narrow - covered);
-                    classes[class / 64] |= 1 << (class % 64);
-                    covered = narrow;
+                let left_room = profile::room_before(profile, run.start);
+                let right_room = profile::room_at(profile, run.end);
+                let confined_height = segment.room - passable(left_room, right_room);
+                if confined_height > classed_height {
+                    let band_height = confined_height - classed_height;
+                    self.space[class] += i64::from(segment.width) * i64::from(band_height);
+                    classes[class / WORD_BITS] |= 1 << (class % WORD_BITS);
+                    classed_height = confined_height;
                 }
-                level = ends.0.max(ends.1);
+                level = left_room.max(right_room);
             }
         }
-        let (mut outlook, mut space) = (Outlook::default(), 0);
-        let gone = self.instance.pieces[placed].area();
+        classes
+    }
+
+    /// Sets each class's space against its stock, smallest class first, and clears `space`.
+    #[inline]
+    fn fill_bands(&mut self, classes: ClassSet, placed: usize) -> Outlook {
+        let placed_area = self.instance.pieces[placed].area();
+        let mut outlook = Outlook::default();
+        let mut space_so_far = 0;
         for (word, mut members) in classes.into_iter().enumerate() {
             while members != 0 {
-                let class = word * 64 + members.trailing_zeros() as usize;
+                let class = word * WORD_BITS + members.trailing_zeros() as usize;
                 members &= members - 1;
-                let own = std::mem::take(&mut self.space[class]);
-                let stock = self.stock[class] - if placed < class { gone } else { 0 };
-                space += own;
-                outlook.lost = outlook.lost.max(space - stock);
-                outlook.pressure =
-                    outlook.pressure.max((space - outlook.lost) as f32 / (stock + 1) as f32);
-                outlook.cramped += own as f32 * self.instance.inverse_sizes[class];
+
+                let own_space = std::mem::take(&mut self.space[class]);
+                space_so_far += own_space;
+                let mut stock = self.stock[class];
+                if placed < class {
+                    stock -= placed_area;
+                }
+                outlook.lost = outlook.lost.max(space_so_far - stock);
+                let claimed_share = (space_so_far - outlook.lost) as f32 / (stock + 1) as f32;
+                outlook.pressure = outlook.pressure.max(claimed_share);
+                outlook.cramped += own_space as f32 * self.instance.inverse_sizes[class];
             }
         }
         outlook
+    }
+}
+
+/// The segments of a profile from `start` to just before `end`.
+struct Run {
+    start: usize,
+    end: usize,
+    /// In columns.
+    width: i32,
+}
+
+impl Run {
+    /// Takes in the neighbours on both sides, for as long as they have `level` room or more.
+    #[inline]
+    fn widen(&mut self, profile: &[Segment], level: i32) {
+        while self.start > 0 && profile[self.start - 1].room >= level {
+            self.start -= 1;
+            self.width += profile[self.start].width;
+        }
+        while self.end < profile.len() && profile[self.end].room >= level {
+            self.width += profile[self.end].width;
+            self.end += 1;
+        }
     }
 }
