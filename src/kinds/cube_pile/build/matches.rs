@@ -1,28 +1,34 @@
 //! Counts the piles on the same footprint, no taller than this one, that give the same picture.
 //!
-//! Columns get their heights from front to back. All that the earlier ones mean for the rest is
-//! the horizon in each strip, so piles with the same horizons are counted together. A pile is
-//! dropped as soon as it paints a triangle wrong, or leaves one bare that nothing can still reach.
+//! 1. Columns get their heights from front to back.
+//! 2. A part-built pile is dropped as soon as it paints a triangle wrong, or leaves one bare that
+//!    nothing can still reach.
+//! 3. All that the earlier columns mean for the rest is the horizon in each strip, so piles with
+//!    the same horizons are counted together, as one group.
+//! 4. If a column leaves too many groups, some are dropped, and the count is a lower bound.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use crate::kinds::cube_pile::play::picture::{self, TOP, foot, strips, top};
+use crate::kinds::cube_pile::play::picture::{self, TOP};
 use crate::kinds::cube_pile::play::pile::{Cube, Pile};
 
 /// Groups that are kept after each column, at the default effort.
 const MAX_GROUPS: usize = 20_000;
 
+/// The piles that give one picture.
 #[derive(Serialize, Deserialize)]
 pub struct Matches {
     /// The bytes of a `BigUint`.
     count: Vec<u8>,
     /// If not, the count is a lower bound, and there may be smaller and larger look-alikes.
     pub is_exhaustive: bool,
-    /// They differ from each other whenever there is more than one match.
+    /// A match with the fewest cubes.
     pub least: Pile,
+    /// A match with the most cubes. It differs from `least` whenever there is more than one match.
     pub most: Pile,
 }
 
@@ -37,122 +43,213 @@ impl Matches {
     }
 }
 
-/// Part-built piles with the same horizons.
-#[derive(Clone)]
-struct Group {
-    count: BigUint,
-    /// A total, with the heights so far that give it.
-    least: (i32, Vec<u8>),
-    most: (i32, Vec<u8>),
+/// The matches of `pile`, which is one of them itself.
+pub fn find(pile: &Pile, effort: u64) -> Matches {
+    let target = Target::new(pile);
+    let max_groups = MAX_GROUPS * effort as usize;
+    // The horizons of the pile itself. Its group always stays, so the count is never 0.
+    let mut own_horizons: Horizons = vec![0; target.faces.len()];
+    let mut groups = Groups::from([(own_horizons.clone(), Group::empty_pile())]);
+    let mut is_exhaustive = true;
+    for (index, &column) in target.columns.iter().enumerate() {
+        let reach = target.reach_after(index);
+        groups = target.add_column(&groups, column, reach);
+        own_horizons =
+            target.paint(&own_horizons, column, reach).expect("a pile gives its own picture");
+        if groups.len() > max_groups {
+            is_exhaustive = false;
+            keep_first(&mut groups, max_groups, &own_horizons);
+        }
+    }
+    // With no column left, every horizon is at the top of the picture, and there is one group.
+    let all = groups.into_values().next().expect("the pile's own group is never dropped");
+    Matches {
+        count: all.count.to_bytes_le(),
+        is_exhaustive,
+        least: target.pile_of(&all.least),
+        most: target.pile_of(&all.most),
+    }
 }
 
 /// For each strip, the first triangle that is not covered.
 type Horizons = Vec<u8>;
 
-struct Audit<'a> {
+type Groups = BTreeMap<Horizons, Group>;
+
+/// For a column's left and right strip, the lowest triangle that the columns behind it can paint.
+type Reach = [usize; 2];
+
+/// Drops all but the first `count` groups and the one with the horizons `spared`.
+fn keep_first(groups: &mut Groups, count: usize, spared: &Horizons) {
+    let mut seen = 0;
+    groups.retain(|horizons, _| {
+        seen += 1;
+        seen <= count || horizons == spared
+    });
+}
+
+/// The picture to match, and the footprint to build on.
+struct Target<'a> {
     pile: &'a Pile,
+    /// By strip and then from the bottom up, the face that shows in each triangle.
     faces: Vec<Vec<Option<u8>>>,
     /// From front to back.
     columns: Vec<Cube>,
 }
 
-pub fn find(pile: &Pile, effort: u64) -> Matches {
-    let faces = picture::of(pile)
-        .into_iter()
-        .map(|strip| strip.into_iter().map(|seen| Some(seen?.face)).collect());
-    let audit =
-        Audit { pile, faces: faces.collect(), columns: pile.columns().into_iter().rev().collect() };
-    let mut own: Horizons = vec![0; audit.faces.len()];
-    let empty = Group { count: 1u8.into(), least: (0, Vec::new()), most: (0, Vec::new()) };
-    let (mut groups, mut is_exhaustive) = (BTreeMap::from([(own.clone(), empty.clone())]), true);
-    for (index, &[x, y, height]) in audit.columns.iter().enumerate() {
-        let reach = strips(pile, [x, y, 0]).map(|(strip, _)| audit.reach_after(index, strip));
-        let mut next = BTreeMap::new();
-        for (horizons, group) in &groups {
-            let outcomes: Vec<_> = (1..=pile.tallest())
-                .map(|height| (height, audit.paint(horizons, [x, y, height], reach)))
-                .collect();
-            for run in outcomes.chunk_by(|a, b| a.1 == b.1) {
-                if let (lowest, Some(horizons)) = &run[0] {
-                    group.extend_into(&mut next, horizons, *lowest, lowest + run.len() as i32 - 1);
-                }
+impl<'a> Target<'a> {
+    fn new(pile: &'a Pile) -> Self {
+        let mut faces = Vec::new();
+        for strip in picture::of(pile) {
+            faces.push(strip.iter().map(|shown| shown.map(|triangle| triangle.face)).collect());
+        }
+        let mut columns = pile.columns();
+        columns.reverse();
+        Self { pile, faces, columns }
+    }
+
+    /// The reach of the columns behind the one at `index`.
+    fn reach_after(&self, index: usize) -> Reach {
+        let behind = &self.columns[index + 1..];
+        let strips = picture::strips(self.pile, self.columns[index]);
+        strips.map(|(strip, _)| self.lowest_foot(behind, strip))
+    }
+
+    /// The lowest triangle of a strip that any of `columns` can paint, or else the strip's end.
+    fn lowest_foot(&self, columns: &[Cube], strip: usize) -> usize {
+        for &column in columns {
+            if picture::strips(self.pile, column).iter().any(|&(own, _)| own == strip) {
+                return picture::foot(self.pile, column);
             }
         }
-        own = audit.paint(&own, [x, y, height], reach).unwrap_or(own);
-        let (most, mut kept) = (MAX_GROUPS * effort as usize, 0..);
-        is_exhaustive &= next.len() <= most;
-        // The pile itself always stays, so the count is never 0.
-        next.retain(|horizons, _| kept.next() < Some(most) || *horizons == own);
-        groups = next;
+        self.faces[strip].len()
     }
-    let Group { count, least, most } = groups.into_values().next().unwrap_or(empty);
-    Matches {
-        count: count.to_bytes_le(),
-        is_exhaustive,
-        least: audit.pile_of(&least.1),
-        most: audit.pile_of(&most.1),
-    }
-}
 
-impl Audit<'_> {
-    /// The lowest triangle of a strip that the columns after `index` can paint.
-    fn reach_after(&self, index: usize, strip: usize) -> usize {
-        let next = self.columns[index + 1..]
-            .iter()
-            .find(|column| strips(self.pile, **column).iter().any(|(own, _)| *own == strip));
-        next.map_or(self.faces[strip].len(), |column| foot(self.pile, *column))
+    /// The groups that come of giving `column` every height that keeps the picture right.
+    fn add_column(&self, groups: &Groups, column: Cube, reach: Reach) -> Groups {
+        let [x, y, _] = column;
+        let mut next = Groups::new();
+        for (horizons, group) in groups {
+            let by_height: Vec<_> = (1..=self.pile.tallest())
+                .map(|height| self.paint(horizons, [x, y, height], reach))
+                .collect();
+            // Neighbouring heights that leave the same horizons are added in one go.
+            let mut lowest = 1;
+            for alike in by_height.chunk_by(Option::eq) {
+                let highest = lowest + alike.len() as i32 - 1;
+                if let Some(horizons) = &alike[0] {
+                    add_group(&mut next, horizons, group.with_column(lowest..=highest));
+                }
+                lowest = highest + 1;
+            }
+        }
+        next
     }
 
     /// The horizons after one more column, unless that spoils the picture.
-    fn paint(&self, horizons: &Horizons, column: Cube, reach: [usize; 2]) -> Option<Horizons> {
-        let (foot, top, mut after) = (foot(self.pile, column), top(self.pile, column), [0; 2]);
-        let strips = strips(self.pile, column);
+    fn paint(&self, horizons: &Horizons, column: Cube, reach: Reach) -> Option<Horizons> {
+        let foot = picture::foot(self.pile, column);
+        let top = picture::top(self.pile, column);
+        let strips = picture::strips(self.pile, column);
+        let mut raised = [0; 2];
         for (half, (strip, side)) in strips.into_iter().enumerate() {
-            let (faces, from) = (&self.faces[strip], usize::from(horizons[strip]).max(foot));
-            let is_painted_right = (from..=top)
-                .all(|at| faces.get(at) == Some(&Some(if at == top { TOP } else { side })));
-            let covered = from.max(top + 1);
-            if !is_painted_right || (covered..reach[half]).any(|at| faces[at].is_some()) {
+            let faces = &self.faces[strip];
+            let first_shown = usize::from(horizons[strip]).max(foot);
+            if !shows_column(faces, first_shown, top, side) {
                 return None;
             }
-            after[half] = covered.max(reach[half]) as u8;
+            // Nothing will paint the triangles between this column and the reach of the others.
+            let first_bare = first_shown.max(top + 1);
+            let horizon = first_bare.max(reach[half]);
+            if (first_bare..horizon).any(|triangle| faces[triangle].is_some()) {
+                return None;
+            }
+            raised[half] = horizon as u8;
         }
         let mut horizons = horizons.clone();
-        horizons[strips[0].0..][..2].copy_from_slice(&after);
+        for ((strip, _), horizon) in strips.into_iter().zip(raised) {
+            horizons[strip] = horizon;
+        }
         Some(horizons)
     }
 
-    fn pile_of(&self, heights: &[u8]) -> Pile {
+    /// The pile on this footprint that has an example's heights.
+    fn pile_of(&self, example: &Example) -> Pile {
         let mut pile = self.pile.clone();
-        for (&[x, y, _], height) in self.columns.iter().zip(heights) {
-            pile.heights[y as usize][x as usize] = i32::from(*height);
+        for (&[x, y, _], &height) in self.columns.iter().zip(&example.heights) {
+            pile.heights[y as usize][x as usize] = i32::from(height);
         }
         pile
     }
 }
 
+/// Whether a strip shows a column's `side` from `first_shown` up, and then its top face at `top`.
+/// A column that is wholly covered suits any strip.
+fn shows_column(faces: &[Option<u8>], first_shown: usize, top: usize, side: u8) -> bool {
+    if first_shown > top {
+        return true;
+    }
+    faces.get(top) == Some(&Some(TOP))
+        && faces[first_shown..top].iter().all(|&face| face == Some(side))
+}
+
+/// Adds a group, joining it to the one that has the same horizons if there is one.
+fn add_group(groups: &mut Groups, horizons: &Horizons, group: Group) {
+    match groups.get_mut(horizons) {
+        Some(known) => known.absorb(group),
+        None => {
+            groups.insert(horizons.clone(), group);
+        }
+    }
+}
+
+/// Part-built piles with the same horizons.
+struct Group {
+    count: BigUint,
+    least: Example,
+    most: Example,
+}
+
 impl Group {
-    /// Adds these piles, each with one more column of any height from `lowest` to `highest`.
-    fn extend_into(
-        &self,
-        groups: &mut BTreeMap<Horizons, Self>,
-        horizons: &Horizons,
-        lowest: i32,
-        highest: i32,
-    ) {
-        let longer = |(total, heights): &(i32, Vec<u8>), height: i32| {
-            (total + height, [heights, &[height as u8][..]].concat())
-        };
-        let count = &self.count * (highest - lowest + 1) as u32;
-        let (least, most) = (longer(&self.least, lowest), longer(&self.most, highest));
-        let merged = match groups.remove(horizons) {
-            Some(known) => Self {
-                count: count + known.count,
-                least: least.min(known.least),
-                most: most.max(known.most),
-            },
-            None => Self { count, least, most },
-        };
-        groups.insert(horizons.clone(), merged);
+    /// The group of the one pile that has no column yet.
+    fn empty_pile() -> Self {
+        Self { count: BigUint::from(1u8), least: Example::default(), most: Example::default() }
+    }
+
+    /// These piles, each with one more column of any of `heights`.
+    fn with_column(&self, heights: RangeInclusive<i32>) -> Self {
+        let (lowest, highest) = heights.into_inner();
+        let choices = (highest - lowest + 1) as u32;
+        Self {
+            count: &self.count * choices,
+            least: self.least.with_column(lowest),
+            most: self.most.with_column(highest),
+        }
+    }
+
+    /// Takes in the piles of another group.
+    fn absorb(&mut self, other: Self) {
+        self.count += other.count;
+        if other.least < self.least {
+            self.least = other.least;
+        }
+        if other.most > self.most {
+            self.most = other.most;
+        }
+    }
+}
+
+/// One part-built pile. They are ordered by their totals, and then by their heights.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Example {
+    total: i32,
+    /// From front to back.
+    heights: Vec<u8>,
+}
+
+impl Example {
+    fn with_column(&self, height: i32) -> Self {
+        let heights = [self.heights.as_slice(), &[height as u8]].concat();
+        Self { total: self.total + height, heights }
     }
 }
