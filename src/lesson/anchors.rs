@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::LinkTargets;
 use crate::source::paths;
 
 /// The default theme's own.
@@ -50,7 +51,7 @@ impl Anchors {
         }
     }
 
-    pub fn into_list(self) -> Vec<String> {
-        self.0.into_keys().collect()
+    pub fn into_targets(self) -> LinkTargets {
+        LinkTargets { ids: self.0.into_keys().collect() }
     }
 }

@@ -21,8 +21,15 @@ pub enum Target {
 #[derive(Clone)]
 pub struct Link<Place = crate::source::Diagnostic> {
     pub output: String,
-    /// With the place to report it, should it be missing.
-    pub anchor: Option<(String, Place)>,
+    pub anchor: Option<Anchor<Place>>,
+}
+
+/// What follows the `#` of a link.
+#[derive(Clone)]
+pub struct Anchor<Place> {
+    pub id: String,
+    /// Where to report it, should the page have no such id.
+    pub place: Place,
 }
 
 fn is_external(url: &str) -> bool {
@@ -48,7 +55,7 @@ pub fn rewrite(
         .split_once('#')
         .map(|(_, anchor)| decoded(anchor))
         .filter(|anchor| !anchor.is_empty());
-    let anchor = anchor.map(|anchor| (anchor, span.clone()));
+    let anchor = anchor.map(|id| Anchor { id, place: span.clone() });
     if path.is_empty() {
         return Ok(Some((url.to_owned(), Link { output: output.to_owned(), anchor })));
     }

@@ -10,6 +10,7 @@ mod facts;
 mod fence;
 mod front_matter;
 mod html;
+mod link_targets;
 mod links;
 mod math;
 mod paper;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use front_matter::FrontMatter;
+pub use link_targets::LinkTargets;
 pub use links::{Link, Target};
 pub use paper::Sheet;
 pub use searchable::Passage;
@@ -63,7 +65,7 @@ pub struct Rendered {
     pub missions: Vec<Vec<String>>,
     /// The checkers that the page needs.
     pub modules: BTreeSet<&'static str>,
-    pub anchors: Vec<String>,
+    pub anchors: LinkTargets,
     pub links: Vec<Link>,
     /// Files to publish beside the page, by name.
     pub downloads: BTreeMap<String, String>,

@@ -65,8 +65,8 @@ impl<'a> Prose<'a> {
         for fault in self.faults[faults..].iter_mut().chain(&mut self.warnings[warnings..]) {
             fault.span = to_outer(&fault.span);
         }
-        for (_, span) in self.links[links..].iter_mut().filter_map(|link| link.anchor.as_mut()) {
-            *span = to_outer(span);
+        for anchor in self.links[links..].iter_mut().filter_map(|link| link.anchor.as_mut()) {
+            anchor.place = to_outer(&anchor.place);
         }
         result
     }

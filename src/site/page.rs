@@ -8,7 +8,7 @@ use tera::{Context, Value};
 
 use super::config::Config;
 use super::outline::Outline;
-use crate::lesson::{FrontMatter, Heading, Lesson, Link, Rendered, Resources};
+use crate::lesson::{FrontMatter, Heading, Lesson, Link, LinkTargets, Rendered, Resources};
 use crate::scene::markup::escape;
 use crate::source::{Diagnostic, has_errors, paths};
 
@@ -29,7 +29,7 @@ pub struct Built {
     pub files: Vec<(String, Arc<Vec<u8>>)>,
     pub modules: BTreeSet<&'static str>,
     pub has_script: bool,
-    pub anchors: Vec<String>,
+    pub anchors: LinkTargets,
     pub links: Vec<Link>,
     /// Its entry in the search index, as JSON.
     pub search_entry: String,

@@ -9,7 +9,6 @@ use super::Output;
 use super::outline::Outline;
 use super::page::{Built, Site};
 use crate::lesson::Lesson;
-use crate::source::nearest;
 use crate::source::{self, Diagnostic};
 
 /// With `shared`, a digest of all that pages have in common, unchanged pages come from `kept`.
@@ -71,14 +70,8 @@ pub fn broken_anchors(outline: &Outline, built: &[Arc<Built>]) -> Vec<Diagnostic
     for link in built.iter().flat_map(|page| &page.links) {
         // A page with errors may be missing some of its anchors.
         let target = pages.get(&link.output).filter(|target| !source::has_errors(&target.problems));
-        if let (Some((anchor, problem)), Some(target)) = (&link.anchor, target)
-            && !target.anchors.contains(anchor)
-        {
-            let mut anchors = target.anchors.clone();
-            anchors.sort();
-            let mut problem = problem.clone();
-            problem.help = nearest(anchor, &anchors).map(|near| format!("did you mean `#{near}`?"));
-            problems.push(problem);
+        if let Some(target) = target {
+            problems.extend(target.anchors.check(link));
         }
     }
     problems

@@ -8,6 +8,7 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag, TagEnd};
 use super::anchors::Anchors;
 use super::embed::Embeds;
 use super::fence::Fence;
+use super::links::Anchor;
 use super::prose::{Events, OPTIONS, Prose, plain_text};
 use super::searchable::Searchable;
 use super::{Heading, Lesson, Link, Rendered, math};
@@ -84,7 +85,7 @@ pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
     };
     let locate = |Link { output, anchor }: Link<Span>| Link {
         output,
-        anchor: anchor.map(|(anchor, span)| (anchor.clone(), missing(&anchor, span))),
+        anchor: anchor.map(|Anchor { id, place }| Anchor { place: missing(&id, place), id }),
     };
     let mut problems = lesson.text.errors(faults);
     problems.extend(prose.warnings.into_iter().filter(|_| sheet.is_none()).map(|fault| {
@@ -97,7 +98,7 @@ pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
         contents,
         missions,
         modules: embeds.modules,
-        anchors: anchors.into_list(),
+        anchors: anchors.into_targets(),
         links: prose.links.into_iter().map(locate).collect(),
         downloads: prose.downloads,
         passages: searchable.finish(),
