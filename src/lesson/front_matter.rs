@@ -3,8 +3,11 @@
 use serde::Deserialize;
 
 use super::Sheet;
-use crate::base::fault::Fault;
+use crate::base::fault::{Fault, Span};
 use crate::source::{At, Scalar, Table};
+
+const TOML_FENCE: &str = "+++";
+const YAML_FENCE: &str = "---";
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -24,63 +27,125 @@ pub struct FrontMatter {
 impl FrontMatter {
     /// The worksheet that the lesson asks for, if any.
     pub fn worksheet(&self) -> Option<Sheet> {
-        let choice = self.worksheet.as_ref()?.0.keyword("", &WORKSHEETS).ok()?;
-        (choice > 0).then_some(Sheet { is_key: false, has_prose: choice == 2 })
+        let setting = self.worksheet.as_ref()?;
+        // `read` has reported a value that is not valid.
+        match Worksheet::read(setting).ok()? {
+            Worksheet::Off => None,
+            Worksheet::TasksOnly => Some(Sheet { is_key: false, has_prose: false }),
+            Worksheet::Full => Some(Sheet { is_key: false, has_prose: true }),
+        }
     }
 }
 
-const WORKSHEETS: [&str; 3] = ["false", "true", "full"];
+/// The values of the setting `worksheet`.
+#[derive(Clone, Copy)]
+enum Worksheet {
+    Off,
+    TasksOnly,
+    Full,
+}
 
-/// The settings, and the offset at which the Markdown starts.
-pub fn split(text: &str) -> (Result<FrontMatter, Vec<Fault>>, usize) {
-    let start = text.len() - text.trim_start().len();
-    let mut lines = text[start..].split_inclusive('\n').scan(start, |at, line| {
-        *at += line.len();
-        Some((*at - line.len()..*at, line.trim()))
-    });
-    let refuse = |fault: Fault| (Err(fault.into()), text.len());
-    let opening = match lines.next() {
-        Some((span, "+++")) => span,
-        Some((span, "---")) if looks_like_yaml(&text[span.end..]) => {
-            return refuse(Fault::new(span, "this front matter is YAML, and puzzlepress reads TOML")
-                .help("put it between `+++` lines, and write `title = \"Squares\"` for `title: Squares`"));
+impl Worksheet {
+    const BY_KEYWORD: [(&str, Self); 3] =
+        [("false", Self::Off), ("true", Self::TasksOnly), ("full", Self::Full)];
+
+    fn read(Scalar(setting): &Scalar) -> Result<Self, Fault> {
+        let keywords = Self::BY_KEYWORD.map(|(keyword, _)| keyword);
+        let (_, worksheet) = Self::BY_KEYWORD[setting.keyword("kind of worksheet", &keywords)?];
+        Ok(worksheet)
+    }
+}
+
+/// A lesson, cut after its front matter.
+pub struct Split {
+    pub settings: Result<FrontMatter, Vec<Fault>>,
+    /// Where the Markdown starts.
+    pub body_start: usize,
+}
+
+/// The lines around the front matter, each with its line end.
+struct Fences {
+    opening: Span,
+    closing: Span,
+}
+
+pub fn split(text: &str) -> Split {
+    match find_fences(text) {
+        Ok(None) => Split { settings: Ok(FrontMatter::default()), body_start: 0 },
+        Ok(Some(Fences { opening, closing })) => {
+            // Blanks in place of the opening line keep every offset as it is in the file.
+            let toml = " ".repeat(opening.end) + &text[opening.end..closing.start];
+            Split { settings: read(&toml), body_start: closing.end }
         }
-        _ => return (Ok(FrontMatter::default()), 0),
+        // There is no telling where the Markdown starts, so none of it is read.
+        Err(fault) => Split { settings: Err(fault.into()), body_start: text.len() },
+    }
+}
+
+/// `None` if the lesson has no front matter.
+fn find_fences(text: &str) -> Result<Option<Fences>, Fault> {
+    let start = text.len() - text.trim_start().len();
+    let mut lines = text[start..].split_inclusive('\n');
+    let Some(first_line) = lines.next() else {
+        return Ok(None);
     };
-    let Some((closing, _)) = lines.find(|(_, line)| *line == "+++") else {
-        return refuse(
-            Fault::new(opening, "this front matter is never closed")
-                .help("end it with a line of `+++`"),
-        );
-    };
-    // Blanks in place of the opening line keep every offset as it is in the file.
-    let toml = " ".repeat(opening.end) + &text[opening.end..closing.start];
-    (read(&toml), closing.end)
+    let opening = start..start + first_line.len();
+    if first_line.trim() == YAML_FENCE && looks_like_yaml(&text[opening.end..]) {
+        let fault = Fault::new(opening, "this front matter is YAML, and puzzlepress reads TOML");
+        return Err(fault.help(
+            "put it between `+++` lines, and write `title = \"Squares\"` for `title: Squares`",
+        ));
+    }
+    if first_line.trim() != TOML_FENCE {
+        return Ok(None);
+    }
+    let mut line_start = opening.end;
+    for line in lines {
+        let line_end = line_start + line.len();
+        if line.trim() == TOML_FENCE {
+            return Ok(Some(Fences { opening, closing: line_start..line_end }));
+        }
+        line_start = line_end;
+    }
+    Err(Fault::new(opening, "this front matter is never closed")
+        .help("end it with a line of `+++`"))
 }
 
 fn read(toml: &str) -> Result<FrontMatter, Vec<Fault>> {
     let mut settings: FrontMatter = Table::parse(toml)?.into_struct()?;
     if let Some(worksheet) = &settings.worksheet {
-        worksheet.0.keyword("kind of worksheet", &WORKSHEETS)?;
+        Worksheet::read(worksheet)?;
     }
     if let Some(id) = &mut settings.id {
         id.value = id.name("an id")?;
     }
     if let Some(slug) = &mut settings.slug {
-        slug.value = slug.name("a slug")?;
-        if slug.value.starts_with('.') || slug.value.contains(['/', '\\', ':']) {
-            let fault = slug.fault("a slug is one plain name, with no slash, colon or leading dot");
-            return Err(fault.help("to put a lesson in another folder, move its file").into());
-        }
+        slug.value = read_slug(slug)?;
     }
     Ok(settings)
 }
 
-/// A lesson may also open with a rule, which is written the same way.
+fn read_slug(slug: &At<String>) -> Result<String, Fault> {
+    let name = slug.name("a slug")?;
+    if name.starts_with('.') || name.contains(['/', '\\', ':']) {
+        let fault = slug.fault("a slug is one plain name, with no slash, colon or leading dot");
+        return Err(fault.help("to put a lesson in another folder, move its file"));
+    }
+    Ok(name)
+}
+
+/// Whether what follows a `---` line is YAML. A lesson may also open with a rule, which is written
+/// the same way.
 fn looks_like_yaml(rest: &str) -> bool {
-    let first = rest.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
-    let is_key =
-        |key: &str| key.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-    first.split_once([':', '=']).is_some_and(|(key, _)| is_key(key))
-        && rest.lines().any(|line| matches!(line.trim_end(), "---" | "..."))
+    let first_line = rest.lines().map(str::trim).find(|line| !line.is_empty());
+    first_line.is_some_and(starts_with_key)
+        && rest.lines().any(|line| matches!(line.trim_end(), YAML_FENCE | "..."))
+}
+
+/// Whether `line` starts as `title:` or `title =` does.
+fn starts_with_key(line: &str) -> bool {
+    let Some((key, _value)) = line.split_once([':', '=']) else {
+        return false;
+    };
+    key.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
 }

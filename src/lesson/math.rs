@@ -1,109 +1,107 @@
-//! LaTeX to MathML, and telling prices from formulas.
+//! LaTeX to MathML, and facts as LaTeX.
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
-use pulldown_cmark::{Event, Options, Parser};
 
 use crate::base::fault::Fault;
 use crate::base::words::Words;
 use crate::fixture::Fact;
 use crate::source::limits;
 
-/// Stands in for a dollar sign that is no math. It is as long, so offsets stay true.
-pub const PRICE_SIGN: char = '\u{1}';
+/// A displayed formula with more operators than this may be broken into lines.
+const MAX_OPERATORS_ON_A_LINE: usize = 8;
 
-static CONVERTER: LazyLock<Option<LatexToMathML>> =
-    LazyLock::new(|| LatexToMathML::new(MathCoreConfig::default()).ok());
+/// A run of commands can nest without braces. This many count as one level of nesting.
+const COMMANDS_PER_LEVEL: usize = 16;
+
+static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(|| {
+    LatexToMathML::new(MathCoreConfig::default()).expect("the defaults have no macro to refuse")
+});
 
 /// A fault's span is within `latex`.
-pub fn to_mathml(latex: &str, is_block: bool) -> Result<String, Fault> {
-    let refuse = |message: String| Fault::new(0..latex.len(), message);
-    if latex.len() > limits::MAX_MATH_BYTES {
-        return Err(refuse(format!(
-            "this formula is longer than the limit of {} bytes",
-            limits::MAX_MATH_BYTES
-        )));
-    }
-    if depth(latex) > limits::MAX_NESTING {
-        return Err(refuse(format!(
-            "this formula is nested deeper than the limit of {}",
-            limits::MAX_NESTING
-        )));
-    }
-    if let Some((at, _)) = latex.match_indices('%').find(|(at, _)| !latex[..*at].ends_with('\\')) {
-        let fault =
-            Fault::new(at..at + 1, "bad LaTeX: `%` starts a comment, which would drop the rest");
-        return Err(fault.help("write \\% for a percent sign"));
-    }
-    let converter = CONVERTER.as_ref().ok_or_else(|| refuse("math is not available".to_owned()))?;
-    let display = if is_block { MathDisplay::Block } else { MathDisplay::Inline };
-    match converter.convert_with_local_state(latex, display) {
-        // Browsers do not break a formula into lines, unless the theme makes them.
-        Ok(converted)
-            if is_block
-                && converted.mathml.matches("<mo").count() > 8
-                && !latex.contains("\\begin") =>
-        {
-            Ok(converted.mathml.replacen("<math", "<math class=\"long\"", 1))
-        }
-        Ok(converted) => Ok(converted.mathml),
+pub fn to_mathml(latex: &str, display: MathDisplay) -> Result<String, Fault> {
+    check_limits(latex)?;
+    check_no_comment(latex)?;
+    let mathml = match CONVERTER.convert_with_local_state(latex, display) {
+        Ok(converted) => converted.mathml,
         Err(error) => {
-            Err(Fault::new(error.0.clone(), format!("bad LaTeX: {}", error.error_message()))
-                .help("mend the formula, or write \\$ for a plain dollar sign"))
+            let message = format!("bad LaTeX: {}", error.error_message());
+            let fault = Fault::new(error.0.clone(), message);
+            return Err(fault.help("mend the formula, or write \\$ for a plain dollar sign"));
         }
+    };
+    // Browsers do not break a formula into lines, unless the theme makes them.
+    if matches!(display, MathDisplay::Block) && is_one_long_line(latex, &mathml) {
+        return Ok(mathml.replacen("<math", "<math class=\"long\"", 1));
     }
+    Ok(mathml)
 }
 
-/// The deepest that the converter may have to recurse. A run of commands can nest without braces.
-fn depth(latex: &str) -> usize {
-    let (mut open, mut run, mut deepest) = (0usize, 0, 0);
-    for (at, character) in latex.char_indices() {
-        let starts =
-            |commands: [&str; 2]| commands.iter().any(|command| latex[at..].starts_with(command));
-        match character {
-            _ if character == '{' || starts(["\\left", "\\begin"]) => open += 1,
-            _ if character == '}' || starts(["\\right", "\\end"]) => open = open.saturating_sub(1),
-            '\\' | '[' => run += 1,
-            _ => {}
+fn check_limits(latex: &str) -> Result<(), Fault> {
+    let message = if latex.len() > limits::MAX_MATH_BYTES {
+        format!("this formula is longer than the limit of {} bytes", limits::MAX_MATH_BYTES)
+    } else if depth(latex) > limits::MAX_NESTING {
+        format!("this formula is nested deeper than the limit of {}", limits::MAX_NESTING)
+    } else {
+        return Ok(());
+    };
+    Err(Fault::new(0..latex.len(), message))
+}
+
+/// An author who writes `50%` means a percent sign.
+fn check_no_comment(latex: &str) -> Result<(), Fault> {
+    for (at, _) in latex.match_indices('%') {
+        if !latex[..at].ends_with('\\') {
+            let message = "bad LaTeX: `%` starts a comment, which would drop the rest";
+            return Err(Fault::new(at..at + 1, message).help("write \\% for a percent sign"));
         }
-        deepest = deepest.max(open + run / 16);
+    }
+    Ok(())
+}
+
+/// An environment such as `aligned` has lines of its own.
+fn is_one_long_line(latex: &str, mathml: &str) -> bool {
+    mathml.matches("<mo").count() > MAX_OPERATORS_ON_A_LINE && !latex.contains("\\begin")
+}
+
+/// The deepest that the converter may have to recurse.
+fn depth(latex: &str) -> usize {
+    let mut open_groups: usize = 0;
+    let mut commands = 0;
+    let mut deepest = 0;
+    for (at, _) in latex.char_indices() {
+        let rest = &latex[at..];
+        if starts_with_any(rest, ["{", "\\left", "\\begin"]) {
+            open_groups += 1;
+        } else if starts_with_any(rest, ["}", "\\right", "\\end"]) {
+            open_groups = open_groups.saturating_sub(1);
+        } else if rest.starts_with(['\\', '[']) {
+            commands += 1;
+        }
+        deepest = deepest.max(open_groups + commands / COMMANDS_PER_LEVEL);
     }
     deepest
 }
 
+fn starts_with_any(text: &str, starts: [&str; 3]) -> bool {
+    starts.iter().any(|start| text.starts_with(start))
+}
+
+/// A fact as one group, so that it can be an exponent or a numerator.
 pub fn fact_as_latex(fact: &Fact, words: &Words) -> String {
     let text = fact.in_words(words);
     if text.chars().all(|c| c.is_ascii_digit() || c == '.') {
         return format!("{{{text}}}");
     }
-    let text: String = text.chars().filter(|c| !"\\{}^~".contains(*c)).collect();
-    let escape = |c: char| ["#$%&_".contains(c).then_some('\\'), Some(c)];
-    format!("{{\\text{{{}}}}}", text.chars().flat_map(escape).flatten().collect::<String>())
-}
-
-/// Hides the dollar signs of `$5-$10` and `5$/6$` from the Markdown parser. As in Pandoc, a
-/// formula cannot end just before a digit. Nor can it start just after one.
-pub fn mask_prices(source: &str, options: Options) -> Cow<'_, str> {
-    let is_digit = |at: usize| source.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-    let mut masked = Cow::Borrowed(source);
-    if !source.match_indices('$').any(|(at, _)| is_digit(at + 1) || is_digit(at.wrapping_sub(1))) {
-        return masked;
-    }
-    // Masking one sign can pair the next ones differently.
-    for _ in 0..8 {
-        let events = Parser::new_ext(&masked, options).into_offset_iter();
-        let formulas = events.filter(|(event, _)| matches!(event, Event::InlineMath(_)));
-        let prices =
-            formulas.filter(|(_, span)| is_digit(span.end) || is_digit(span.start.wrapping_sub(1)));
-        let signs: Vec<usize> = prices.map(|(_, span)| span.start).collect();
-        if signs.is_empty() {
-            break;
-        }
-        for at in signs {
-            masked.to_mut().replace_range(at..=at, PRICE_SIGN.encode_utf8(&mut [0]));
+    let mut latex = String::from("{\\text{");
+    for character in text.chars() {
+        match character {
+            // These have no simple escape, and are left out.
+            '\\' | '{' | '}' | '^' | '~' => {}
+            '#' | '$' | '%' | '&' | '_' => latex.extend(['\\', character]),
+            _ => latex.push(character),
         }
     }
-    masked
+    latex + "}}"
 }

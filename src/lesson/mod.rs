@@ -9,16 +9,14 @@ mod embed;
 mod facts;
 mod fence;
 mod front_matter;
-mod html;
 mod link_targets;
 mod links;
 mod math;
 mod paper;
-mod parts;
+mod prices;
 mod prose;
 mod question;
 mod searchable;
-mod slips;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -34,7 +32,13 @@ pub use searchable::Passage;
 use crate::fixture::Fixture;
 use crate::source::{Diagnostic, Text};
 use crate::theme::Theme;
+use front_matter::Split;
 use prose::Prose;
+
+/// On some keyboards `#` needs a key that also turns the next space into a no-break one, and
+/// CommonMark would then see no heading.
+const HEADING_SLIP: &str = "#\u{a0}";
+const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// By path from the site's root, without `.toml`. A fixture that has errors is `None`.
 pub type Fixtures = BTreeMap<String, Option<Arc<Fixture>>>;
@@ -51,7 +55,7 @@ pub struct Lesson {
     pub text: Text,
     pub settings: FrontMatter,
     /// Where the Markdown starts.
-    body: usize,
+    body_start: usize,
 }
 
 #[derive(Default)]
@@ -86,51 +90,56 @@ pub struct Heading {
 impl Lesson {
     /// Always gives a lesson, so that links to one with bad front matter are not errors too.
     pub fn parse(mut text: Text) -> (Self, Vec<Diagnostic>) {
-        mend_headings(&mut text.content);
-        let (settings, body) = front_matter::split(&text.content);
+        if text.content.contains(HEADING_SLIP) {
+            text.content = mend_headings(&text.content);
+        }
+        let Split { settings, body_start } = front_matter::split(&text.content);
         match settings {
-            Ok(settings) => (Self { text, settings, body }, Vec::new()),
+            Ok(settings) => (Self { text, settings, body_start }, Vec::new()),
             Err(faults) => {
                 let problems = text.errors(faults);
-                (Self { text, settings: FrontMatter::default(), body }, problems)
+                (Self { text, settings: FrontMatter::default(), body_start }, problems)
             }
         }
     }
 
     /// The title and the description as plain text. `render` reports any mistakes in them.
     pub fn summary(&self, site: &Resources) -> (Option<String>, Option<String>) {
-        let mut prose = Prose::new(site, &self.text.name, "");
-        let (title, description) = self.settings_text(&mut prose);
-        (
-            title.or_else(|| body::opening_title(&mut prose, &self.text.content[self.body..])),
-            description,
-        )
-    }
-
-    fn settings_text(&self, prose: &mut Prose) -> (Option<String>, Option<String>) {
-        let mut fill = |text: &Option<_>| text.as_ref().map(|text| prose.plain_setting(text));
-        (fill(&self.settings.title), fill(&self.settings.description))
+        // No link is kept, so it does not matter which page they would be relative to.
+        let mut prose = Prose::new(site, &self.text.name, "", None);
+        let title = match &self.settings.title {
+            Some(title) => Some(prose.plain_setting(title)),
+            None => body::opening_title(&mut prose, self.markdown()),
+        };
+        let description = self.settings.description.as_ref().map(|text| prose.plain_setting(text));
+        (title, description)
     }
 
     /// `output` is the path of the page, which its links are made relative to.
     pub fn render(&self, output: &str, sheet: Option<Sheet>, site: &Resources) -> Rendered {
-        let mut prose = Prose { sheet, ..Prose::new(site, &self.text.name, output) };
-        self.settings_text(&mut prose);
+        let mut prose = Prose::new(site, &self.text.name, output, sheet);
+        // These are read only for their mistakes, which `summary` has passed over.
+        for setting in [&self.settings.title, &self.settings.description].into_iter().flatten() {
+            prose.plain_setting(setting);
+        }
         body::render(self, prose)
+    }
+
+    /// All that follows the front matter.
+    fn markdown(&self) -> &str {
+        &self.text.content[self.body_start..]
     }
 }
 
-/// On some keyboards `#` needs a key that also turns the next space into a no-break one, and
-/// CommonMark would then see no heading.
-fn mend_headings(content: &mut String) {
-    const SLIP: &str = "#\u{a0}";
-    if content.contains(SLIP) {
-        let mend = |line: &str| match line.starts_with('#')
-            && line.trim_start_matches('#').starts_with(&SLIP[1..])
-        {
-            true => line.replacen(SLIP, "# ", 1),
-            false => line.to_owned(),
-        };
-        *content = content.split_inclusive('\n').map(mend).collect();
+/// Puts an ordinary space in each heading that has [`HEADING_SLIP`].
+fn mend_headings(content: &str) -> String {
+    let mut mended = String::with_capacity(content.len());
+    for line in content.split_inclusive('\n') {
+        if line.starts_with('#') && line.trim_start_matches('#').starts_with(NO_BREAK_SPACE) {
+            mended.push_str(&line.replacen(HEADING_SLIP, "# ", 1));
+        } else {
+            mended.push_str(line);
+        }
     }
+    mended
 }

@@ -1,8 +1,8 @@
 //! A lesson on paper: its worksheet, and the answer key that goes with it.
 
+use super::embed::Content;
 use crate::base::words::Words;
 use crate::fixture::{Part, Task};
-use crate::scene::Scene;
 use crate::scene::markup::{Markup, class};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,89 +12,101 @@ pub struct Sheet {
     pub has_prose: bool,
 }
 
+impl Sheet {
+    /// Whether an embed with these parts is printed, when its author does not say.
+    pub(super) fn prints_by_default(self, parts: &[Part]) -> bool {
+        let sets_task = parts.iter().any(|part| matches!(part, Part::Task(_)));
+        let is_folded = matches!(parts, [Part::Fold(..)]);
+        sets_task || (self.has_prose && !is_folded)
+    }
+}
+
 /// Numbers the tasks of one sheet, and gathers their pieces for its last pages.
 #[derive(Default)]
 pub struct Printer {
-    tasks: usize,
+    /// The number of the latest task. The first is 1.
+    task_number: usize,
     pub cut_outs: String,
 }
 
 impl Printer {
-    /// One embed. `text` is its caption or question as HTML, `figure` is what a question is about,
-    /// and `print` is the author's word on whether it belongs on paper.
-    pub fn print(
-        &mut self,
-        sheet: Sheet,
-        print: Option<bool>,
-        text: &str,
-        figure: &[Part],
-        parts: &[Part],
-        words: &Words,
-    ) -> String {
+    /// One embed as HTML: its tasks, and then its pictures with their caption.
+    pub fn print(&mut self, content: &Content, sheet: Sheet, words: &Words) -> String {
         let mut out = Markup::default();
-        let tasks: Vec<_> = parts
-            .iter()
-            .filter_map(|part| if let Part::Task(task) = part { Some(task) } else { None })
-            .collect();
-        let is_open = !matches!(parts, [Part::Fold(..)]);
-        if !print.unwrap_or(!tasks.is_empty() || (sheet.has_prose && is_open)) {
-            return String::new();
+        for part in &content.parts {
+            if let Part::Task(task) = part {
+                self.task_number += 1;
+                out.nest("div", &[class("task")], |out| {
+                    self.write_task(out, task, content, sheet, words);
+                });
+                if !sheet.is_key {
+                    self.add_cut_outs(task, words);
+                }
+            }
         }
-        for task in &tasks {
-            self.task(&mut out, task, text, figure, sheet, words);
-        }
-        let pictures = still(parts);
+        let pictures = pictures(&content.parts);
         if !pictures.is_empty() {
             out.raw(&pictures);
-            if !text.is_empty() {
-                out.nest("p", &[class("note")], |out| out.raw(text));
+            if !content.text.is_empty() {
+                out.nest("p", &[class("note")], |out| out.raw(&content.text));
             }
         }
         out.finish()
     }
 
-    fn task(
-        &mut self,
+    /// Writes a task's number, what it asks, and its answer or the room for one.
+    fn write_task(
+        &self,
         out: &mut Markup,
         task: &Task,
-        text: &str,
-        figure: &[Part],
+        content: &Content,
         sheet: Sheet,
         words: &Words,
     ) {
-        self.tasks += 1;
-        out.nest("div", &[class("task")], |out| {
-            out.leaf("strong", &[class("task-number")], &self.tasks.to_string());
-            out.nest("div", &[class("ask")], |out| {
-                out.raw(text);
-                if !task.ask.is_empty() {
-                    out.leaf("p", &[], &task.ask);
-                }
-            });
-            out.raw(&still(figure));
-            out.raw(&if sheet.is_key { &task.answer } else { &task.blank }.to_html());
-            if task.needs_lines && !sheet.is_key {
-                out.leaf("p", &[class("lines")], words.get("paper.answer"));
+        out.leaf("strong", &[class("task-number")], &self.task_number.to_string());
+        out.nest("div", &[class("ask")], |out| {
+            out.raw(&content.text);
+            if !task.ask.is_empty() {
+                out.leaf("p", &[], &task.ask);
             }
         });
-        if !task.cut_outs.is_empty() && !sheet.is_key {
-            let mut pieces = Markup::default();
-            pieces.nest("div", &[class("cut-outs")], |out| {
-                out.leaf("h3", &[], &say!(words, "paper.pieces-for", number = self.tasks));
-                task.cut_outs.iter().for_each(|piece| out.figure(piece));
-            });
-            self.cut_outs += &pieces.finish();
+        out.raw(&pictures(&content.figure));
+        if sheet.is_key {
+            out.raw(&task.answer.to_html());
+            return;
         }
+        out.raw(&task.blank.to_html());
+        if task.needs_lines {
+            out.leaf("p", &[class("lines")], words.get("paper.answer"));
+        }
+    }
+
+    /// Keeps the latest task's pieces, if it has any, for the last pages.
+    fn add_cut_outs(&mut self, task: &Task, words: &Words) {
+        if task.cut_outs.is_empty() {
+            return;
+        }
+        let mut out = Markup::default();
+        out.nest("div", &[class("cut-outs")], |out| {
+            out.leaf("h3", &[], &say!(words, "paper.pieces-for", number = self.task_number));
+            for piece in &task.cut_outs {
+                out.figure(piece);
+            }
+        });
+        self.cut_outs += &out.finish();
     }
 }
 
 /// The parts with their folds open, and with what stands in for each widget.
-fn still(parts: &[Part]) -> String {
-    let html = |part: &Part| match part {
-        Part::Scene(scene) => scene.to_html(),
-        Part::Fold(_, inside) => still(inside),
-        Part::Interactive(play) => play.fallback.as_ref().map(Scene::to_html).unwrap_or_default(),
-        Part::Task(_) => String::new(),
-    };
-    parts.iter().map(html).collect()
+fn pictures(parts: &[Part]) -> String {
+    parts.iter().filter_map(picture).collect()
+}
+
+fn picture(part: &Part) -> Option<String> {
+    match part {
+        Part::Scene(scene) => Some(scene.to_html()),
+        Part::Fold(_, inside) => Some(pictures(inside)),
+        Part::Interactive(widget) => Some(widget.fallback.as_ref()?.to_html()),
+        Part::Task(_) => None,
+    }
 }

@@ -3,6 +3,7 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
+use super::FrontMatter;
 use super::prose::FACT_START;
 
 /// The text under one heading.
@@ -22,7 +23,8 @@ pub struct Searchable {
 }
 
 impl Searchable {
-    pub fn new(is_gated: bool) -> Self {
+    pub fn new(settings: &FrontMatter) -> Self {
+        let is_gated = settings.gated;
         Self { passages: vec![Passage::default()], is_gated, is_in_fact: false, folds: 0 }
     }
 

@@ -1,50 +1,91 @@
 //! Numbers footnotes as they are cited, and writes them at the foot of the page.
 
-use super::Body;
+use super::{Body, Nesting};
+use crate::lesson::prose::Events;
 use crate::scene::markup::escape;
 
-impl Body<'_, '_> {
-    pub(super) fn cite_note(&mut self, label: &str) {
-        let known = self.cited_notes.iter().position(|(known, _)| known == label);
-        let number = known.unwrap_or(self.cited_notes.len()) + 1;
-        let mut back = String::new();
-        if known.is_none() {
-            let id = self.anchors.derive(&format!("note-{number}"));
-            self.anchors.claim(&format!("{id}.cited"));
-            back = format!(" id=\"{id}.cited\"");
-            self.cited_notes.push((label.to_owned(), id));
-        }
-        let (id, name) = (
-            &self.cited_notes[number - 1].1,
-            escape(&say!(self.prose.words, "page.footnote", number = number)),
-        );
-        self.add_markup(format!("<sup><a href=\"#{id}\"{back} role=\"doc-noteref\" aria-label=\"{name}\">{number}</a></sup>"));
+/// Labels are in lower case here, since their case makes no difference.
+#[derive(Default)]
+pub struct Footnotes<'s> {
+    /// In the order first cited, which gives their numbers.
+    cited: Vec<Citation>,
+    /// Those that are not yet written out.
+    definitions: Vec<Definition<'s>>,
+}
+
+#[derive(Clone)]
+struct Citation {
+    label: String,
+    /// The id of the note. Its first citation has this with `.cited` after it.
+    id: String,
+}
+
+struct Definition<'s> {
+    label: String,
+    events: Events<'s>,
+}
+
+impl<'s> Footnotes<'s> {
+    pub fn define(&mut self, label: &str, events: Events<'s>) {
+        self.definitions.push(Definition { label: label.to_lowercase(), events });
     }
 
-    /// Notes go to the foot of the page, wherever they were written. One may cite another.
-    pub(super) fn add_footnotes(&mut self) {
-        if self.cited_notes.is_empty() {
+    fn take_definition(&mut self, label: &str) -> Option<Events<'s>> {
+        let index = self.definitions.iter().position(|note| note.label == label)?;
+        Some(self.definitions.swap_remove(index).events)
+    }
+}
+
+impl Body<'_, '_> {
+    /// Adds the raised number that links to a note.
+    pub(super) fn cite_note(&mut self, label: &str) {
+        let label = label.to_lowercase();
+        if let Some(index) = self.footnotes.cited.iter().position(|note| note.label == label) {
+            self.add_citation(index, "");
             return;
         }
-        let (title, back) =
-            (self.prose.words.get("page.footnotes"), self.prose.words.get("page.footnote-back"));
+        let index = self.footnotes.cited.len();
+        let id = self.anchors.derive(&format!("note-{}", index + 1));
+        let citation_id = format!("{id}.cited");
+        self.anchors.claim(&citation_id);
+        self.footnotes.cited.push(Citation { label, id });
+        self.add_citation(index, &format!(" id=\"{citation_id}\""));
+    }
+
+    /// Only a note's first citation has an `id_attribute`, for the note to link back to.
+    fn add_citation(&mut self, index: usize, id_attribute: &str) {
+        let id = &self.footnotes.cited[index].id;
+        let number = index + 1;
+        let name = escape(&say!(self.prose.words, "page.footnote", number = number));
         self.add_markup(format!(
-            "<aside class=\"footnotes\" aria-label=\"{}\"><ol>\n",
-            escape(title)
+            "<sup><a href=\"#{id}\"{id_attribute} role=\"doc-noteref\" aria-label=\"{name}\">{number}</a></sup>"
         ));
+    }
+
+    /// Notes go to the foot of the page, wherever they were written.
+    pub(super) fn add_footnotes(&mut self) {
+        if self.footnotes.cited.is_empty() {
+            return;
+        }
+        let title = escape(self.prose.words.get("page.footnotes"));
+        self.add_markup(format!("<aside class=\"footnotes\" aria-label=\"{title}\"><ol>\n"));
+        // One note may cite another, so the list can grow while it is written.
         let mut written = 0;
-        while let Some((label, id)) = self.cited_notes.get(written).cloned() {
-            self.add_markup(format!("<li id=\"{id}\">"));
-            if let Some(index) = self.notes.iter().position(|(known, _)| *known == label) {
-                let (_, events) = self.notes.swap_remove(index);
-                self.walk(events, 1);
-            }
-            self.add_markup(format!(
-                " <a href=\"#{id}.cited\" role=\"doc-backlink\">{}</a></li>\n",
-                escape(back)
-            ));
+        while let Some(citation) = self.footnotes.cited.get(written).cloned() {
+            self.add_note(&citation);
             written += 1;
         }
         self.add_markup("</ol></aside>\n");
+    }
+
+    fn add_note(&mut self, Citation { label, id }: &Citation) {
+        self.add_markup(format!("<li id=\"{id}\">"));
+        if let Some(events) = self.footnotes.take_definition(label) {
+            self.walk(events, Nesting::Inner);
+        }
+        let back = escape(self.prose.words.get("page.footnote-back"));
+        self.add_markup(format!(
+            " <a href=\"#{id}.cited\" role=\"doc-backlink\">{back}</a></li>\n"
+        ));
     }
 }

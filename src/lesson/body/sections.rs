@@ -5,63 +5,109 @@ use std::ops::Range;
 use pulldown_cmark::Event;
 
 use super::Body;
+use crate::base::words::Words;
 use crate::lesson::Heading;
+use crate::lesson::embed::Embed;
+use crate::lesson::prose::Events;
 use crate::scene::markup::escape;
 
-/// The part of a lesson under one `##` heading, or before the first.
+const MISSION_START: &str = "<section class=\"mission\">\n";
+
+/// The part of a lesson under one `##` heading, or before the first. It knows its events by their
+/// indexes in [`Body::out`].
 pub struct Section {
-    /// The index of the event that will open it.
-    opening: usize,
     heading: Option<Heading>,
-    pub exercises: Vec<String>,
-    /// The indexes of the events of its heading, and of those that hold its embeds.
+    /// The progress keys of its exercises.
+    exercises: Vec<String>,
+    opening_event: usize,
     pub heading_events: Range<usize>,
-    pub embeds: Vec<usize>,
+    embed_events: Vec<usize>,
+}
+
+/// What a page lists of its sections.
+#[derive(Default)]
+pub struct Contents {
+    pub headings: Vec<Heading>,
+    /// The progress keys of each mission's exercises.
+    pub missions: Vec<Vec<String>>,
 }
 
 impl Body<'_, '_> {
     pub(super) fn open_section(&mut self, heading: Option<Heading>) {
         self.sections.push(Section {
-            opening: self.out.len(),
             heading,
             exercises: Vec::new(),
+            opening_event: self.out.len(),
             heading_events: 0..0,
-            embeds: Vec::new(),
+            embed_events: Vec::new(),
         });
         self.add_markup("<section>\n");
     }
 
+    pub(super) fn close_section(&mut self) {
+        self.add_markup("</section>\n");
+    }
+
+    pub(super) fn current_section(&mut self) -> &mut Section {
+        self.sections.last_mut().expect("a section is opened before the walk starts")
+    }
+
+    /// Whether nothing has been added since the first section was opened.
+    pub(super) fn is_at_start(&self) -> bool {
+        self.out.len() == 1
+    }
+
+    pub(super) fn add_embed(&mut self, embed: Embed) {
+        let event = self.out.len();
+        let section = self.current_section();
+        section.exercises.extend(embed.exercise);
+        if !embed.html.is_empty() {
+            section.embed_events.push(event);
+        }
+        self.add_markup(embed.html);
+    }
+
     /// Drops the prose, and the headings that have nothing left under them.
     pub(super) fn keep_only_embeds(&mut self) {
-        let filled = self.sections.iter().filter(|section| !section.embeds.is_empty());
-        let kept = filled.flat_map(|section| {
-            section.heading_events.clone().chain(section.embeds.iter().copied())
-        });
-        self.out = kept.map(|index| self.out[index].clone()).collect();
+        let mut kept = Events::new();
+        for section in &self.sections {
+            if section.embed_events.is_empty() {
+                continue;
+            }
+            kept.extend_from_slice(&self.out[section.heading_events.clone()]);
+            for &event in &section.embed_events {
+                kept.push(self.out[event].clone());
+            }
+        }
+        self.out = kept;
     }
 
     /// Makes each section with exercises a mission, now that their number is known.
-    pub(super) fn number_missions(&mut self) -> (Vec<Heading>, Vec<Vec<String>>) {
+    pub(super) fn number_missions(&mut self) -> Contents {
         let count = self.sections.iter().filter(|section| !section.exercises.is_empty()).count();
-        let (mut contents, mut missions) = (Vec::new(), Vec::new());
-        for Section { opening, mut heading, exercises, .. } in self.sections.drain(..) {
-            if !exercises.is_empty() {
-                missions.push(exercises);
-                let mut markup = "<section class=\"mission\">\n".to_owned();
-                if let Some(heading) = heading.as_mut().filter(|_| count > 1) {
-                    heading.mission = Some(missions.len());
-                    let label = say!(
-                        self.prose.words,
-                        "mission.label",
-                        number = missions.len(),
-                        count = count
-                    );
-                    markup += &format!("<p class=\"mission-label\">{}</p>\n", escape(&label));
+        let mut contents = Contents::default();
+        for mut section in self.sections.drain(..) {
+            if !section.exercises.is_empty() {
+                contents.missions.push(section.exercises);
+                let number = contents.missions.len();
+                let mut markup = MISSION_START.to_owned();
+                if count > 1
+                    && let Some(heading) = &mut section.heading
+                {
+                    heading.mission = Some(number);
+                    markup += &mission_label(number, count, self.prose.words);
                 }
-                self.out[opening].0 = Event::Html(markup.into());
+                let (opening, _) = &mut self.out[section.opening_event];
+                *opening = Event::Html(markup.into());
             }
-            contents.extend(heading);
+            contents.headings.extend(section.heading);
         }
-        (contents, missions)
+        contents
     }
+}
+
+/// "Mission 2 of 5", as HTML.
+fn mission_label(number: usize, count: usize, words: &Words) -> String {
+    let label = say!(words, "mission.label", number = number, count = count);
+    format!("<p class=\"mission-label\">{}</p>\n", escape(&label))
 }

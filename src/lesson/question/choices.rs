@@ -8,10 +8,12 @@ use crate::base::words::Words;
 use crate::lesson::prose::Prose;
 use crate::play::question::{Choice, Key};
 use crate::scene::Html;
-use crate::source::limits;
-use crate::source::quoted_list;
-use crate::source::{At, Scalar, TextOr};
+use crate::source::{At, Scalar, TextOr, limits, quoted_list};
 
+/// With fewer there is no choice.
+const MIN_OPTIONS: usize = 2;
+
+/// An option that is written as a table.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OptionKeys {
@@ -20,121 +22,176 @@ pub struct OptionKeys {
     feedback: Option<At<String>>,
 }
 
-pub struct Choices(At<Vec<(Value, Choice)>>);
-
-fn plain(value: &str, text: &str) -> (Value, Choice) {
-    (Value::of(value), Choice { text: Html::text(text), right: false, feedback: None })
+impl OptionKeys {
+    /// An option that is written as a text is a table with only that key.
+    fn of(option: At<TextOr<Self>>) -> Self {
+        match option.value {
+            TextOr::Text(value) => {
+                Self { text: Scalar(At { value, span: option.span }), right: None, feedback: None }
+            }
+            TextOr::Other(keys) => keys,
+        }
+    }
 }
 
-pub fn feedback_on_right_answer(span: &Span) -> Fault {
-    Fault::new(span.clone(), "this feedback is for a wrong answer, but that answer is right")
-        .help("what to say after the right answer goes in `explain`")
+/// A line of `[feedback]`: what to say to one wrong answer.
+pub struct Feedback {
+    pub wrong_answer: At<Value>,
+    pub html: Html,
+}
+
+/// An option as the learner sees it, with the value that an `answer` names it by.
+struct NamedChoice {
+    value: Value,
+    choice: Choice,
+}
+
+impl NamedChoice {
+    /// An option with no markup, which is not yet right.
+    fn plain(value: &str, text: &str) -> Self {
+        let choice = Choice { text: Html::text(text), right: false, feedback: None };
+        Self { value: Value::of(value), choice }
+    }
+}
+
+pub struct Choices {
+    options: Vec<NamedChoice>,
+    /// The key that they come from.
+    span: Span,
 }
 
 impl Choices {
+    /// The things to pick on a figure.
     pub fn named(names: &At<Vec<String>>) -> Self {
-        Self(names.with(names.value.iter().map(|name| plain(name, name)).collect()))
+        let options = names.value.iter().map(|name| NamedChoice::plain(name, name)).collect();
+        Self { options, span: names.span.clone() }
     }
 
-    pub fn true_or_false<T>(place: &At<T>, words: &Words) -> Self {
-        Self(place.with(vec![
-            plain("true", words.get("question.true")),
-            plain("false", words.get("question.false")),
-        ]))
+    pub fn true_or_false(span: &Span, words: &Words) -> Self {
+        let options = vec![
+            NamedChoice::plain("true", words.get("question.true")),
+            NamedChoice::plain("false", words.get("question.false")),
+        ];
+        Self { options, span: span.clone() }
     }
 
+    /// The author's own `options`.
     pub fn written(
         given: At<Vec<At<TextOr<OptionKeys>>>>,
         prose: &mut Prose,
         resolver: &mut Resolver,
     ) -> Result<Self, Vec<Fault>> {
-        if !(2..=limits::MAX_OPTIONS).contains(&given.value.len()) {
-            return Err(given
-                .fault(format!("a question has 2 to {} options", limits::MAX_OPTIONS))
-                .into());
+        if !(MIN_OPTIONS..=limits::MAX_OPTIONS).contains(&given.value.len()) {
+            let message =
+                format!("a question has {MIN_OPTIONS} to {} options", limits::MAX_OPTIONS);
+            return Err(given.fault(message).into());
         }
-        let mut options: Vec<(Value, Choice)> = Vec::new();
-        for At { value, span } in given.value {
-            let (text, right, feedback) = match value {
-                TextOr::Text(value) => (At { value, span }, None, None),
-                TextOr::Other(keys) => (keys.text.0, keys.right, keys.feedback),
-            };
-            let value = resolver.resolve(&text)?.value;
-            if text.value.trim().is_empty() {
-                return Err(text.fault("this option is empty").into());
-            }
-            if let Some(twin) = options.iter().position(|(earlier, _)| earlier.equals(&value)) {
-                return Err(text
-                    .fault(format!("duplicate option: option {} is also `{value}`", twin + 1))
-                    .into());
-            }
-            let right = match right {
-                None => false,
-                Some(Scalar(flag)) => resolver.resolve(&flag)?.value.truth().ok_or_else(|| {
-                    flag.fault("`right` is true, false, or a fact that is one of them")
-                })?,
-            };
-            let feedback = feedback.map(|text| Html::trusted(prose.blocks(&text)));
-            options
-                .push((value, Choice { text: Html::trusted(prose.line(&text)), right, feedback }));
+        let mut choices = Self { options: Vec::new(), span: given.span };
+        for option in given.value {
+            choices.add_written(OptionKeys::of(option), prose, resolver)?;
         }
-        Ok(Self(At { value: options, span: given.span }))
+        Ok(choices)
     }
 
-    /// The options that `wanted` names: one, or those of a tie.
-    fn matching(&mut self, wanted: &At<Value>, what: &str) -> Result<Vec<&mut Choice>, Fault> {
-        let names: Vec<_> = self.0.value.iter().map(|(value, _)| value.to_string()).collect();
-        let is_exact = !wanted.value.is_tie()
-            && self.0.value.iter().any(|(value, _)| wanted.value.equals(value));
-        let is_meant = |value: &Value| {
-            if is_exact { wanted.value.equals(value) } else { wanted.value.resembles(value) }
+    fn add_written(
+        &mut self,
+        keys: OptionKeys,
+        prose: &mut Prose,
+        resolver: &mut Resolver,
+    ) -> Result<(), Vec<Fault>> {
+        let Scalar(text) = keys.text;
+        let value = resolver.resolve(&text)?.value;
+        if text.value.trim().is_empty() {
+            return Err(text.fault("this option is empty").into());
+        }
+        if let Some(twin) = self.options.iter().position(|earlier| earlier.value.equals(&value)) {
+            let message = format!("duplicate option: option {} is also `{value}`", twin + 1);
+            return Err(text.fault(message).into());
+        }
+        let right = match keys.right {
+            Some(Scalar(flag)) => read_right(&flag, resolver)?,
+            None => false,
         };
-        let found: Vec<_> = self
-            .0
-            .value
-            .iter_mut()
-            .filter(|(value, _)| is_meant(value))
-            .map(|(_, choice)| choice)
-            .collect();
-        if found.is_empty() {
-            let fault = wanted.fault(format!("{what} `{}` is not among the options", wanted.value));
-            return Err(fault.help(format!("the options are {}", quoted_list(&names))));
-        }
-        Ok(found)
+        let feedback = keys.feedback.map(|feedback| Html::trusted(prose.blocks(&feedback)));
+        let choice = Choice { text: Html::trusted(prose.line(&text)), right, feedback };
+        self.options.push(NamedChoice { value, choice });
+        Ok(())
     }
 
+    /// `several` is the author's word on whether the learner must choose all that are right.
     pub fn into_key(
         mut self,
         answers: &[At<Value>],
-        feedback: Vec<(At<Value>, Html)>,
+        feedback: &[Feedback],
         several: Option<bool>,
     ) -> Result<Key, Fault> {
-        let flagged = self.0.value.iter().filter(|(_, choice)| choice.right).count();
-        if let Some(answer) = answers.first().filter(|_| flagged > 0) {
-            return Err(answer
-                .fault("this question has both `answer` and an option marked `right`")
-                .help("keep one of them"));
+        let marked_right = self.count_right();
+        if marked_right > 0
+            && let Some(answer) = answers.first()
+        {
+            let fault =
+                answer.fault("this question has both `answer` and an option marked `right`");
+            return Err(fault.help("keep one of them"));
         }
         for answer in answers {
-            self.matching(answer, "no option is right: the answer")?
-                .into_iter()
-                .for_each(|choice| choice.right = true);
-        }
-        for (wrong, html) in feedback {
-            for choice in self.matching(&wrong, "the wrong answer")? {
-                if choice.right {
-                    return Err(feedback_on_right_answer(&wrong.span));
-                }
-                choice.feedback = Some(html.clone());
+            for choice in self.matching(answer, "no option is right: the answer")? {
+                choice.right = true;
             }
         }
-        if self.0.value.iter().all(|(_, choice)| !choice.right) {
-            return Err(self
-                .0
-                .fault("no option is right")
-                .help("add an `answer`, or mark an option with `right = true`"));
+        for line in feedback {
+            self.add_feedback(line)?;
         }
-        let options = self.0.value.into_iter().map(|(_, choice)| choice).collect();
-        Ok(Key::Choices { several: several.unwrap_or(flagged > 1), options })
+        if self.count_right() == 0 {
+            let fault = Fault::new(self.span, "no option is right");
+            return Err(fault.help("add an `answer`, or mark an option with `right = true`"));
+        }
+        let options = self.options.into_iter().map(|option| option.choice).collect();
+        Ok(Key::Choices { several: several.unwrap_or(marked_right > 1), options })
     }
+
+    fn count_right(&self) -> usize {
+        self.options.iter().filter(|option| option.choice.right).count()
+    }
+
+    fn add_feedback(&mut self, feedback: &Feedback) -> Result<(), Fault> {
+        for choice in self.matching(&feedback.wrong_answer, "the wrong answer")? {
+            if choice.right {
+                return Err(feedback_on_right_answer(&feedback.wrong_answer.span));
+            }
+            choice.feedback = Some(feedback.html.clone());
+        }
+        Ok(())
+    }
+
+    /// The options that `wanted` names: one, or those of a tie. If there is none, `what` opens
+    /// the message.
+    fn matching(&mut self, wanted: &At<Value>, what: &str) -> Result<Vec<&mut Choice>, Fault> {
+        let has_exact = !wanted.value.is_tie()
+            && self.options.iter().any(|option| wanted.value.equals(&option.value));
+        let is_meant = if has_exact { Value::equals } else { Value::resembles };
+        if !self.options.iter().any(|option| is_meant(&wanted.value, &option.value)) {
+            return Err(self.not_among_options(wanted, what));
+        }
+        let meant = self.options.iter_mut().filter(|option| is_meant(&wanted.value, &option.value));
+        Ok(meant.map(|option| &mut option.choice).collect())
+    }
+
+    fn not_among_options(&self, wanted: &At<Value>, what: &str) -> Fault {
+        let names: Vec<_> = self.options.iter().map(|option| option.value.to_string()).collect();
+        let fault = wanted.fault(format!("{what} `{}` is not among the options", wanted.value));
+        fault.help(format!("the options are {}", quoted_list(&names)))
+    }
+}
+
+/// The value of an option's key `right`.
+fn read_right(flag: &At<String>, resolver: &mut Resolver) -> Result<bool, Vec<Fault>> {
+    match resolver.resolve(flag)?.value.truth() {
+        Some(is_right) => Ok(is_right),
+        None => Err(flag.fault("`right` is true, false, or a fact that is one of them").into()),
+    }
+}
+
+pub fn feedback_on_right_answer(span: &Span) -> Fault {
+    Fault::new(span.clone(), "this feedback is for a wrong answer, but that answer is right")
+        .help("what to say after the right answer goes in `explain`")
 }

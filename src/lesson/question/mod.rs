@@ -1,181 +1,122 @@
-//! Reads a `question` block. Its type follows from its answer and options.
+//! Reads a `question` block: what it asks, its hints, its figure, and then its `marking`.
 
 mod answer;
 mod choices;
+mod marking;
 mod paper;
 
-use super::embed::{self, Content};
-use super::parts;
+use super::embed::{self, BlockType, Content};
 use super::prose::Prose;
 use crate::base::fault::Fault;
-use crate::fixture::{Interactive, Part};
-use crate::play::question::{Key, Question};
+use crate::fixture::{Fixture, Interactive, Part};
+use crate::play::question::Question;
 use crate::scene::Html;
-use crate::source::{At, Scalar, Table, TextOr};
-use answer::{Resolver, Value};
-use choices::Choices;
+use crate::source::{At, Table, TextOr};
+use answer::Resolver;
+
+/// The picture that a question is about. Most have none, and then all this is empty.
+#[derive(Default)]
+struct Figure<'a> {
+    parts: Vec<Part>,
+    fixtures: Vec<&'a Fixture>,
+    /// The names of the things to pick on it.
+    picks: Option<At<Vec<String>>>,
+}
 
 pub fn read<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Content<'a>, Vec<Fault>> {
-    let ask = keys.require::<At<String>>("ask")?;
-    if ask.value.trim().is_empty() {
-        return Err(ask.fault("`ask` is empty").into());
-    }
-    let text = prose.blocks(&ask);
-    let mut hints = Vec::new();
-    for key in ["hint", "hints"] {
-        let given = keys.take::<At<TextOr<_>>>(key)?.map(|given| given.into_list().value);
-        hints.extend(given.iter().flatten().map(|hint| Html::trusted(prose.blocks(hint))));
-    }
-    let explanation =
-        Html::trusted(keys.take("explain")?.map(|text| prose.blocks(&text)).unwrap_or_default());
-    let mut resolver = Resolver::new(prose.lookup);
-    let (figure, picks) = read_figure(keys, prose, &mut resolver)?;
-    let mut written = String::new();
-    let (view, key) = read_key(keys, picks, &mut written, prose, &mut resolver)?;
-    let meaning = match &key {
-        Key::Number { right, .. } => format!("{}/{}", right.numerator, right.denominator),
-        Key::Choices { options, .. } => {
-            options.iter().map(|option| if option.right { '1' } else { '0' }).collect()
-        }
+    let text = read_ask(keys, prose)?;
+    let hints = read_hints(keys, prose)?;
+    let explanation = match keys.take("explain")? {
+        Some(explanation) => Html::trusted(prose.blocks(&explanation)),
+        None => Html::trusted(String::new()),
     };
-    let part = match prose.sheet {
-        Some(_) => Part::Task(paper::task(&key, &written, &explanation, prose.words)),
-        None => Part::Interactive(Interactive {
-            is_exercise: true,
-            meaning,
-            ..Interactive::new(Question { key, hints, explanation }, prose.words)
-        }),
+    let figure = read_figure(keys, prose)?;
+    let mut resolver = Resolver::new(prose.lookup);
+    for fixture in figure.fixtures {
+        resolver.note_use(fixture);
+    }
+    let marking = marking::read(keys, figure.picks, prose, &mut resolver)?;
+    let view = marking.question_type.name().to_owned();
+    let part = if prose.sheet.is_some() {
+        Part::Task(paper::task(&marking, &explanation, prose.words))
+    } else {
+        let meaning = marking.meaning();
+        let question = Question { key: marking.key, hints, explanation };
+        let widget = Interactive::new(question, prose.words);
+        Part::Interactive(Interactive { is_exercise: true, meaning, ..widget })
     };
     Ok(Content {
-        template: "question.html",
+        block_type: BlockType::Question,
         default_id: "question".to_owned(),
-        view: view.to_owned(),
+        view,
         fixtures: resolver.used,
         text,
-        figure,
+        figure: figure.parts,
         parts: vec![part],
     })
 }
 
-type Picks = Option<At<Vec<String>>>;
+/// What is asked, as HTML.
+fn read_ask(keys: &mut Table, prose: &mut Prose) -> Result<String, Vec<Fault>> {
+    let ask = keys.require::<At<String>>("ask")?;
+    if ask.value.trim().is_empty() {
+        return Err(ask.fault("`ask` is empty").into());
+    }
+    Ok(prose.blocks(&ask))
+}
 
-/// The picture that the question is about, and the names of the things to pick on it.
-fn read_figure<'a>(
-    keys: &mut Table,
-    prose: &mut Prose<'a>,
-    resolver: &mut Resolver<'a>,
-) -> Result<(Vec<Part>, Picks), Vec<Fault>> {
-    let name = keys.take::<At<String>>("use")?;
-    match (name, keys.take::<At<String>>("pick")?) {
-        (None, None) => Ok((Vec::new(), None)),
+/// Both `hint` and `hints` take one text or a list.
+fn read_hints(keys: &mut Table, prose: &mut Prose) -> Result<Vec<Html>, Vec<Fault>> {
+    let mut hints = Vec::new();
+    for key in ["hint", "hints"] {
+        if let Some(given) = keys.take::<At<TextOr<_>>>(key)? {
+            for hint in given.into_list().value {
+                hints.push(Html::trusted(prose.blocks(&hint)));
+            }
+        }
+    }
+    Ok(hints)
+}
+
+fn read_figure<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Figure<'a>, Vec<Fault>> {
+    let fixture_name = keys.take::<At<String>>("use")?;
+    let thing_to_pick = keys.take::<At<String>>("pick")?;
+    match (fixture_name, thing_to_pick) {
+        (None, None) => Ok(Figure::default()),
         (None, Some(thing)) => {
             Err(thing.fault("`pick` needs `use`, to say which puzzle to pick on").into())
         }
-        (Some(name), Some(thing)) => {
-            let fixture = prose.lookup.fixture(&name)?;
-            resolver.note_use(fixture);
-            let pick = fixture.pick(&thing, prose.words)?;
-            Ok((vec![pick.figure.into()], Some(thing.with(pick.names))))
-        }
-        (Some(name), None) => {
-            let (view, fixtures, parts) =
-                embed::show(&name.with(vec![name.clone()]), true, keys, prose)?;
-            if parts::find_play(&parts).is_some() {
-                let fault = name
-                    .fault(format!("a question cannot hold the view `{view}`, which is played"));
-                return Err(fault.help("put it in a `puzzle` block of its own").into());
-            }
-            fixtures.into_iter().for_each(|fixture| resolver.note_use(fixture));
-            Ok((parts, None))
-        }
+        (Some(name), Some(thing)) => figure_to_pick_on(&name, &thing, prose),
+        (Some(name), None) => figure_of_view(&name, keys, prose),
     }
 }
 
-/// The question's type, and how to judge it. `written` gets a number question's answer.
-fn read_key(
+/// The fixture `name`, with a label on each `thing`.
+fn figure_to_pick_on<'a>(
+    name: &At<String>,
+    thing: &At<String>,
+    prose: &Prose<'a>,
+) -> Result<Figure<'a>, Vec<Fault>> {
+    let fixture = prose.lookup.fixture(name)?;
+    let pick = fixture.pick(thing, prose.words)?;
+    Ok(Figure {
+        parts: vec![pick.figure.into()],
+        fixtures: vec![fixture],
+        picks: Some(thing.with(pick.names)),
+    })
+}
+
+/// The view of the fixture `name` that the key `show` asks for.
+fn figure_of_view<'a>(
+    name: &At<String>,
     keys: &mut Table,
-    picks: Picks,
-    written: &mut String,
-    prose: &mut Prose,
-    resolver: &mut Resolver,
-) -> Result<(&'static str, Key), Vec<Fault>> {
-    let given = keys.take::<At<TextOr<Vec<Scalar>>>>("answer")?;
-    let is_list = matches!(given, Some(At { value: TextOr::Other(_), .. }));
-    let texts = match given {
-        Some(At { value: TextOr::Text(value), span }) => vec![At { value, span }],
-        Some(At { value: TextOr::Other(items), .. }) => {
-            items.into_iter().map(|item| item.0).collect()
-        }
-        None => Vec::new(),
-    };
-    let answers = texts.iter().map(|text| resolver.resolve(text)).collect::<Result<Vec<_>, _>>()?;
-    let several = keys.take::<bool>("several")?.or(is_list.then_some(true));
-    let feedback = keys.take_flat("feedback")?;
-    let is_stray =
-        |key: &&At<String>| ["hint", "explain", "answer", "id"].contains(&&key.value[..]);
-    if let Some(key) = feedback.iter().map(|(key, _)| key).find(is_stray) {
-        let fault =
-            key.fault(format!("`{}` is inside `[feedback]`, which must come last", key.value));
-        return Err(fault.help("move this line above `[feedback]`").into());
+    prose: &mut Prose<'a>,
+) -> Result<Figure<'a>, Vec<Fault>> {
+    let names = name.with(vec![name.clone()]);
+    let view = embed::show_view(&names, BlockType::Question, keys, prose)?;
+    if embed::find_widget(&view.parts).is_some() {
+        let message = format!("a question cannot hold the view `{}`, which is played", view.name);
+        return Err(name.fault(message).help("put it in a `puzzle` block of its own").into());
     }
-    let (view, choices) = match (keys.take("options")?, picks, &answers[..]) {
-        (Some(_), Some(picks), _) => {
-            return Err(picks.fault("a question has `pick` or `options`, not both").into());
-        }
-        (Some(options), None, _) => ("choice", Choices::written(options, prose, resolver)?),
-        (None, Some(names), _) => ("pick", Choices::named(&names)),
-        (None, None, [answer]) if answer.value.truth().is_some() => {
-            ("true-false", Choices::true_or_false(answer, prose.words))
-        }
-        (None, None, [answer]) => {
-            *written = answer.value.to_string().replace('.', prose.words.get("number.point"));
-            return Ok(("number", number_key(answer, &feedback, prose, resolver)?));
-        }
-        (None, None, [_, second, ..]) => {
-            return Err(second.fault("a list of answers needs `options` to choose from").into());
-        }
-        (None, None, []) => {
-            let fault = keys
-                .misspelt(&["answer", "options"])
-                .unwrap_or_else(|| keys.fault("this question needs one `answer`, or `options`"));
-            return Err(fault.into());
-        }
-    };
-    if let Some(fault) = keys.misspelt(&["answer"]) {
-        return Err(fault.into());
-    }
-    let mut notes = Vec::new();
-    for (wrong, text) in &feedback {
-        notes.push((resolver.without_noting().resolve(wrong)?, Html::trusted(prose.blocks(text))));
-    }
-    let key = choices.into_key(&answers, notes, several)?;
-    Ok((if matches!(key, Key::Choices { several: true, .. }) { "several" } else { view }, key))
-}
-
-fn number_key(
-    answer: &At<Value>,
-    feedback: &[(At<String>, At<String>)],
-    prose: &mut Prose,
-    resolver: &Resolver,
-) -> Result<Key, Vec<Fault>> {
-    let right = answer.value.number().ok_or_else(|| {
-        answer
-            .fault(format!(
-                "the answer `{}` is not a number that can be typed, nor true or false",
-                answer.value
-            ))
-            .help("give `options` to choose from")
-    })?;
-    let mut notes = Vec::new();
-    for (wrong, text) in feedback {
-        let number = resolver.without_noting().resolve(wrong)?.value.number();
-        let number = number
-            .ok_or_else(|| wrong.fault("feedback on a number question goes by a wrong number"))?;
-        if number == right {
-            return Err(choices::feedback_on_right_answer(&wrong.span).into());
-        }
-        notes.push((number, Html::trusted(prose.blocks(text))));
-    }
-    let point = prose.words.get("number.point").chars().next().unwrap_or('.');
-    Ok(Key::Number { right, feedback: notes, point })
+    Ok(Figure { parts: view.parts, fixtures: view.fixtures, picks: None })
 }

@@ -1,0 +1,83 @@
+//! Turns a walked body into the parts of a page, and its faults into diagnostics.
+
+use super::Body;
+use crate::base::fault::{Fault, Span};
+use crate::lesson::links::Anchor;
+use crate::lesson::prose::{relocate, shift};
+use crate::lesson::{FrontMatter, Lesson, Link, Rendered};
+use crate::source::Diagnostic;
+
+impl Body<'_, '_> {
+    /// `settings_faults` are those of the front matter, whose spans count from the top of the file.
+    pub(super) fn finish(mut self, lesson: &Lesson, settings_faults: Vec<Fault>) -> Rendered {
+        let contents = self.number_missions();
+        let html = self.prose.html(self.out);
+        let sheet = self.prose.sheet;
+
+        let mut faults = relocate(self.prose.faults, |span| in_file(span, lesson));
+        faults.extend(settings_faults);
+        // An embed with errors may have been meant as the exercise.
+        if sheet.is_none() && contents.missions.is_empty() && !self.embeds.has_failures {
+            faults.extend(refuse_certificate(&lesson.settings));
+        }
+        if sheet.is_some_and(|sheet| !sheet.has_prose) && html.is_empty() {
+            faults.extend(refuse_worksheet(&lesson.settings));
+        }
+        let mut problems = lesson.text.errors(faults);
+        // A sheet would only repeat the warnings of its page.
+        if sheet.is_none() {
+            for warning in relocate(self.prose.warnings, |span| in_file(span, lesson)) {
+                problems.push(lesson.text.error(warning).into_warning());
+            }
+        }
+        problems.extend(self.embeds.template_problems);
+
+        Rendered {
+            heading: self.title.map(|title| (title.html, title.id)),
+            html,
+            contents: contents.headings,
+            missions: contents.missions,
+            modules: self.embeds.modules,
+            anchors: self.anchors.into_targets(),
+            links: self.prose.links.into_iter().map(|link| locate_link(link, lesson)).collect(),
+            downloads: self.prose.downloads,
+            passages: self.searchable.finish(),
+            cut_outs: self.embeds.printer.cut_outs,
+            problems,
+        }
+    }
+}
+
+/// Where a span of the lesson's Markdown is in its file.
+fn in_file(span: &Span, lesson: &Lesson) -> Span {
+    shift(span, lesson.body_start)
+}
+
+/// The fault of a lesson with no exercise, if it asks for a certificate.
+fn refuse_certificate(settings: &FrontMatter) -> Option<Fault> {
+    let certificate = settings.certificate.as_ref()?;
+    if !certificate.value {
+        return None;
+    }
+    Some(certificate.fault("a certificate needs at least one exercise to finish"))
+}
+
+/// The fault of a lesson with nothing to print, if it asks for a worksheet.
+fn refuse_worksheet(settings: &FrontMatter) -> Option<Fault> {
+    let setting = &settings.worksheet.as_ref()?.0;
+    let fault =
+        setting.fault("this worksheet would be empty: the lesson has no puzzle or question");
+    Some(fault.help("write `worksheet = \"full\"` to print the prose too"))
+}
+
+/// Words the error for a link's anchor now, since the lesson is gone when anchors are checked.
+fn locate_link(link: Link<Span>, lesson: &Lesson) -> Link {
+    let anchor = link.anchor.map(|anchor| locate_anchor(anchor, lesson));
+    Link { output: link.output, anchor }
+}
+
+fn locate_anchor(Anchor { id, place }: Anchor<Span>, lesson: &Lesson) -> Anchor<Diagnostic> {
+    let message = format!("the link to `#{id}` is broken: there is no such heading");
+    let error = lesson.text.error(Fault::new(in_file(&place, lesson), message));
+    Anchor { id, place: error }
+}

@@ -1,0 +1,274 @@
+//! The `puzzle` and `question` blocks of one lesson.
+//!
+//! `puzzle` or `question` reads a block's keys into [`Content`]. For the screen, `names` gives it
+//! an id and a progress key, and its `parts` go into the theme's template. `paper` does the rest.
+
+mod names;
+mod parts;
+mod puzzle;
+
+use std::collections::BTreeSet;
+
+pub use parts::find_widget;
+pub use puzzle::show_view;
+
+use super::anchors::Anchors;
+use super::fence::Fence;
+use super::paper::{Printer, Sheet};
+use super::prose::Prose;
+use super::question;
+use crate::base::fault::{Fault, Span};
+use crate::base::words::Words;
+use crate::fixture::{Fixture, Part};
+use crate::source::{self, At, Diagnostic, Table, limits, nearest};
+use names::Names;
+use parts::Progress;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BlockType {
+    Puzzle,
+    Question,
+}
+
+impl BlockType {
+    /// The type that a fence's `info` string names, or `None` for an ordinary code block. A near
+    /// miss gets a warning.
+    pub fn of_fence(info: &str, span: &Span, prose: &mut Prose) -> Option<Self> {
+        let name = info.split_whitespace().next()?.to_lowercase();
+        match name.as_str() {
+            "puzzle" => Some(Self::Puzzle),
+            "question" => Some(Self::Question),
+            _ => {
+                if let Some(near) = nearest(&name, &["puzzle", "question"]) {
+                    let message = format!("a `{name}` block is shown as plain code");
+                    let warning = Fault::new(span.clone(), message);
+                    prose.warnings.push(warning.help(format!("did you mean `{near}`?")));
+                }
+                None
+            }
+        }
+    }
+
+    fn template(self) -> &'static str {
+        match self {
+            Self::Puzzle => "puzzle.html",
+            Self::Question => "question.html",
+        }
+    }
+}
+
+/// A block as its own keys describe it.
+pub struct Content<'a> {
+    pub block_type: BlockType,
+    /// The id, when the author gives none.
+    pub default_id: String,
+    /// The view's name, or the type of question.
+    pub view: String,
+    /// Those that saved progress depends on.
+    pub fixtures: Vec<&'a Fixture>,
+    /// HTML: the caption, or what is asked.
+    pub text: String,
+    /// What a question is about.
+    pub figure: Vec<Part>,
+    pub parts: Vec<Part>,
+}
+
+impl Content<'_> {
+    /// The kind of puzzle that it is about, if any.
+    fn kind(&self) -> Option<&str> {
+        self.fixtures.first().map(|fixture| fixture.kind)
+    }
+
+    /// A digest of all that its saved progress depends on.
+    fn meaning(&self) -> String {
+        let of_fixtures = self.fixtures.iter().map(|fixture| fixture.meaning.as_str());
+        let of_widget = find_widget(&self.parts).map_or("", |widget| &widget.meaning);
+        source::short_digest(of_fixtures.chain([self.view.as_str(), of_widget]))
+    }
+}
+
+/// The keys that both types of block have.
+struct SharedKeys {
+    id: Option<At<String>>,
+    is_optional: bool,
+    /// The author's word on whether it belongs on paper.
+    print: Option<bool>,
+}
+
+impl SharedKeys {
+    fn take(keys: &mut Table) -> Result<Self, Vec<Fault>> {
+        Ok(Self {
+            id: keys.take("id")?,
+            is_optional: keys.take("optional")?.unwrap_or(false),
+            print: keys.take("print")?,
+        })
+    }
+}
+
+/// A rendered block.
+pub struct Embed {
+    pub html: String,
+    /// Its progress key, if it must be finished.
+    pub exercise: Option<String>,
+}
+
+impl Embed {
+    /// Stands for a block that has errors, or that is left off a sheet.
+    const NOTHING: Self = Self { html: String::new(), exercise: None };
+}
+
+/// Renders the blocks of one lesson, and gathers what its page needs for them.
+#[derive(Default)]
+pub struct Embeds {
+    /// The checkers of their widgets.
+    pub modules: BTreeSet<&'static str>,
+    pub template_problems: Vec<Diagnostic>,
+    pub has_failures: bool,
+    pub printer: Printer,
+    count: usize,
+    names: Names,
+}
+
+impl Embeds {
+    /// Any faults in the block are noted in `prose`.
+    pub fn render(
+        &mut self,
+        block_type: BlockType,
+        fence: &Fence,
+        prose: &mut Prose,
+        anchors: &mut Anchors,
+    ) -> Embed {
+        self.count += 1;
+        if self.count > limits::MAX_EMBEDS {
+            let is_first_too_many = self.count == limits::MAX_EMBEDS + 1;
+            if is_first_too_many {
+                prose.faults.push(too_many_embeds(&fence.span));
+            }
+            return Embed::NOTHING;
+        }
+        let embed = prose.within(
+            |inner| fence.locate(inner),
+            |prose| {
+                let embed = self.render_toml(block_type, &fence.text, prose, anchors);
+                prose.note(embed)
+            },
+        );
+        if embed.is_none() {
+            self.has_failures = true;
+        }
+        embed.unwrap_or(Embed::NOTHING)
+    }
+
+    /// The spans of faults are within `toml`.
+    fn render_toml(
+        &mut self,
+        block_type: BlockType,
+        toml: &str,
+        prose: &mut Prose,
+        anchors: &mut Anchors,
+    ) -> Result<Embed, Vec<Fault>> {
+        let mut keys = Table::parse(toml)?;
+        let shared = SharedKeys::take(&mut keys)?;
+        let content = match block_type {
+            BlockType::Puzzle => puzzle::read(&mut keys, prose)?,
+            BlockType::Question => question::read(&mut keys, prose)?,
+        };
+        if let Some(sheet) = prose.sheet {
+            return Ok(self.for_paper(&content, &shared, sheet, prose.words));
+        }
+        let warning = unfinishable(&content, &shared, &keys);
+        keys.finish()?;
+        prose.warnings.extend(warning);
+        Ok(self.for_screen(&content, &shared, prose, anchors)?)
+    }
+
+    fn for_paper(
+        &mut self,
+        content: &Content,
+        shared: &SharedKeys,
+        sheet: Sheet,
+        words: &Words,
+    ) -> Embed {
+        let is_printed = shared.print.unwrap_or_else(|| sheet.prints_by_default(&content.parts));
+        if !is_printed {
+            return Embed::NOTHING;
+        }
+        let inside = self.printer.print(content, sheet, words);
+        if inside.is_empty() {
+            return Embed::NOTHING;
+        }
+        let class = match content.block_type {
+            BlockType::Puzzle => format!("puzzle view-{}", content.view),
+            BlockType::Question => "question".to_owned(),
+        };
+        let kind = content.kind().unwrap_or("");
+        let html = format!("<div class=\"{class}\" data-kind=\"{kind}\">{inside}</div>\n");
+        Embed { html, exercise: None }
+    }
+
+    fn for_screen(
+        &mut self,
+        content: &Content,
+        shared: &SharedKeys,
+        prose: &Prose,
+        anchors: &mut Anchors,
+    ) -> Result<Embed, Fault> {
+        let meaning = content.meaning();
+        let id = match &shared.id {
+            Some(own) => self.names.claim_own(own, &meaning)?,
+            None => self.names.claim_default(&content.default_id, &meaning),
+        };
+        let widget = find_widget(&content.parts);
+        if let Some(widget) = widget {
+            self.modules.insert(widget.module);
+        }
+        let progress = Progress {
+            key: names::progress_key(&id, &meaning),
+            is_exercise: widget.is_some_and(|widget| widget.is_exercise) && !shared.is_optional,
+        };
+        let context = template_context(content, &anchors.derive(&id), &progress, prose.words);
+        let html = match prose.site.theme.render(content.block_type.template(), &context) {
+            Ok(html) => html,
+            Err(problem) => {
+                self.template_problems.push(problem);
+                String::new()
+            }
+        };
+        let exercise = if progress.is_exercise { Some(progress.key) } else { None };
+        Ok(Embed { html, exercise })
+    }
+}
+
+fn too_many_embeds(span: &Span) -> Fault {
+    let message = format!("a lesson has at most {} puzzles and questions", limits::MAX_EMBEDS);
+    Fault::new(span.clone(), message)
+}
+
+/// A warning, if the block is a puzzle that must be finished and cannot be.
+fn unfinishable(content: &Content, shared: &SharedKeys, keys: &Table) -> Option<Fault> {
+    let widget = find_widget(&content.parts)?;
+    if shared.is_optional || !widget.is_impossible {
+        return None;
+    }
+    let warning = keys.fault("this puzzle has no solution, so a learner can never finish it");
+    Some(warning.help("`puzzlepress solve` shows its audit. If you mean it, add `optional = true`"))
+}
+
+/// The variables of `puzzle.html` and `question.html`.
+fn template_context(
+    content: &Content,
+    anchor: &str,
+    progress: &Progress,
+    words: &Words,
+) -> tera::Context {
+    let figure = parts::to_html(&content.figure, progress, words);
+    let parts = parts::to_html(&content.parts, progress, words);
+    let mut context = tera::Context::new();
+    context.insert("id", anchor);
+    context.insert("view", &content.view);
+    context.insert("kind", &content.kind());
+    context.insert_value("figure", tera::Value::safe_string(&figure));
+    context.insert_value("content", tera::Value::safe_string(&parts));
+    context.insert_value("text", tera::Value::safe_string(&content.text));
+    context
+}

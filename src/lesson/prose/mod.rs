@@ -1,0 +1,150 @@
+//! Reads Markdown, wherever in a lesson it is.
+//!
+//! `parse` turns it into events, with facts filled in and links rewritten, and has `slips` look
+//! for mistyped markup. `html` writes events out. `toml_strings` does both for a caption or hint.
+
+mod html;
+mod parse;
+mod slips;
+mod toml_strings;
+
+use std::collections::BTreeMap;
+
+use pulldown_cmark::{Event, Options};
+
+pub use parse::FACT_START;
+
+use super::facts::Lookup;
+use super::links::{Link, Rewriter};
+use super::{Resources, Sheet};
+use crate::base::fault::{Fault, Span};
+use crate::base::words::Words;
+
+/// Each event, with its place in the Markdown.
+pub type Events<'s> = Vec<(Event<'s>, Span)>;
+
+pub const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_GFM)
+    .union(Options::ENABLE_MATH);
+
+/// One lesson's reader, which gathers the faults and links of all the Markdown in it.
+pub struct Prose<'a> {
+    pub site: &'a Resources<'a>,
+    pub lookup: Lookup<'a>,
+    pub words: &'a Words,
+    /// `None` on screen.
+    pub sheet: Option<Sheet>,
+    pub faults: Vec<Fault>,
+    pub warnings: Vec<Fault>,
+    pub links: Vec<Link<Span>>,
+    /// Files to publish beside the page, by name.
+    pub downloads: BTreeMap<String, String>,
+    rewriter: Rewriter<'a>,
+}
+
+impl<'a> Prose<'a> {
+    /// `lesson` is the path of the source, and `page` is that of the output.
+    pub fn new(
+        site: &'a Resources<'a>,
+        lesson: &'a str,
+        page: &'a str,
+        sheet: Option<Sheet>,
+    ) -> Self {
+        Self {
+            site,
+            lookup: Lookup { fixtures: site.fixtures, lesson },
+            words: &site.theme.words,
+            sheet,
+            faults: Vec::new(),
+            warnings: Vec::new(),
+            links: Vec::new(),
+            downloads: BTreeMap::new(),
+            rewriter: Rewriter { lesson, page, targets: site.targets },
+        }
+    }
+
+    /// Runs `read` on some part of the lesson, and moves the places that it notes with `to_outer`.
+    pub fn within<T>(
+        &mut self,
+        to_outer: impl Fn(&Span) -> Span,
+        read: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let first_fault = self.faults.len();
+        let first_warning = self.warnings.len();
+        let first_link = self.links.len();
+        let result = read(self);
+        for fault in &mut self.faults[first_fault..] {
+            fault.span = to_outer(&fault.span);
+        }
+        for warning in &mut self.warnings[first_warning..] {
+            warning.span = to_outer(&warning.span);
+        }
+        for link in &mut self.links[first_link..] {
+            if let Some(anchor) = &mut link.anchor {
+                anchor.place = to_outer(&anchor.place);
+            }
+        }
+        result
+    }
+
+    /// Notes the faults of a failure, and carries on.
+    pub fn note<T>(&mut self, result: Result<T, impl Into<Vec<Fault>>>) -> Option<T> {
+        match result {
+            Ok(value) => Some(value),
+            Err(faults) => {
+                self.faults.extend(faults.into());
+                None
+            }
+        }
+    }
+
+    /// The text that was made from some part of the lesson. If that failed, its faults are moved
+    /// with `to_outer` and noted, and the part is left empty so that the rest can still be checked.
+    fn text_or_note(
+        &mut self,
+        result: Result<String, impl Into<Vec<Fault>>>,
+        to_outer: impl Fn(&Span) -> Span,
+    ) -> String {
+        match result {
+            Ok(text) => text,
+            Err(faults) => {
+                self.faults.extend(relocate(faults.into(), to_outer));
+                String::new()
+            }
+        }
+    }
+}
+
+/// Moves the faults of some part of a text to their places in the whole.
+pub fn relocate(mut faults: Vec<Fault>, to_outer: impl Fn(&Span) -> Span) -> Vec<Fault> {
+    for fault in &mut faults {
+        fault.span = to_outer(&fault.span);
+    }
+    faults
+}
+
+/// `span`, counted from `by` bytes earlier.
+pub fn shift(span: &Span, by: usize) -> Span {
+    span.start + by..span.end + by
+}
+
+/// The words of some events, without their markup.
+pub fn plain_text(events: &[(Event, Span)]) -> String {
+    let mut words = String::new();
+    for (event, _) in events {
+        match event {
+            Event::Text(text) | Event::Code(text) => words.push_str(text),
+            Event::InlineMath(latex) => words.push_str(&plain_formula(latex)),
+            Event::SoftBreak | Event::HardBreak => words.push(' '),
+            _ => {}
+        }
+    }
+    words
+}
+
+/// A simple formula, as near as plain text comes to it.
+fn plain_formula(latex: &str) -> String {
+    latex.replace("\\times", "×").replace("\\text", "").replace(['{', '}', '\\'], "")
+}

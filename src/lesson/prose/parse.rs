@@ -1,0 +1,219 @@
+//! Parses Markdown into events, with facts filled in and links rewritten.
+
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+
+use super::{Events, Prose, shift, slips};
+use crate::base::fault::{Fault, Span};
+use crate::fixture::Fact;
+use crate::lesson::facts::Reference;
+use crate::lesson::{math, prices};
+use crate::scene::markup::escape;
+use crate::source::limits;
+
+/// Wraps a fact's text, which tells it from typed text.
+pub const FACT_START: &str = "<data value=\"";
+const FACT_END: &str = "</data>";
+
+/// Each level of a list is two elements: the list, and its item.
+const MAX_OPEN_ELEMENTS: usize = 2 * limits::MAX_NESTING;
+
+/// A guess, to reserve room for the events.
+const BYTES_PER_EVENT: usize = 32;
+
+impl Prose<'_> {
+    /// `source` has been through [`prices::mask`]. One that is nested too deeply gives no events.
+    pub fn parse<'s>(&mut self, source: &'s str, options: Options) -> Events<'s> {
+        let mut reader = Reader {
+            prose: self,
+            source,
+            events: Events::with_capacity(source.len() / BYTES_PER_EVENT),
+            needs_filling: source.contains(Reference::OPEN) || prices::is_masked(source),
+            open_elements: 0,
+            open_images: 0,
+            is_in_code: false,
+            filled_up_to: 0,
+        };
+        for (event, span) in Parser::new_ext(source, options).into_offset_iter() {
+            if let Err(fault) = reader.read(event, span) {
+                self.faults.push(fault);
+                return Events::new();
+            }
+        }
+        reader.events
+    }
+
+    /// Rewrites the URL of a link or an image, and notes where it leads.
+    fn rewrite_link(&mut self, tag: &mut Tag, span: &Span) {
+        let (Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. }) = tag
+        else {
+            return;
+        };
+        if *link_type == LinkType::Email {
+            return;
+        }
+        match self.rewriter.rewrite(dest_url, span) {
+            Ok(Some(rewritten)) => {
+                *dest_url = rewritten.url.into();
+                self.links.push(rewritten.link);
+            }
+            Ok(None) => {}
+            Err(fault) => self.faults.push(fault),
+        }
+    }
+}
+
+/// One pass over the parser's events.
+struct Reader<'p, 'a, 's> {
+    prose: &'p mut Prose<'a>,
+    source: &'s str,
+    events: Events<'s>,
+    /// Whether the source may have a fact to fill in, or a price to unmask.
+    needs_filling: bool,
+    open_elements: usize,
+    open_images: usize,
+    is_in_code: bool,
+    /// The parser may cut a reference into several events. They are skipped up to here.
+    filled_up_to: usize,
+}
+
+impl<'s> Reader<'_, '_, 's> {
+    /// Fails only if the reading must stop. Other faults are noted.
+    fn read(&mut self, mut event: Event<'s>, span: Span) -> Result<(), Fault> {
+        if matches!(event, Event::Text(_)) && !self.is_in_code {
+            self.prose.faults.extend(slips::broken_formula(self.source, &span));
+            self.prose.warnings.extend(slips::broken_reference(self.source, &span));
+        }
+        match &mut event {
+            Event::Start(tag) => self.open(tag, &span)?,
+            Event::End(tag) => self.close(*tag),
+            _ if self.needs_filling && !self.is_in_code => {
+                self.add_filled(event, span);
+                return Ok(());
+            }
+            _ => {}
+        }
+        self.events.push((event, span));
+        Ok(())
+    }
+
+    fn open(&mut self, tag: &mut Tag, span: &Span) -> Result<(), Fault> {
+        self.open_elements += 1;
+        if self.open_elements > MAX_OPEN_ELEMENTS {
+            let message = format!(
+                "this is nested deeper than the limit of {} lists or {MAX_OPEN_ELEMENTS} quotes",
+                limits::MAX_NESTING
+            );
+            return Err(Fault::new(span.clone(), message));
+        }
+        self.is_in_code = matches!(tag, Tag::CodeBlock(_));
+        if matches!(tag, Tag::Image { .. }) {
+            self.open_images += 1;
+        }
+        self.prose.rewrite_link(tag, span);
+        Ok(())
+    }
+
+    fn close(&mut self, tag: TagEnd) {
+        self.open_elements -= 1;
+        self.is_in_code = false;
+        if tag == TagEnd::Image {
+            self.open_images -= 1;
+        }
+    }
+
+    /// Adds an event that is neither a start nor an end, with its facts filled in.
+    fn add_filled(&mut self, mut event: Event<'s>, span: Span) {
+        if span.end <= self.filled_up_to {
+            return;
+        }
+        match &mut event {
+            // Other text stands for an escape or a character reference.
+            Event::Text(text) if **text == self.source[span.clone()] => {
+                self.add_text_with_facts(span);
+                return;
+            }
+            Event::InlineMath(latex) | Event::DisplayMath(latex) => {
+                *latex = self.fill_formula(latex, &span).into();
+            }
+            Event::Html(html) | Event::InlineHtml(html) if !html.starts_with("<!--") => {
+                let words = self.prose.words;
+                let filled =
+                    self.prose.lookup.fill(html, |found| escape(&found.fact.in_words(words)));
+                let start = content_start(html, &span, self.source);
+                *html = self.prose.text_or_note(filled, |inner| shift(inner, start)).into();
+            }
+            _ => {}
+        }
+        self.events.push((event, span));
+    }
+
+    /// `latex` with its facts filled in. Its other braces are left alone.
+    fn fill_formula(&mut self, latex: &str, span: &Span) -> String {
+        let words = self.prose.words;
+        let filled = self.prose.lookup.fill(latex, |found| math::fact_as_latex(found.fact, words));
+        let start = content_start(latex, span, self.source);
+        self.prose.text_or_note(filled, |inner| shift(inner, start))
+    }
+
+    /// Adds the text at `span`, and each fact that starts in it. The last may end after it.
+    fn add_text_with_facts(&mut self, span: Span) {
+        let source = self.source;
+        let start = span.start.max(self.filled_up_to);
+        let mut added_up_to = start;
+        for (offset, _) in source[start..span.end].match_indices('{') {
+            let brace = start + offset;
+            if brace < added_up_to || !opens_reference(source, brace) {
+                continue;
+            }
+            let Some(reference) = self.prose.note(Reference::at(source, brace)) else {
+                continue;
+            };
+            self.add_text(added_up_to..brace);
+            added_up_to = reference.span.end;
+            if let Some(found) = self.prose.note(self.prose.lookup.fact(&reference)) {
+                self.add_fact(found.fact, reference.span);
+            }
+        }
+        self.add_text(added_up_to..span.end);
+        self.filled_up_to = added_up_to.max(span.end);
+    }
+
+    fn add_text(&mut self, span: Span) {
+        if !span.is_empty() {
+            let text = prices::unmask(&self.source[span.clone()]);
+            self.events.push((Event::Text(text), span));
+        }
+    }
+
+    /// Adds a fact's words. Except in an image's description, a `<data>` element wraps them.
+    fn add_fact(&mut self, fact: &Fact, span: Span) {
+        let text = Event::Text(fact.in_words(self.prose.words).into());
+        if self.open_images > 0 {
+            self.events.push((text, span));
+            return;
+        }
+        let start_tag = format!("{FACT_START}{}\">", escape(&fact.to_string()));
+        self.events.push((Event::InlineHtml(start_tag.into()), span.clone()));
+        self.events.push((text, span.clone()));
+        self.events.push((Event::InlineHtml(FACT_END.into()), span));
+    }
+}
+
+/// Whether the brace at `at` is the first of exactly two, and is not escaped.
+fn opens_reference(source: &str, at: usize) -> bool {
+    let (before, rest) = source.split_at(at);
+    if !rest.starts_with(Reference::OPEN) || rest.starts_with("{{{") {
+        return false;
+    }
+    let backslashes = before.len() - before.trim_end_matches('\\').len();
+    backslashes.is_multiple_of(2)
+}
+
+/// Where the `content` of the event at `span` starts. If its lines have lost a prefix, as in a
+/// quote, the start of the event must do.
+fn content_start(content: &str, span: &Span, source: &str) -> usize {
+    match source[span.clone()].find(content) {
+        Some(offset) => span.start + offset,
+        None => span.start,
+    }
+}
