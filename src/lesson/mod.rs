@@ -2,6 +2,8 @@
 //!
 //! `front_matter` splits off the settings. `prose` parses the rest into events, with facts filled
 //! in and links rewritten. `body` walks those events, and hands each fenced block to `embed`.
+//! On the way it gathers the page's `anchors` and what is `searchable`, for which `raw_html` says
+//! what the author's own HTML means.
 
 mod anchors;
 mod body;
@@ -9,13 +11,13 @@ mod embed;
 mod facts;
 mod fence;
 mod front_matter;
-mod link_targets;
 mod links;
 mod math;
 mod paper;
 mod prices;
 mod prose;
 mod question;
+mod raw_html;
 mod searchable;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -23,8 +25,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+pub use anchors::LinkTargets;
 pub use front_matter::FrontMatter;
-pub use link_targets::LinkTargets;
 pub use links::{Link, Target};
 pub use paper::Sheet;
 pub use searchable::Passage;

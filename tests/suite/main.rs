@@ -21,6 +21,7 @@ mod packing;
 mod packing_verifier;
 mod preview;
 mod questions;
+mod raw_html;
 mod released;
 mod reproducible;
 mod saved_files;

@@ -4,6 +4,7 @@ use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
 use super::{Body, Nesting, take_until};
 use crate::base::fault::{Fault, Span};
+use crate::lesson::anchors::Claim;
 use crate::lesson::prose::{Events, OPTIONS, Prose, plain_text};
 use crate::lesson::{Heading, prices};
 use crate::scene::markup::escape;
@@ -18,7 +19,7 @@ pub struct Title {
 pub fn opening_title(prose: &mut Prose, source: &str) -> Option<String> {
     let first_block = source.trim_start_matches('\n').split("\n\n").next()?;
     let first_block = prices::mask(first_block, OPTIONS);
-    let mut events = prose.parse(&first_block, OPTIONS).into_iter();
+    let mut events = prose.parse(&first_block, OPTIONS).events.into_iter();
     let (Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }), _) = events.next()? else {
         return None;
     };
@@ -48,6 +49,7 @@ impl<'s> Body<'_, 's> {
         };
         let can_be_title = level == HeadingLevel::H1 && !text.is_empty();
         if can_be_title && self.is_at_start() && self.title.is_none() {
+            self.add_title_targets(&inside);
             self.title = Some(Title { html: self.prose.html(inside), id });
             return;
         }
@@ -66,9 +68,10 @@ impl<'s> Body<'_, 's> {
 
     /// Takes the id that the author gave to the heading at `span`.
     fn claim_own_id(&mut self, id: &str, span: Span) {
-        if !self.anchors.claim(id) {
-            let message = format!("the id `{id}` is already used on this page");
-            self.prose.faults.push(Fault::new(span, message));
+        match self.anchors.claim(id) {
+            Claim::Granted => {}
+            Claim::Duplicate => self.prose.faults.push(duplicate_id(id, span)),
+            Claim::DuplicateOnceAllowed => self.prose.warnings.push(duplicate_id(id, span)),
         }
     }
 
@@ -98,6 +101,10 @@ impl HeadingTags {
             end: format!("</a></{level}>\n"),
         }
     }
+}
+
+fn duplicate_id(id: &str, span: Span) -> Fault {
+    Fault::new(span, format!("the id `{id}` is already used on this page"))
 }
 
 fn is_link(event: &Event) -> bool {

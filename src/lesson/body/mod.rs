@@ -4,6 +4,7 @@
 mod finish;
 mod footnotes;
 mod headings;
+mod html_events;
 mod sections;
 
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag, TagEnd};
@@ -12,8 +13,10 @@ pub use headings::opening_title;
 
 use super::anchors::Anchors;
 use super::embed::{BlockType, Embeds};
+use super::facts::FactTag;
 use super::fence::Fence;
-use super::prose::{Events, OPTIONS, Prose};
+use super::prose::{Events, OPTIONS, Parsed, Prose};
+use super::raw_html::RawHtml;
 use super::searchable::Searchable;
 use super::{Lesson, Rendered, prices};
 use crate::base::fault::Span;
@@ -27,6 +30,7 @@ const ADDED_EVENTS: usize = 16;
 struct Body<'a, 's> {
     prose: Prose<'a>,
     source: &'s str,
+    raw_html: RawHtml,
     /// The events of the page so far.
     out: Events<'s>,
     anchors: Anchors,
@@ -48,10 +52,12 @@ enum Nesting {
 pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
     let settings_faults = std::mem::take(&mut prose.faults);
     let source = prices::mask(lesson.markdown(), OPTIONS);
-    let events = prose.parse(&source, OPTIONS);
+    let Parsed { events, has_raw_html } = prose.parse(&source, OPTIONS);
+    let raw_html = if has_raw_html { RawHtml::read(&events, &source) } else { RawHtml::default() };
     let mut body = Body {
         prose,
         source: &source,
+        raw_html,
         out: Events::with_capacity(events.len() + ADDED_EVENTS),
         anchors: Anchors::new(),
         embeds: Embeds::default(),
@@ -110,10 +116,13 @@ impl<'s> Body<'_, 's> {
 
     /// Adds an event that goes to the page as it is.
     fn add_event(&mut self, event: Event<'s>, span: Span) {
-        if let Event::Html(html) | Event::InlineHtml(html) = &event {
-            self.anchors.claim_in_html(html);
+        if let Some(tag) = FactTag::of(&event, &span, self.source) {
+            self.searchable.follow_fact(tag);
         }
-        self.searchable.add(&event);
+        match &event {
+            Event::Html(html) | Event::InlineHtml(html) => self.follow_html(html, &span),
+            _ => self.searchable.add(&event),
+        }
         self.out.push((event, span));
     }
 

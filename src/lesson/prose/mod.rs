@@ -1,9 +1,11 @@
 //! Reads Markdown, wherever in a lesson it is.
 //!
 //! `parse` turns it into events, with facts filled in and links rewritten, and has `slips` look
-//! for mistyped markup. `html` writes events out. `toml_strings` does both for a caption or hint.
+//! for mistyped markup. `html_facts` fills in raw HTML, once all of that is known. `html` writes
+//! events out. `toml_strings` takes a caption or a hint through all these steps.
 
 mod html;
+mod html_facts;
 mod parse;
 mod slips;
 mod toml_strings;
@@ -12,7 +14,8 @@ use std::collections::BTreeMap;
 
 use pulldown_cmark::{Event, Options};
 
-pub use parse::FACT_START;
+pub use html_facts::was_skipped_by_first_release;
+pub use parse::Parsed;
 
 use super::facts::Lookup;
 use super::links::{Link, Rewriter};

@@ -5,14 +5,9 @@ use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 use super::{Events, Prose, shift, slips};
 use crate::base::fault::{Fault, Span};
 use crate::fixture::Fact;
-use crate::lesson::facts::Reference;
+use crate::lesson::facts::{FactTag, Reference};
 use crate::lesson::{math, prices};
-use crate::scene::markup::escape;
 use crate::source::limits;
-
-/// Wraps a fact's text, which tells it from typed text.
-pub const FACT_START: &str = "<data value=\"";
-const FACT_END: &str = "</data>";
 
 /// Each level of a list is two elements: the list, and its item.
 const MAX_OPEN_ELEMENTS: usize = 2 * limits::MAX_NESTING;
@@ -20,14 +15,22 @@ const MAX_OPEN_ELEMENTS: usize = 2 * limits::MAX_NESTING;
 /// A guess, to reserve room for the events.
 const BYTES_PER_EVENT: usize = 32;
 
+#[derive(Default)]
+pub struct Parsed<'s> {
+    pub events: Events<'s>,
+    /// Whether the author wrote any HTML. The tags around facts do not count.
+    pub has_raw_html: bool,
+}
+
 impl Prose<'_> {
     /// `source` has been through [`prices::mask`]. One that is nested too deeply gives no events.
-    pub fn parse<'s>(&mut self, source: &'s str, options: Options) -> Events<'s> {
+    pub fn parse<'s>(&mut self, source: &'s str, options: Options) -> Parsed<'s> {
         let mut reader = Reader {
             prose: self,
             source,
             events: Events::with_capacity(source.len() / BYTES_PER_EVENT),
             needs_filling: source.contains(Reference::OPEN) || prices::is_masked(source),
+            has_raw_html: false,
             open_elements: 0,
             open_images: 0,
             is_in_code: false,
@@ -36,10 +39,14 @@ impl Prose<'_> {
         for (event, span) in Parser::new_ext(source, options).into_offset_iter() {
             if let Err(fault) = reader.read(event, span) {
                 self.faults.push(fault);
-                return Events::new();
+                return Parsed::default();
             }
         }
-        reader.events
+        let Reader { mut events, has_raw_html, needs_filling, .. } = reader;
+        if has_raw_html && needs_filling {
+            self.fill_raw_html(&mut events, source);
+        }
+        Parsed { events, has_raw_html }
     }
 
     /// Rewrites the URL of a link or an image, and notes where it leads.
@@ -69,6 +76,7 @@ struct Reader<'p, 'a, 's> {
     events: Events<'s>,
     /// Whether the source may have a fact to fill in, or a price to unmask.
     needs_filling: bool,
+    has_raw_html: bool,
     open_elements: usize,
     open_images: usize,
     is_in_code: bool,
@@ -86,6 +94,10 @@ impl<'s> Reader<'_, '_, 's> {
         match &mut event {
             Event::Start(tag) => self.open(tag, &span)?,
             Event::End(tag) => self.close(*tag),
+            // HTML inside the braces of a fact is a part of its name.
+            Event::Html(_) | Event::InlineHtml(_) if span.end > self.filled_up_to => {
+                self.has_raw_html = true
+            }
             _ if self.needs_filling && !self.is_in_code => {
                 self.add_filled(event, span);
                 return Ok(());
@@ -121,7 +133,7 @@ impl<'s> Reader<'_, '_, 's> {
         }
     }
 
-    /// Adds an event that is neither a start nor an end, with its facts filled in.
+    /// Adds an event that is no start, end or HTML, with its facts filled in.
     fn add_filled(&mut self, mut event: Event<'s>, span: Span) {
         if span.end <= self.filled_up_to {
             return;
@@ -134,13 +146,6 @@ impl<'s> Reader<'_, '_, 's> {
             }
             Event::InlineMath(latex) | Event::DisplayMath(latex) => {
                 *latex = self.fill_formula(latex, &span).into();
-            }
-            Event::Html(html) | Event::InlineHtml(html) if !html.starts_with("<!--") => {
-                let words = self.prose.words;
-                let filled =
-                    self.prose.lookup.fill(html, |found| escape(&found.fact.in_words(words)));
-                let start = content_start(html, &span, self.source);
-                *html = self.prose.text_or_note(filled, |inner| shift(inner, start)).into();
             }
             _ => {}
         }
@@ -192,10 +197,9 @@ impl<'s> Reader<'_, '_, 's> {
             self.events.push((text, span));
             return;
         }
-        let start_tag = format!("{FACT_START}{}\">", escape(&fact.to_string()));
-        self.events.push((Event::InlineHtml(start_tag.into()), span.clone()));
+        self.events.push((FactTag::start_event(fact), span.clone()));
         self.events.push((text, span.clone()));
-        self.events.push((Event::InlineHtml(FACT_END.into()), span));
+        self.events.push((FactTag::end_event(), span));
     }
 }
 
@@ -211,7 +215,7 @@ fn opens_reference(source: &str, at: usize) -> bool {
 
 /// Where the `content` of the event at `span` starts. If its lines have lost a prefix, as in a
 /// quote, the start of the event must do.
-fn content_start(content: &str, span: &Span, source: &str) -> usize {
+pub fn content_start(content: &str, span: &Span, source: &str) -> usize {
     match source[span.clone()].find(content) {
         Some(offset) => span.start + offset,
         None => span.start,

@@ -1,8 +1,8 @@
 //! The prose in TOML strings: titles, captions, questions, hints and options.
 
-use pulldown_cmark::Options;
+use pulldown_cmark::{Event, Options, TagEnd};
 
-use super::{OPTIONS, Prose};
+use super::{Events, OPTIONS, Prose};
 use crate::base::fault::Fault;
 use crate::lesson::prices;
 use crate::source::At;
@@ -19,6 +19,13 @@ const ESCAPED_CONTROLS: [char; 5] = ['\u{8}', '\u{c}', '\t', '\r', '\u{1b}'];
 /// What it makes of `\neq`, `\ne` and `\not`. Any other line end may be meant as one.
 const COMMANDS_WITH_LINE_END: [&str; 3] = ["\neq ", "\ne ", "\not"];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    Blocks,
+    /// With no `<p>` around it, unless it has more than one block after all.
+    Line,
+}
+
 impl Prose<'_> {
     /// A title or description, with its facts filled in.
     pub fn plain_setting(&mut self, text: &At<String>) -> String {
@@ -28,30 +35,48 @@ impl Prose<'_> {
 
     /// The Markdown in a TOML string, as HTML blocks.
     pub fn blocks(&mut self, text: &At<String>) -> String {
-        self.within(|inner| text.locate(inner), |prose| prose.string_html(&text.value))
+        self.within(
+            |inner| text.locate(inner),
+            |prose| prose.string_html(&text.value, Shape::Blocks),
+        )
     }
 
     /// The same for one line, which is never a list or a heading, however it starts.
     pub fn line(&mut self, text: &At<String>) -> String {
         let guarded = text.with(format!("{PARAGRAPH_GUARD}{}", text.value.trim()));
-        let html = self.blocks(&guarded);
-        match html.strip_prefix("<p> ").and_then(|rest| rest.strip_suffix("</p>")) {
-            Some(inner) if !inner.contains("<p>") => inner.to_owned(),
-            _ => html,
-        }
+        self.within(
+            |inner| guarded.locate(inner),
+            |prose| prose.string_html(&guarded.value, Shape::Line),
+        )
     }
 
     /// The spans of faults are within `markdown`.
-    fn string_html(&mut self, markdown: &str) -> String {
-        if self.note(check_backslashes(markdown)).is_none() {
+    fn string_html(&mut self, markdown: &str, shape: Shape) -> String {
+        if let Err(fault) = check_backslashes(markdown) {
+            self.faults.push(fault);
             return String::new();
         }
         let source = prices::mask(markdown.trim_end(), STRING_OPTIONS);
-        let events = self.parse(&source, STRING_OPTIONS);
-        let mut html = self.html(events);
-        html.truncate(html.trim_end().len());
-        html
+        let events = self.parse(&source, STRING_OPTIONS).events;
+        let is_bare_line = shape == Shape::Line && is_one_paragraph(&events);
+        let html = self.html(events);
+        let html = html.trim_end();
+        if is_bare_line && let Some(inside) = inside_guarded_paragraph(html) {
+            return inside.to_owned();
+        }
+        html.to_owned()
     }
+}
+
+/// Whether the first paragraph of a guarded line is all that there is.
+fn is_one_paragraph(events: &Events) -> bool {
+    let end = events.iter().position(|(event, _)| *event == Event::End(TagEnd::Paragraph));
+    end.is_some_and(|end| end + 1 == events.len())
+}
+
+/// `html` without the paragraph's tags, and without the space of [`PARAGRAPH_GUARD`].
+fn inside_guarded_paragraph(html: &str) -> Option<&str> {
+    html.strip_prefix("<p> ")?.strip_suffix("</p>")
 }
 
 /// Fails where `\times` or `\frac` has become a control character inside a formula.

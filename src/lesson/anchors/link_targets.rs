@@ -1,12 +1,17 @@
 //! Judges the `#anchor` of a link, once the page that it leads to is rendered.
 
-use super::Link;
+use std::collections::BTreeMap;
+
+use super::lookalikes::Cause;
+use crate::lesson::Link;
 use crate::source::{Diagnostic, nearest};
 
 /// The places on one page that a link can lead to.
 #[derive(Default)]
 pub struct LinkTargets {
     pub(super) ids: Vec<String>,
+    /// These are no targets, but the first release let a link to one pass.
+    pub(super) false_ids: BTreeMap<String, Cause>,
 }
 
 impl LinkTargets {
@@ -18,7 +23,15 @@ impl LinkTargets {
         }
         let mut problem = anchor.place.clone();
         problem.help = self.suggestion(&anchor.id);
-        Some(problem)
+        let Some(cause) = self.false_ids.get(&anchor.id) else {
+            return Some(problem);
+        };
+        let id = &anchor.id;
+        problem.message = format!("the link to `#{id}` leads nowhere: {}", cause.explanation());
+        if problem.help.is_none() {
+            problem.help = Some(format!("put `<a id=\"{id}\"></a>` where it should lead"));
+        }
+        Some(problem.into_warning())
     }
 
     /// Help that names the id nearest to `wanted`, if one is close.
