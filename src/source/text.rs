@@ -4,11 +4,13 @@ use std::fs;
 use std::io::Read;
 use std::path::Path;
 
-use super::Diagnostic;
+use super::{Diagnostic, limits};
 use crate::base::fault::Fault;
-use crate::source::limits;
 
-const SAVE_AS_UTF8: &str = "save the file again, and choose the encoding UTF-8";
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// Most files fit, and are then read in one call.
+const FIRST_READ_BYTES: usize = 16 * 1024;
+const MIB: u64 = 1024 * 1024;
 
 #[derive(Clone, Debug, Default)]
 pub struct Text {
@@ -23,66 +25,108 @@ impl Text {
     }
 
     pub fn read(path: &Path, name: &str) -> Result<Self, Diagnostic> {
-        Self::decode(name, read_bytes(path, name, limits::MAX_TEXT_FILE_BYTES)?)
+        let bytes = read_bytes(path, name, limits::MAX_TEXT_FILE_BYTES)?;
+        Self::decode(name, bytes)
     }
 
+    /// Reads UTF-8, or the encoding that a byte-order mark names.
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
-        let (content, is_whole) = match bytes.as_slice() {
-            [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-            [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-            _ => match String::from_utf8(bytes) {
-                Ok(content) => (content, true),
-                Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), false),
-            },
-        };
-        let text = Self::new(name, tidy(content));
-        let (found, message) = if text.content.contains('\0') {
-            ('\0', "this file has zero bytes: it is not text, or is UTF-16 with no byte-order mark")
-        } else if !is_whole {
-            ('\u{fffd}', "this file is not in the UTF-8 encoding")
-        } else {
-            return Ok(text);
-        };
-        let at = text.content.find(found).unwrap_or(text.content.len());
-        Err(text.error(Fault::new(at..at + found.len_utf8(), message).help(SAVE_AS_UTF8)))
+        let (content, _encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let text = Self::new(name, tidy(&content));
+        if text.content.contains('\0') {
+            let message =
+                "this file has zero bytes: it is not text, or is UTF-16 with no byte-order mark";
+            return Err(text.encoding_error('\0', message));
+        }
+        if is_malformed {
+            let message = "this file is not in the UTF-8 encoding";
+            return Err(text.encoding_error(char::REPLACEMENT_CHARACTER, message));
+        }
+        Ok(text)
+    }
+
+    /// An error at the first `sign` of a wrong encoding.
+    fn encoding_error(&self, sign: char, message: &str) -> Diagnostic {
+        let start = self.content.find(sign).unwrap_or(self.content.len());
+        let fault = Fault::new(start..start + sign.len_utf8(), message);
+        self.error(fault.help("save the file again, and choose the encoding UTF-8"))
     }
 
     pub fn error(&self, fault: Fault) -> Diagnostic {
         Diagnostic::at(self, fault)
     }
 
+    /// The faults in the order of the file. Past the limit, one last error counts the rest.
     pub fn errors(&self, mut faults: Vec<Fault>) -> Vec<Diagnostic> {
         faults.sort_by_key(|fault| fault.span.start);
         faults.dedup();
-        let more = faults.len().saturating_sub(limits::MAX_ERRORS_PER_FILE);
+        let left_out = faults.len().saturating_sub(limits::MAX_ERRORS_PER_FILE);
         faults.truncate(limits::MAX_ERRORS_PER_FILE);
-        let rest = (more > 0).then(|| Diagnostic::new(&self.name, format!("{more} more errors")));
-        faults.into_iter().map(|fault| self.error(fault)).chain(rest).collect()
+
+        let mut errors: Vec<_> = faults.into_iter().map(|fault| self.error(fault)).collect();
+        if left_out > 0 {
+            errors.push(Diagnostic::new(&self.name, format!("{left_out} more errors")));
+        }
+        errors
     }
 }
 
 /// Reads a whole file, unless it is longer than `limit`.
 pub(super) fn read_bytes(path: &Path, name: &str, limit: u64) -> Result<Vec<u8>, Diagnostic> {
-    let mut bytes = Vec::with_capacity(16 << 10);
+    let mut bytes = Vec::with_capacity(FIRST_READ_BYTES);
     fs::File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|error| Diagnostic::io(name, "read", &error))?;
     if bytes.len() as u64 > limit {
-        let message = format!("this file is larger than the limit of {} MiB", limit >> 20);
+        let message = format!("this file is larger than the limit of {} MiB", limit / MIB);
         return Err(Diagnostic::new(name, message));
     }
     bytes.shrink_to_fit();
     Ok(bytes)
 }
 
-/// The text, and whether all of it was valid.
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
-    let (pairs, odd) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    (String::from_utf16_lossy(&units), odd.is_empty() && String::from_utf16(&units).is_ok())
+/// Evens out line ends, and drops the spare mark of a file that was converted twice.
+fn tidy(content: &str) -> String {
+    let content = content.trim_start_matches(BYTE_ORDER_MARK);
+    if content.contains('\r') {
+        content.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        content.to_owned()
+    }
 }
 
-fn tidy(mut content: String) -> String {
-    content.drain(..content.len() - content.trim_start_matches('\u{feff}').len());
-    if content.contains('\r') { content.replace("\r\n", "\n").replace('\r', "\n") } else { content }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn decode(bytes: &[u8]) -> Result<String, String> {
+        match Text::decode("a", bytes.to_vec()) {
+            Ok(text) => Ok(text.content),
+            Err(problem) => Err(problem.one_line()),
+        }
+    }
+
+    #[test]
+    fn the_byte_order_mark_picks_the_encoding() {
+        let ways: [&[u8]; 5] = [
+            b"\xC3\xA9\r",
+            b"\xEF\xBB\xBF\xC3\xA9\r\n",
+            b"\xEF\xBB\xBF\xEF\xBB\xBF\xC3\xA9\n",
+            b"\xFF\xFE\xE9\0\n\0",
+            b"\xFE\xFF\0\xE9\0\n",
+        ];
+        for bytes in ways {
+            assert_eq!(decode(bytes).as_deref(), Ok("é\n"), "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn malformed_text_is_refused_at_its_place() {
+        let latin_1 = b"a\r\nb\xE9c";
+        let cut_short = b"\xFF\xFEa\0\n\0b\0c";
+        let lone_surrogate = b"\xFF\xFEa\0\n\0b\0\x01\xD8c\0";
+        for bytes in [&latin_1[..], cut_short, lone_surrogate] {
+            assert_eq!(decode(bytes).unwrap_err(), "a:2:2: this file is not in the UTF-8 encoding");
+        }
+    }
 }
