@@ -5,7 +5,6 @@ pub mod limits;
 mod names;
 pub mod paths;
 mod scan;
-mod syntax;
 mod table;
 mod text;
 mod value;

@@ -6,12 +6,13 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, IgnoredAny, Visitor};
 
+use super::table::TEXT_OR;
+use super::{limits, paths};
 use crate::base::fault::{Fault, Span};
-use crate::source::limits;
 
+/// A value, and where it is written.
 #[derive(Clone, Debug)]
 pub struct At<T> {
     pub value: T,
@@ -70,7 +71,7 @@ impl At<String> {
         if name.is_empty() || name.chars().count() > most || name.contains(char::is_control) {
             return Err(self.fault(format!("{what} must be 1 to {most} characters on one line")));
         }
-        Ok(super::paths::composed(name))
+        Ok(paths::composed(name))
     }
 
     /// A name that becomes one part of a dotted fact name.
@@ -105,8 +106,8 @@ impl<T: JsonSchema> JsonSchema for At<T> {
     }
 }
 
-/// A string, number or boolean as text, or else a list or table as `T`. serde's untagged enums
-/// would lose the places inside `T`.
+/// A string, number, date or boolean as text, or else a list or table as `T`. serde's untagged
+/// enums would lose the places inside `T`.
 #[derive(Clone, Debug, JsonSchema)]
 #[schemars(untagged, inline)]
 pub enum TextOr<T> {
@@ -116,7 +117,7 @@ pub enum TextOr<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(TextOrVisitor(PhantomData))
+        deserializer.deserialize_newtype_struct(TEXT_OR, TextOrVisitor(PhantomData))
     }
 }
 
@@ -127,12 +128,9 @@ pub struct Scalar(pub At<String>);
 
 impl<'de> Deserialize<'de> for Scalar {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let At { value, span } = At::<TextOr<toml::Value>>::deserialize(deserializer)?;
+        let At { value, span } = At::<TextOr<IgnoredAny>>::deserialize(deserializer)?;
         match value {
             TextOr::Text(value) => Ok(Self(At { value, span })),
-            TextOr::Other(toml::Value::Datetime(date)) => {
-                Ok(Self(At { value: date.to_string(), span }))
-            }
             TextOr::Other(_) => Err(de::Error::custom("expected text or a number")),
         }
     }
@@ -163,12 +161,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for TextOrVisitor<T> {
         Ok(TextOr::Text(value.to_string()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
-        T::deserialize(SeqAccessDeserializer::new(items)).map(TextOr::Other)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Self::Value, A::Error> {
-        T::deserialize(MapAccessDeserializer::new(entries)).map(TextOr::Other)
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, other: D) -> Result<Self::Value, D::Error> {
+        T::deserialize(other).map(TextOr::Other)
     }
 }
 

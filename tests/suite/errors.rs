@@ -87,6 +87,12 @@ fn bad_fixtures_name_the_place_and_the_cause() {
 }
 
 #[test]
+fn every_unknown_key_is_shown_or_counted() {
+    let keys: String = (0..20_000).map(|number| format!("key{number} = 1\n")).collect();
+    fixture_fails(&format!("{keys}{WORKED}"), &["unknown key `key49`", "19950 more errors"]);
+}
+
+#[test]
 fn a_contradicted_expectation_shows_both_values() {
     let site = Site::with_lesson("{{ worked.solutions }}");
     site.edit("content/worked.toml", "solutions = 1", "solutions = 2");
