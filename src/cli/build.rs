@@ -45,14 +45,11 @@ impl Build {
         let mut destination = Destination::open(&root, &folder, &name).map_err(Failure::usage)?;
         let mut reusable = Reusable::default();
         if !self.no_cache {
-            reusable.cache = Cache::load(&root);
+            reusable.cache = Cache::open(&root);
         }
         let options =
             Options { base_url: self.base_url, drafts: self.drafts, answer_keys: self.answer_keys };
         let mut compiled = site::compile(&root, &options, &mut reusable, &destination);
-        if !self.no_cache {
-            reusable.cache.save(&root);
-        }
         let fixtures = compiled.fixtures.unwrap_or_default();
         let changes = audits::compare(&root, &fixtures, &mut compiled.problems);
         if !has_errors(&compiled.problems) {
@@ -65,6 +62,7 @@ impl Build {
         let staged = audits::stage(&root, &changes).map_err(Failure::wrong)?;
         let changed = destination.commit().map_err(Failure::wrong)?;
         staged.commit().map_err(Failure::wrong)?;
+        reusable.prune_cache(&fixtures);
         report_audits(&changes);
         if self.answer_keys {
             report::progress(

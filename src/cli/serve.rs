@@ -50,7 +50,7 @@ impl Serve {
         }
         let address = format!("http://127.0.0.1:{}/", server.port);
         let mut reusable = Reusable::default();
-        (reusable.cache, reusable.keeps_pages) = (Cache::load(&root), true);
+        reusable.keeps_pages = true;
         let options = Options {
             base_url: Some(BaseUrl(address.clone())),
             drafts: self.drafts,
@@ -82,6 +82,7 @@ impl Preview {
     /// After an error, the last good site stays up behind the message.
     fn rebuild(&mut self, verb: &str) {
         let (started, output) = (Instant::now(), Collected::default());
+        self.reusable.cache = Cache::open(&self.root);
         let compiled = site::compile(&self.root, &self.options, &mut self.reusable, &output);
         let (fixtures, mut problems) = (compiled.fixtures.unwrap_or_default(), compiled.problems);
         let lock = site::lock(&self.root);
@@ -94,7 +95,9 @@ impl Preview {
         let errors = problems.iter().filter(|_| !is_sound).map(|problem| problem.for_people(false));
         self.server.publish(is_sound.then_some(output), errors.collect());
         let elapsed = started.elapsed().as_millis();
-        self.reusable.cache.save(&self.root);
+        if is_sound {
+            self.reusable.prune_cache(&fixtures);
+        }
         drop(lock);
         report::problems(&problems);
         if is_sound {

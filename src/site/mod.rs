@@ -54,7 +54,7 @@ pub trait Output: Sync {
 /// What one compilation leaves for the next. It only ever saves work, and never changes a result.
 #[derive(Default)]
 pub struct Reusable {
-    pub cache: Cache,
+    pub cache: Option<Cache>,
     /// Whether to keep whole pages, which is only worth it in a process that compiles again.
     pub keeps_pages: bool,
     /// By name, with the digest of their source.
@@ -69,6 +69,15 @@ pub struct Compiled {
     pub fixtures: Option<Fixtures>,
     pub pages: usize,
     pub solver_runs: usize,
+}
+
+impl Reusable {
+    /// Call it only after a sound build: a broken fixture does not say which result is its own.
+    pub fn prune_cache(&self, fixtures: &Fixtures) {
+        if let Some(cache) = &self.cache {
+            cache.prune(&fixtures.values().flatten().map(|fixture| fixture.cache_key).collect());
+        }
+    }
 }
 
 /// `root` is canonical.
@@ -145,3 +154,6 @@ fn read_lessons(files: &[File], problems: &mut Vec<Diagnostic>) -> Vec<Lesson> {
     problems.extend(found.into_iter().flatten());
     lessons
 }
+
+/// Marks a change to the disk that is only tidying or saving work, and so may fail unreported.
+fn best_effort(_outcome: std::io::Result<()>) {}

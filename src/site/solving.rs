@@ -42,8 +42,6 @@ pub fn solve_all(
                 .unwrap_or_else(|problems| Outcome { problems, ..Outcome::default() })
         })
         .collect();
-    let solved = outcomes.iter().filter_map(|outcome| outcome.fixture.as_deref());
-    reusable.cache.replace(solved.map(|fixture| (fixture.cache_key, &fixture.solution[..])));
     reusable.fixtures.clear();
     let mut all = AllSolved { fixtures: Fixtures::new(), digest: 0, solver_runs: 0 };
     for (file, outcome) in files.iter().zip(outcomes) {
@@ -85,8 +83,14 @@ fn solve_one(
     if let Some(outcome) = remembered(source_digest) {
         return Ok(outcome);
     }
-    let cached = reusable.cache.get(unsolved.cache_key());
-    let (fixture, problems) = unsolved.solve(cached, None, &|_, _| {});
+    let cache = reusable.cache.as_ref();
+    let cached = cache.and_then(|cache| cache.get(unsolved.cache_key()));
+    let (fixture, problems) = unsolved.solve(cached.as_deref(), None, &|_, _| {});
+    if let (Some(cache), Some(fixture)) = (cache, &fixture)
+        && cached.as_ref() != Some(&fixture.solution)
+    {
+        cache.put(fixture.cache_key, &fixture.solution);
+    }
     Ok(Outcome {
         fixture: fixture.map(Arc::new),
         problems,

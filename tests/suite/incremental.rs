@@ -4,7 +4,7 @@ use std::fs;
 
 use fastrand::Rng;
 
-use crate::harness::{Site, WORKED};
+use crate::harness::{Site, WORKED, assert_lacks};
 use crate::preview::Preview;
 
 /// One file changes in a way that some other page or asset depends on.
@@ -99,27 +99,110 @@ fn an_unchanged_site_runs_no_solver_and_rewrites_no_file() {
     site.run("build").exits(0, &["(1 solver run,"]);
 }
 
+/// The paths of the cache's results, from the site's root.
+fn cached_results(site: &Site) -> Vec<String> {
+    let names = site.tree(".puzzlepress-cache").into_keys().filter(|name| name != ".gitignore");
+    names.map(|name| format!(".puzzlepress-cache/{name}")).collect()
+}
+
+#[test]
+fn a_typo_or_an_undone_edit_does_not_lose_a_solution() {
+    let site = site();
+    site.run("build").exits(0, &["(4 solver runs"]);
+    assert_eq!(cached_results(&site).len(), 4);
+
+    site.edit("content/worked.toml", "width", "widht");
+    site.run("build").exits(1, &["unknown key `widht`"]);
+    site.edit("content/worked.toml", "widht", "width");
+    site.run("build").exits(0, &["(0 solver runs"]);
+
+    site.edit("content/pile.toml", "9", "8");
+    site.run("build").exits(0, &["(1 solver run,"]);
+    site.edit("content/pile.toml", "8", "9");
+    site.run("build").exits(0, &["(0 solver runs"]);
+}
+
+#[test]
+fn only_a_sound_build_prunes_the_cache_and_only_past_its_limit() {
+    let site = site();
+    site.run("build").succeeds();
+    let used = cached_results(&site);
+    for key in 0..200 {
+        site.write(&format!(".puzzlepress-cache/{key:032x}"), "unused");
+    }
+    site.run("build").succeeds();
+    assert_eq!(cached_results(&site).len(), 204);
+
+    site.write(&format!(".puzzlepress-cache/{:032x}", 200), "one too many");
+    site.edit("content/worked.toml", "width", "widht");
+    site.run("build").exits(1, &[]);
+    assert_eq!(cached_results(&site).len(), 205);
+
+    site.edit("content/worked.toml", "widht", "width");
+    site.run("build").exits(0, &["(0 solver runs"]);
+    assert_eq!(cached_results(&site), used);
+}
+
+#[test]
+fn the_first_releases_cache_file_is_removed_and_no_other() {
+    let site = site()
+        .with(".puzzlepress-cache/solutions", "old")
+        .with(".puzzlepress-cache/notes", "someone else's");
+    site.run("build --no-cache").succeeds();
+    assert_eq!(cached_results(&site).len(), 2);
+    site.run("build").succeeds();
+    assert!(!site.path(".puzzlepress-cache/solutions").exists());
+    assert!(site.path(".puzzlepress-cache/notes").exists());
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_only_costs_time() {
+    let site = site().with(".puzzlepress-cache", "a file, where the folder would be");
+    for _ in 0..2 {
+        let run = site.run("build").exits(0, &["(4 solver runs"]);
+        assert_lacks(&run.err, &["cache", "warning"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_the_cache_is_neither_read_nor_written_through() {
+    let site = Site::new().with("content/worked.toml", WORKED);
+    site.run("build").succeeds();
+    let result = site.path(&cached_results(&site)[0]);
+    let outside = site.path("../outside");
+    fs::rename(&result, &outside).unwrap();
+    std::os::unix::fs::symlink(&outside, &result).unwrap();
+    site.run("build").exits(0, &["(1 solver run,"]);
+
+    fs::write(&outside, "precious").unwrap();
+    site.run("build").exits(0, &["(1 solver run,"]);
+    assert_eq!(site.read("../outside"), "precious");
+}
+
 #[test]
 fn a_damaged_cache_is_rebuilt_and_check_never_trusts_one() {
-    const CACHE: &str = ".puzzlepress-cache/solutions";
     let site = Site::new().with("content/worked.toml", WORKED.split("[expect]").next().unwrap());
     site.run("build").succeeds();
-    let good = fs::read(site.path(CACHE)).unwrap();
+    let [file] = &cached_results(&site)[..] else { panic!("expected one result") };
+    let good = fs::read(site.path(file)).unwrap();
     for damaged in
         [Vec::new(), good[..good.len() - 3].to_vec(), good.iter().map(|byte| byte ^ 1).collect()]
     {
-        site.write(CACHE, damaged);
+        site.write(file, damaged);
         site.run("build").exits(0, &["(1 solver run, 0 files changed"]);
-        assert_eq!(fs::read(site.path(CACHE)).unwrap(), good);
+        assert_eq!(fs::read(site.path(file)).unwrap(), good);
     }
 
     // A forgery with a right checksum. The solution starts: exact, a count of 1, one listed, three squares.
     let mut data = good[16..].to_vec();
     let at = data.windows(4).rposition(|bytes| bytes == [0, 1, 1, 3]).unwrap();
     data[at + 1] = 7;
-    let hash = xxhash_rust::xxh3::xxh3_128;
-    let checksum = hash(&[[0; 16], hash(&data).to_le_bytes()].concat());
-    site.write(CACHE, [&checksum.to_le_bytes()[..], &data].concat());
+    let key = u128::from_str_radix(file.rsplit('/').next().unwrap(), 16).unwrap();
+    let hash = |bytes: &[u8]| xxhash_rust::xxh3::xxh3_128(bytes).to_le_bytes();
+    let of_key = hash(&[[0; 16], hash(&key.to_le_bytes())].concat());
+    let checksum = hash(&[of_key, hash(&data)].concat());
+    site.write(file, [&checksum[..], &data].concat());
     site.run("build").exits(0, &["solutions 1 -> 7"]);
     site.run("check").exits(1, &["solutions 7 -> 1"]);
 }
