@@ -21,7 +21,9 @@ pub fn progress(line: &str) {
 }
 
 pub fn problems(problems: &[Diagnostic]) {
-    problems.iter().for_each(|problem| progress(&problem.for_people(true)));
+    problems
+        .iter()
+        .for_each(|problem| progress(&problem.for_people(crate::source::Coloring::Colored)));
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     if errors > 1 {
         progress(&format!("Found {errors} errors."));

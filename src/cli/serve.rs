@@ -92,7 +92,10 @@ impl Preview {
                 .extend(audits::stage(&self.root, &changes).and_then(audits::Staged::commit).err());
         }
         let is_sound = !has_errors(&problems);
-        let errors = problems.iter().filter(|_| !is_sound).map(|problem| problem.for_people(false));
+        let errors = problems
+            .iter()
+            .filter(|_| !is_sound)
+            .map(|problem| problem.for_people(crate::source::Coloring::Plain));
         self.server.publish(is_sound.then_some(output), errors.collect());
         let elapsed = started.elapsed().as_millis();
         if is_sound {

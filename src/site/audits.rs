@@ -33,7 +33,7 @@ pub fn compare<'a>(
     problems: &mut Vec<Diagnostic>,
 ) -> Vec<Change<'a>> {
     let mut pairs = BTreeMap::new();
-    for file in source::scan(root, FOLDER, false, problems) {
+    for file in source::scan(root, FOLDER, source::Hidden::Skip, problems) {
         match file.name.strip_prefix("audits/") {
             Some(path) if path.ends_with(".txt") => {
                 _ = pairs.insert(path.to_owned(), (Some(file), None))

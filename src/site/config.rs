@@ -80,7 +80,8 @@ impl Config {
 
     pub(super) fn load(root: &Path, options: &Options) -> Result<Self, Vec<Diagnostic>> {
         let mut problems = Vec::new();
-        let Some(file) = source::scan(root, Self::FILE, false, &mut problems).pop() else {
+        let Some(file) = source::scan(root, Self::FILE, source::Hidden::Skip, &mut problems).pop()
+        else {
             problems.push(Diagnostic::new(Self::FILE, "the site has no `site.toml`"));
             return Err(problems);
         };
@@ -127,7 +128,7 @@ fn find_theme(root: &Path, name: &At<String>) -> Result<String, Fault> {
     let folders = root.join("themes").read_dir().into_iter().flatten().flatten();
     let mut names: Vec<_> =
         folders.filter_map(|folder| folder.file_name().into_string().ok()).collect();
-    names.retain(|name| !name.starts_with('.') && !theme::is_built_in(name));
+    names.retain(|name| !name.starts_with('.') && name != theme::DEFAULT_THEME);
     names.push("default".to_owned());
     names.sort();
     Ok(names.swap_remove(name.keyword("theme", &names)?))

@@ -24,7 +24,7 @@ impl Sources {
         if !root.join("content").is_dir() && root.join("content").exists() {
             problems.push(Diagnostic::new("content", "`content` must be a folder"));
         }
-        for file in source::scan(root, "content", false, problems) {
+        for file in source::scan(root, "content", source::Hidden::Skip, problems) {
             let has = |extension| paths::without_extension(&file.name, extension).is_some();
             if has("md") {
                 sources.lessons.push(file);
@@ -37,7 +37,7 @@ impl Sources {
         // The site's own files replace the theme's.
         let mut statics = BTreeMap::new();
         for folder in [&format!("themes/{theme}/static"), "static"] {
-            for file in source::scan(root, folder, true, problems) {
+            for file in source::scan(root, folder, source::Hidden::Keep, problems) {
                 let output = file.name.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/'));
                 statics.extend(output.map(|output| (output.to_owned(), file.clone())));
             }

@@ -41,6 +41,32 @@ struct Place {
     span: Span,
 }
 
+/// Whether a diagnostic is printed with a terminal's colour codes.
+#[derive(Clone, Copy)]
+pub enum Coloring {
+    Colored,
+    Plain,
+}
+
+impl Place {
+    /// A span that runs over several lines is cut at the end of its first.
+    fn of(span: &Span, content: &str) -> Self {
+        // The end of the file is shown on its last line, and not on an empty one after it.
+        let content = content.strip_suffix('\n').unwrap_or(content);
+        let start = content.floor_char_boundary(span.start);
+        let line_start = content[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line_end = content[start..].find('\n').map_or(content.len(), |at| start + at);
+        let end = content.floor_char_boundary(span.end.clamp(start, line_end));
+        Self {
+            line: content[..start].matches('\n').count() + 1,
+            column: content[line_start..start].chars().count() + 1,
+            end_column: content[line_start..end].chars().count() + 1,
+            source_line: content[line_start..line_end].to_owned(),
+            span: start - line_start..end - line_start,
+        }
+    }
+}
+
 pub fn has_errors(diagnostics: &[Diagnostic]) -> bool {
     diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
 }
@@ -55,31 +81,31 @@ impl From<Diagnostic> for Vec<Diagnostic> {
 impl Diagnostic {
     /// An error about a whole file.
     pub fn new(file: &str, message: impl Into<String>) -> Self {
-        let (file, message) = (file.to_owned(), message.into());
-        Self { severity: Severity::Error, file, place: None, message, help: None, detail: None }
+        Self {
+            severity: Severity::Error,
+            file: file.to_owned(),
+            place: None,
+            message: message.into(),
+            help: None,
+            detail: None,
+        }
     }
 
+    /// An error that is about no file, such as a wrong use of a command.
+    pub fn general(message: impl Into<String>) -> Self {
+        Self::new("", message)
+    }
+
+    /// "cannot read `file`: permission denied", without the system's number for the error.
     pub fn io(file: &str, verb: &str, error: &io::Error) -> Self {
-        let cause = error.to_string();
-        let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
-        Self::new(file, format!("cannot {verb} `{file}`: {cause}"))
+        let whole = error.to_string();
+        let cause = whole.split_once(" (os error").map_or(whole.as_str(), |(cause, _)| cause);
+        Self::new(file, format!("cannot {verb} `{file}`: {}", cause.to_lowercase()))
     }
 
     pub(super) fn at(text: &Text, fault: Fault) -> Self {
-        let content = text.content.strip_suffix('\n').unwrap_or(&text.content);
-        let start = content.floor_char_boundary(fault.span.start);
-        let line_start = content[..start].rfind('\n').map_or(0, |at| at + 1);
-        let line_end = content[start..].find('\n').map_or(content.len(), |at| start + at);
-        let end = content.floor_char_boundary(fault.span.end.clamp(start, line_end));
-        let place = Place {
-            line: content[..start].matches('\n').count() + 1,
-            column: content[line_start..start].chars().count() + 1,
-            end_column: content[line_start..end].chars().count() + 1,
-            source_line: content[line_start..line_end].to_owned(),
-            span: start - line_start..end - line_start,
-        };
         Self {
-            place: Some(Box::new(place)),
+            place: Some(Box::new(Place::of(&fault.span, &text.content))),
             help: fault.help,
             ..Self::new(&text.name, fault.message)
         }
@@ -99,41 +125,71 @@ impl Diagnostic {
 
     /// `file:line:column: message`, for quoting inside another message.
     pub fn one_line(&self) -> String {
-        let place = self.place.as_ref().map(|place| format!(":{}:{}", place.line, place.column));
-        format!("{}{}: {}", self.file, place.unwrap_or_default(), self.message)
+        let Self { file, message, .. } = self;
+        match &self.place {
+            Some(place) => format!("{file}:{}:{}: {message}", place.line, place.column),
+            None => format!("{file}: {message}"),
+        }
     }
 
     /// As rustc would print it.
-    pub fn for_people(&self, in_color: bool) -> String {
-        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let mut group = Group::with_title(level.primary_title(&self.message));
-        group = match &self.place {
-            Some(place) => group.element(
-                Snippet::source(&place.source_line)
-                    .line_start(place.line)
-                    .path(&self.file)
-                    .annotation(AnnotationKind::Primary.span(place.span.clone())),
-            ),
-            None if self.file.is_empty() => group,
-            None => group.element(Origin::path(&self.file)),
+    pub fn for_people(&self, coloring: Coloring) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
         };
-        let group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
-        let renderer = if in_color { Renderer::styled() } else { Renderer::plain() };
-        let detail = self.detail.as_deref().unwrap_or_default();
-        format!("{}\n{detail}", renderer.render(&[group]))
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        if let Some(place) = &self.place {
+            let snippet = Snippet::source(&place.source_line)
+                .line_start(place.line)
+                .path(&self.file)
+                .annotation(AnnotationKind::Primary.span(place.span.clone()));
+            group = group.element(snippet);
+        } else if !self.file.is_empty() {
+            group = group.element(Origin::path(&self.file));
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(help));
+        }
+
+        let renderer = match coloring {
+            Coloring::Colored => Renderer::styled(),
+            Coloring::Plain => Renderer::plain(),
+        };
+        let mut printed = renderer.render(&[group]);
+        printed.push('\n');
+        if let Some(detail) = &self.detail {
+            printed.push_str(detail);
+        }
+        printed
     }
 
     /// A workflow command, which GitHub shows beside the line in a pull request.
     pub fn for_github(&self, file_prefix: &str) -> String {
-        let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-        let file = data(&format!("{file_prefix}{}", self.file));
-        let file = file.replace(':', "%3A").replace(',', "%2C");
-        let place = self.place.as_ref().map(|place| {
-            format!(",line={},col={},endColumn={}", place.line, place.column, place.end_column)
-        });
-        let parts = [Some(self.message.as_str()), self.help.as_deref(), self.detail.as_deref()];
-        let message = data(&parts.into_iter().flatten().collect::<Vec<_>>().join("\n"));
-        let command = if self.severity == Severity::Error { "error" } else { "warning" };
-        format!("::{command} file={file}{}::{message}", place.unwrap_or_default())
+        let command = match self.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        };
+        let file = escape_github_property(&format!("{file_prefix}{}", self.file));
+        let mut properties = format!("file={file}");
+        if let Some(Place { line, column, end_column, .. }) = self.place.as_deref() {
+            properties += &format!(",line={line},col={column},endColumn={end_column}");
+        }
+        let mut lines = vec![self.message.as_str()];
+        if let Some(help) = &self.help {
+            lines.push(help);
+        }
+        if let Some(detail) = &self.detail {
+            lines.push(detail);
+        }
+        format!("::{command} {properties}::{}", escape_github_data(&lines.join("\n")))
     }
+}
+
+fn escape_github_data(text: &str) -> String {
+    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+}
+
+fn escape_github_property(text: &str) -> String {
+    escape_github_data(text).replace(':', "%3A").replace(',', "%2C")
 }

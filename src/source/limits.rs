@@ -2,10 +2,13 @@
 
 pub use crate::base::limits::MAX_NESTING;
 
+/// The unit in which limits on sizes are stated.
+pub const MIB: u64 = 1024 * 1024;
+
 /// A lesson, fixture, answer, template or configuration file.
-pub const MAX_TEXT_FILE_BYTES: u64 = 2 << 20;
+pub const MAX_TEXT_FILE_BYTES: u64 = 2 * MIB;
 /// An image or other file that is copied as it is.
-pub const MAX_COPIED_FILE_BYTES: u64 = 100 << 20;
+pub const MAX_COPIED_FILE_BYTES: u64 = 100 * MIB;
 /// One formula.
 pub const MAX_MATH_BYTES: usize = 4000;
 /// Solutions that an audit or a gallery lists.

@@ -2,6 +2,12 @@
 
 use crate::base::fault::{Fault, Span};
 
+/// A longer name is no slip, and would be slow to compare.
+const MAX_COMPARED_BYTES: usize = 200;
+/// A slip has at most one edit in this many characters.
+const CHARS_PER_EDIT: usize = 3;
+const MAX_LISTED_NAMES: usize = 16;
+
 impl Fault {
     /// "unknown fact `solutons`", with the nearest valid name as help.
     pub fn unknown<S: AsRef<str>>(span: Span, what: &str, name: &str, valid: &[S]) -> Self {
@@ -16,22 +22,27 @@ impl Fault {
 
 /// The valid name that `name` is most likely a slip for, if any is close.
 pub fn nearest<'a, S: AsRef<str>>(name: &str, valid: &'a [S]) -> Option<&'a str> {
-    if name.len() > 200 {
+    if name.len() > MAX_COMPARED_BYTES {
         return None;
     }
     let name = name.to_lowercase();
-    let distance = |other: &str| strsim::osa_distance(&name, &other.to_lowercase());
-    let best = valid.iter().map(AsRef::as_ref).min_by_key(|other| distance(other))?;
-    (distance(best) <= name.chars().count().max(best.chars().count()).div_ceil(3)).then_some(best)
+    let best = valid.iter().map(AsRef::as_ref).min_by_key(|other| edits_between(&name, other))?;
+    let length = name.chars().count().max(best.chars().count());
+    let is_close = edits_between(&name, best) <= length.div_ceil(CHARS_PER_EDIT);
+    is_close.then_some(best)
+}
+
+/// Letters added, dropped, changed or swapped with the next. Letter case does not count.
+fn edits_between(lower_case_name: &str, other: &str) -> usize {
+    strsim::osa_distance(lower_case_name, &other.to_lowercase())
 }
 
 /// "`a`, `b`, `c`", cut short when there are many.
 pub fn quoted_list<S: AsRef<str>>(names: &[S]) -> String {
-    const MOST: usize = 16;
-    let mut quoted: Vec<_> =
-        names.iter().take(MOST).map(|name| format!("`{}`", name.as_ref())).collect();
-    if names.len() > MOST {
-        quoted.push(format!("and {} more", names.len() - MOST));
+    let listed = names.iter().take(MAX_LISTED_NAMES);
+    let mut quoted: Vec<_> = listed.map(|name| format!("`{}`", name.as_ref())).collect();
+    if names.len() > MAX_LISTED_NAMES {
+        quoted.push(format!("and {} more", names.len() - MAX_LISTED_NAMES));
     }
     quoted.join(", ")
 }

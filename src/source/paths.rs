@@ -21,9 +21,23 @@ pub fn split(path: &str) -> (&str, &str) {
 
 /// "Odd squares" for `unit/odd-squares`.
 pub fn as_title(path: &str) -> String {
-    let name = split(path).1.replace(['-', '_'], " ");
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let (_folder, name) = split(path);
+    let words = name.replace(['-', '_'], " ");
+    let mut letters = words.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}
+
+/// `a` and `a/b` for `a/b/c`.
+pub fn folders_above(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(at, _)| &path[..at])
+}
+
+/// Whether the path ends in `extension`, in any letter case.
+pub fn has_extension(path: &str, extension: &str) -> bool {
+    without_extension(path, extension).is_some()
 }
 
 /// The path without its extension, if that is `extension` in any letter case.
@@ -38,7 +52,8 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
     for part in folder.split('/').chain(relative.split(['/', '\\'])) {
         match part {
             "" | "." => {}
-            ".." => _ = parts.pop()?,
+            ".." if parts.is_empty() => return None,
+            ".." => parts.truncate(parts.len() - 1),
             _ => parts.push(part),
         }
     }
@@ -47,9 +62,10 @@ pub fn join(folder: &str, relative: &str) -> Option<String> {
 
 /// How the file `from` would name the file `to`.
 pub fn relative(from: &str, to: &str) -> String {
-    let shared = from.bytes().zip(to.bytes()).take_while(|(a, b)| a == b).count();
-    let shared = to.as_bytes()[..shared].iter().rposition(|b| *b == b'/').map_or(0, |at| at + 1);
-    "../".repeat(from[shared..].matches('/').count()) + &to[shared..]
+    let shared_bytes = from.bytes().zip(to.bytes()).take_while(|(a, b)| a == b).count();
+    let (shared_folder, _) = split(&to[..to.floor_char_boundary(shared_bytes)]);
+    let levels_up = from[shared_folder.len()..].matches('/').count();
+    "../".repeat(levels_up) + &to[shared_folder.len()..]
 }
 
 pub fn url_encoded(path: &str) -> Cow<'_, str> {
@@ -63,13 +79,28 @@ pub fn url(from: &str, to: &str) -> String {
 
 /// Orders `lesson-2` before `lesson-10`.
 pub fn natural_order(first: &str, second: &str) -> Ordering {
-    fn runs(text: &str) -> impl Iterator<Item = (usize, &[u8])> {
-        text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|run| {
-            let digits = &run[run.iter().take_while(|byte| **byte == b'0').count()..];
-            if run[0].is_ascii_digit() { (digits.len(), digits) } else { (usize::MAX, run) }
-        })
+    sort_keys(first).cmp(sort_keys(second)).then_with(|| first.cmp(second))
+}
+
+/// A piece of a name. Numbers come before all else, and a shorter one is smaller.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum SortKey<'a> {
+    Number { length: usize, digits: &'a [u8] },
+    Other(u8),
+}
+
+fn sort_keys(name: &str) -> impl Iterator<Item = SortKey<'_>> {
+    name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(sort_key)
+}
+
+/// `piece` is a run of digits, or one other byte.
+fn sort_key(piece: &[u8]) -> SortKey<'_> {
+    if !piece[0].is_ascii_digit() {
+        return SortKey::Other(piece[0]);
     }
-    runs(first).cmp(runs(second)).then_with(|| first.cmp(second))
+    let leading_zeros = piece.iter().take_while(|digit| **digit == b'0').count();
+    let digits = &piece[leading_zeros..];
+    SortKey::Number { length: digits.len(), digits }
 }
 
 #[cfg(test)]

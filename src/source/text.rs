@@ -10,7 +10,6 @@ use crate::base::fault::Fault;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Most files fit, and are then read in one call.
 const FIRST_READ_BYTES: usize = 16 * 1024;
-const MIB: u64 = 1024 * 1024;
 
 #[derive(Clone, Debug, Default)]
 pub struct Text {
@@ -78,7 +77,7 @@ pub(super) fn read_bytes(path: &Path, name: &str, limit: u64) -> Result<Vec<u8>,
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|error| Diagnostic::io(name, "read", &error))?;
     if bytes.len() as u64 > limit {
-        let message = format!("this file is larger than the limit of {} MiB", limit / MIB);
+        let message = format!("this file is larger than the limit of {} MiB", limit / limits::MIB);
         return Err(Diagnostic::new(name, message));
     }
     bytes.shrink_to_fit();

@@ -12,6 +12,9 @@ use super::table::TEXT_OR;
 use super::{limits, paths};
 use crate::base::fault::{Fault, Span};
 
+/// The ways to open and close a TOML string. A line end after three quotes is not part of it.
+const QUOTINGS: [(&str, &str); 3] = [("'", "'"), ("'''", "'''"), ("'''\n", "'''")];
+
 /// A value, and where it is written.
 #[derive(Clone, Debug)]
 pub struct At<T> {
@@ -31,29 +34,32 @@ impl<T> At<T> {
 }
 
 impl At<i64> {
+    /// The number as an `N`, if it is in `range`. `what` names it in the error.
     pub fn within<N: Copy + Display + PartialOrd + TryFrom<i64>>(
         &self,
         what: &str,
         range: RangeInclusive<N>,
     ) -> Result<N, Fault> {
-        N::try_from(self.value).ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            let (least, most) = (range.start(), range.end());
-            self.fault(format!("{what} must be from {least} to {most}, but is {}", self.value))
-        })
+        if let Ok(number) = N::try_from(self.value)
+            && range.contains(&number)
+        {
+            return Ok(number);
+        }
+        let (least, most) = range.into_inner();
+        Err(self.fault(format!("{what} must be from {least} to {most}, but is {}", self.value)))
     }
 }
 
 impl At<String> {
     /// Where a part of the text is in the TOML. Escapes hide that, and then it is the whole value.
     pub fn locate(&self, inner: &Span) -> Span {
-        // One quote on each side, three, or three and a first line end.
-        let opening = match self.span.len().checked_sub(self.value.len()) {
-            Some(2) => 1,
-            Some(6) => 3,
-            Some(7) => 4,
-            _ => return self.span.clone(),
-        };
-        self.span.start + opening + inner.start..self.span.start + opening + inner.end
+        for (opening, closing) in QUOTINGS {
+            if opening.len() + self.value.len() + closing.len() == self.span.len() {
+                let text_start = self.span.start + opening.len();
+                return text_start + inner.start..text_start + inner.end;
+            }
+        }
+        self.span.clone()
     }
 
     /// Which of `valid` it is, whatever its letter case.
@@ -67,7 +73,8 @@ impl At<String> {
 
     /// A short name on one line.
     pub fn name(&self, what: &str) -> Result<String, Fault> {
-        let (name, most) = (self.value.trim(), limits::MAX_NAME_CHARS);
+        let name = self.value.trim();
+        let most = limits::MAX_NAME_CHARS;
         if name.is_empty() || name.chars().count() > most || name.contains(char::is_control) {
             return Err(self.fault(format!("{what} must be 1 to {most} characters on one line")));
         }
@@ -76,12 +83,12 @@ impl At<String> {
 
     /// A name that becomes one part of a dotted fact name.
     pub fn fact_name(&self, what: &str) -> Result<String, Fault> {
-        match self.value.contains('.') {
-            true => {
-                Err(self.fault(format!("{what} cannot have a dot, as facts are named after it")))
-            }
-            false => self.name(what),
+        if self.value.contains('.') {
+            return Err(
+                self.fault(format!("{what} cannot have a dot, as facts are named after it"))
+            );
         }
+        self.name(what)
     }
 }
 
@@ -101,8 +108,8 @@ impl<T: JsonSchema> JsonSchema for At<T> {
         T::schema_name()
     }
 
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        generator.subschema_for::<T>()
+    fn json_schema(schemas: &mut SchemaGenerator) -> Schema {
+        schemas.subschema_for::<T>()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The stylesheet, the script and the checkers, each named by a hash of its content.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use base64::Engine;
@@ -29,49 +30,60 @@ fn hashed_path(stem: &str, extension: &str, bytes: &[u8]) -> String {
     format!("assets/{stem}-{}.{extension}", source::short_digest([bytes]))
 }
 
-fn joined<'a>(layers: &'a Layers, prefix: &'a str) -> String {
-    layers.folder(prefix).flat_map(|(_, text)| [text.content.as_str(), "\n"]).collect()
-}
-
 pub fn styles(layers: &Layers) -> Asset {
-    Asset::new("styles", "css", joined(layers, "styles/").into_bytes())
+    Asset::new("styles", "css", layers.joined("styles/").into_bytes())
 }
 
 pub fn icon(layers: &Layers) -> Asset {
-    Asset::new("icon", "svg", joined(layers, "templates/icon.svg").into_bytes())
+    Asset::new("icon", "svg", layers.joined("templates/icon.svg").into_bytes())
 }
 
 pub fn figure_styles(layers: &Layers) -> String {
-    joined(layers, "styles/variables") + &joined(layers, "styles/figure")
-}
-
-fn checkers() -> impl Iterator<Item = (&'static str, &'static [u8])> {
-    CHECKERS
-        .files()
-        .filter_map(|file| Some((file.path().to_str()?.strip_suffix(".wasm")?, file.contents())))
+    layers.joined("styles/variables") + &layers.joined("styles/figure")
 }
 
 /// One classic script, since modules cannot be loaded from disk. It ends by calling `start`.
 pub fn script(layers: &Layers, words: &Words) -> Asset {
     let words: Map<_, _> = words.iter().map(|(key, text)| (key.to_owned(), text.into())).collect();
-    let mut checkers: Vec<_> =
-        checkers().map(|(name, wasm)| (name, hashed_path(name, "wasm", wasm))).collect();
-    checkers.sort();
     let script = format!(
         "(() => {{\n\"use strict\";\nconst WORDS = {};\nconst CHECKERS = {};\n{}start();\n}})();\n",
         Value::Object(words),
-        checkers.into_iter().collect::<Value>(),
-        joined(layers, "scripts/"),
+        checker_paths(),
+        layers.joined("scripts/"),
     );
     Asset::new("script", "js", script.into_bytes())
 }
 
+/// A checker that is inside the binary.
+struct Checker {
+    module: &'static str,
+    wasm: &'static [u8],
+}
+
+fn checkers() -> impl Iterator<Item = Checker> {
+    CHECKERS.files().filter_map(|file| {
+        let module = file.path().to_str()?.strip_suffix(".wasm")?;
+        Some(Checker { module, wasm: file.contents() })
+    })
+}
+
+/// Where each checker is in the output, as a JSON object by module.
+fn checker_paths() -> Value {
+    let mut paths = BTreeMap::new();
+    for Checker { module, wasm } in checkers() {
+        paths.insert(module, hashed_path(module, "wasm", wasm));
+    }
+    Value::from_iter(paths)
+}
+
 /// A checker, and its copy as a script for pages opened from disk, where nothing can be fetched.
+/// There are none for a new kind until its wasm has been built.
 pub fn checker_assets(module: &str) -> Vec<Asset> {
-    let assets = |(name, wasm): (&str, &[u8])| {
-        let binary = Asset::new(name, "wasm", wasm.to_vec());
-        let copy = format!("document.currentScript.payload = \"{}\";\n", BASE64.encode(wasm));
-        [Asset { path: format!("{}.js", binary.path), bytes: Arc::new(copy.into_bytes()) }, binary]
+    let Some(Checker { wasm, .. }) = checkers().find(|checker| checker.module == module) else {
+        return Vec::new();
     };
-    checkers().filter(|(name, _)| *name == module).flat_map(assets).collect()
+    let binary = Asset::new(module, "wasm", wasm.to_vec());
+    let script = format!("document.currentScript.payload = \"{}\";\n", BASE64.encode(wasm));
+    let copy = Asset { path: format!("{}.js", binary.path), bytes: Arc::new(script.into_bytes()) };
+    vec![copy, binary]
 }

@@ -4,80 +4,129 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use crate::source::{self, Diagnostic, Text};
+use crate::source::{self, Diagnostic, Hidden, Text};
 
-static DEFAULT: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
+/// The name of the theme that is inside the binary.
+pub const DEFAULT_THEME: &str = "default";
+/// A site's own strings, at its top.
+pub const SITE_STRINGS: &str = "strings.toml";
 
-/// Each folder of a theme, with the extensions of the files that count in it.
-const FOLDERS: [(&str, &[&str]); 4] = [
-    ("templates", &["html", "svg"]),
-    ("styles", &["css"]),
-    ("scripts", &["js"]),
-    ("strings", &["toml"]),
-];
+static DEFAULT_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 
-pub fn is_built_in(theme: &str) -> bool {
-    theme == "default"
+/// A folder of a theme.
+struct Folder {
+    name: &'static str,
+    /// Of the files that count in it.
+    extensions: &'static [&'static str],
 }
 
-/// Files by their path within a theme, lowest layer first.
-pub struct Layers(Vec<(String, Text)>);
+const FOLDERS: [Folder; 4] = [
+    Folder { name: "templates", extensions: &["html", "svg"] },
+    Folder { name: "styles", extensions: &["css"] },
+    Folder { name: "scripts", extensions: &["js"] },
+    Folder { name: "strings", extensions: &["toml"] },
+];
+
+/// What a site may have at its top. A `scripts/` there is more likely to hold its build scripts.
+const SITE_LAYER: [&str; 3] = ["templates", "styles", SITE_STRINGS];
+
+pub struct Layers {
+    /// Lowest layer first.
+    files: Vec<ThemeFile>,
+}
+
+struct ThemeFile {
+    /// Within its layer, such as `styles/page.css`.
+    path: String,
+    text: Text,
+}
 
 impl Layers {
     pub fn built_in() -> Self {
-        let mut layers = Self(Vec::new());
-        for file in DEFAULT.dirs().flat_map(Dir::files) {
+        let mut files = Vec::new();
+        for file in DEFAULT_FILES.dirs().flat_map(Dir::files) {
             let path = file.path().to_string_lossy().replace('\\', "/");
-            let name = format!("(default theme) {path}");
-            layers.add(&path, Text::new(&name, file.contents_utf8().unwrap_or_default()));
+            if is_theme_file(&path) {
+                let content = file.contents_utf8().expect("the default theme is in UTF-8");
+                let text = Text::new(&format!("(default theme) {path}"), content);
+                files.push(ThemeFile { path, text });
+            }
         }
-        layers.0.sort_by(|a, b| a.0.cmp(&b.0));
-        layers
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        Self { files }
     }
 
+    /// The default theme, then `themes/<theme>/`, then the site's own files.
     pub fn read(root: &Path, theme: &str) -> Result<Self, Vec<Diagnostic>> {
-        let (mut layers, mut problems) = (Self::built_in(), Vec::new());
-        let theme = format!("themes/{theme}/");
-        let places = FOLDERS.map(|(folder, _)| (theme.as_str(), folder));
-        // A site's own `scripts/` folder is more likely to hold its build scripts.
-        for (prefix, start) in
-            places.into_iter().chain([("", "templates"), ("", "styles"), ("", "strings.toml")])
-        {
-            for file in source::scan(root, &format!("{prefix}{start}"), false, &mut problems) {
-                let path = file.name.strip_prefix(prefix).unwrap_or(&file.name);
-                if counts(path) {
-                    _ = file
-                        .text()
-                        .map(|text| layers.add(path, text))
-                        .map_err(|problem| problems.push(problem));
-                }
-            }
+        let mut layers = Self::built_in();
+        let mut problems = Vec::new();
+        let theme_folder = format!("themes/{theme}/");
+        for folder in FOLDERS {
+            layers.add_from_disk(root, &theme_folder, folder.name, &mut problems);
+        }
+        for part in SITE_LAYER {
+            layers.add_from_disk(root, "", part, &mut problems);
         }
         if problems.is_empty() { Ok(layers) } else { Err(problems) }
     }
 
-    /// A file replaces its namesake in place, so styles keep their order. Strings add up instead.
-    fn add(&mut self, path: &str, text: Text) {
-        match self.0.iter_mut().find(|(known, _)| known == path && !path.starts_with("strings")) {
-            Some(file) => file.1 = text,
-            None if counts(path) => self.0.push((path.to_owned(), text)),
-            None => {}
+    /// Adds the files at or under `part` of the layer whose folder is `layer`.
+    fn add_from_disk(
+        &mut self,
+        root: &Path,
+        layer: &str,
+        part: &str,
+        problems: &mut Vec<Diagnostic>,
+    ) {
+        for file in source::scan(root, &format!("{layer}{part}"), Hidden::Skip, problems) {
+            let path = file.name.strip_prefix(layer).unwrap_or(&file.name);
+            if !is_theme_file(path) {
+                continue;
+            }
+            match file.text() {
+                Ok(text) => self.add(path, text),
+                Err(problem) => problems.push(problem),
+            }
         }
     }
 
-    /// The files whose paths start with `prefix`, by the rest of their paths.
-    pub fn folder<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a Text)> {
-        self.0.iter().filter_map(move |(path, text)| Some((path.strip_prefix(prefix)?, text)))
+    /// A file replaces its namesake in place, so styles keep their order. Strings add up instead.
+    fn add(&mut self, path: &str, text: Text) {
+        let adds_up = path.starts_with("strings");
+        match self.files.iter_mut().find(|file| file.path == path) {
+            Some(namesake) if !adds_up => namesake.text = text,
+            _ => self.files.push(ThemeFile { path: path.to_owned(), text }),
+        }
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Text> {
-        self.0.iter().map(|(_, text)| text)
+    /// The files whose paths start with `prefix`, each after the rest of its path.
+    pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a Text)> {
+        self.files
+            .iter()
+            .filter_map(move |file| Some((file.path.strip_prefix(prefix)?, &file.text)))
+    }
+
+    /// The files whose paths start with `prefix`, as one text.
+    pub fn joined(&self, prefix: &str) -> String {
+        let mut joined = String::new();
+        for (_, text) in self.under(prefix) {
+            joined.push_str(&text.content);
+            joined.push('\n');
+        }
+        joined
+    }
+
+    /// Changes whenever any file does.
+    pub fn digest(&self) -> u128 {
+        source::digest(self.files.iter().flat_map(|file| [&file.text.name, &file.text.content]))
     }
 }
 
-fn counts(path: &str) -> bool {
-    let extension = path.rsplit('.').next().unwrap_or_default();
+fn is_theme_file(path: &str) -> bool {
+    let Some((_, extension)) = path.rsplit_once('.') else {
+        return false;
+    };
     FOLDERS
         .iter()
-        .any(|(folder, extensions)| path.starts_with(folder) && extensions.contains(&extension))
+        .any(|folder| path.starts_with(folder.name) && folder.extensions.contains(&extension))
 }

@@ -7,18 +7,19 @@ mod assets;
 mod layers;
 mod strings;
 
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
 use tera::{Context, ErrorKind, Kwargs, State, Tera};
 
 pub use assets::{Asset, checker_assets};
-pub use layers::is_built_in;
-pub use strings::english;
+pub use layers::{DEFAULT_THEME, SITE_STRINGS};
+pub use strings::{DEFAULT_LANGUAGE, english};
 
 use crate::base::fault::Fault;
 use crate::base::words::Words;
-use crate::source::{self, Diagnostic, Text};
+use crate::source::{Diagnostic, Text};
 use layers::Layers;
 
 pub struct Theme {
@@ -42,17 +43,12 @@ impl Theme {
     ) -> Result<Self, Vec<Diagnostic>> {
         let layers = Layers::read(root, name)?;
         let words = Arc::new(strings::load(&layers, language)?);
-        let mut tera = Tera::new();
-        tera.global_context().insert_value("site", site);
-        let known = Arc::clone(&words);
-        tera.register_function("say", move |arguments: Kwargs, _: &State| say(&known, &arguments));
-        let templates = layers.folder("templates/").map(|(name, text)| (name, &text.content));
-        tera.add_raw_templates(templates).map_err(|error| template_problem(&layers, "", &error))?;
+        let tera = compile_templates(&layers, Arc::clone(&words), site)?;
         Ok(Self {
             styles: assets::styles(&layers),
             script: assets::script(&layers, &words),
             icon: assets::icon(&layers),
-            digest: source::digest(layers.all().flat_map(|text| [&text.name, &text.content])),
+            digest: layers.digest(),
             words,
             tera,
             layers,
@@ -62,7 +58,7 @@ impl Theme {
     pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
         self.tera
             .render(template, context)
-            .map_err(|error| template_problem(&self.layers, template, &error))
+            .map_err(|error| template_problem(&self.layers, Some(template), &error))
     }
 }
 
@@ -71,29 +67,48 @@ pub fn default_figure_styles() -> String {
     assets::figure_styles(&Layers::built_in())
 }
 
+fn compile_templates(
+    layers: &Layers,
+    words: Arc<Words>,
+    site: tera::Value,
+) -> Result<Tera, Diagnostic> {
+    let mut tera = Tera::new();
+    tera.global_context().insert_value("site", site);
+    tera.register_function("say", move |arguments: Kwargs, _: &State| say(&words, &arguments));
+    let templates = layers.under("templates/").map(|(name, text)| (name, &text.content));
+    tera.add_raw_templates(templates).map_err(|error| template_problem(layers, None, &error))?;
+    Ok(tera)
+}
+
 /// The template function `say(key="page.next", count=3)`.
 fn say(words: &Words, arguments: &Kwargs) -> tera::TeraResult<String> {
     let key = arguments.must_get::<&str>("key")?;
+    // A missing string shows as its key.
     if words.get(key) == key {
         return Err(tera::Error::message(format!("unknown string `{key}`")));
     }
-    let named = arguments
-        .iter()
-        .filter_map(|(name, value)| Some((name.as_str()?, value as &dyn std::fmt::Display)));
-    Ok(words.fill(key, &named.collect::<Vec<_>>()))
+    let mut placeholders: Vec<(&str, &dyn Display)> = Vec::new();
+    for (name, value) in arguments.iter() {
+        if let Some(name) = name.as_str() {
+            placeholders.push((name, value));
+        }
+    }
+    Ok(words.fill(key, &placeholders))
 }
 
-fn template_problem(layers: &Layers, rendering: &str, error: &tera::Error) -> Diagnostic {
-    let file = |name: &str| {
-        layers.folder("templates/").find(|(known, _)| *known == name).map(|(_, text)| text)
-    };
+/// Points at the place that Tera names, or else at the template that was being rendered.
+fn template_problem(layers: &Layers, rendering: Option<&str>, error: &tera::Error) -> Diagnostic {
     if let ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) = error.kind()
-        && let Some(text) = file(report.filename())
+        && let Some(text) = find_template(layers, report.filename())
     {
         return text.error(Fault::new(report.span().range.clone(), report.message()));
     }
-    Diagnostic::new(
-        file(rendering).map_or("templates", |text: &Text| &text.name),
-        error.to_string(),
-    )
+    match rendering.and_then(|name| find_template(layers, name)) {
+        Some(text) => Diagnostic::new(&text.name, error.to_string()),
+        None => Diagnostic::new("templates", error.to_string()),
+    }
+}
+
+fn find_template<'a>(layers: &'a Layers, wanted: &str) -> Option<&'a Text> {
+    layers.under("templates/").find(|(name, _)| *name == wanted).map(|(_, text)| text)
 }

@@ -1,71 +1,97 @@
 //! Reads the strings: English, then the site's language, then the site's own `strings.toml`.
 
-use super::layers::Layers;
+use super::layers::{Layers, SITE_STRINGS};
 use crate::base::fault::Fault;
 use crate::base::words::{Words, next_placeholder};
 use crate::source::{At, Diagnostic, Flat, Table, Text};
 
+/// The language that has every string, and that a site is in unless it names another.
+pub const DEFAULT_LANGUAGE: &str = "en";
+/// Keys that start so are a theme's own, for its templates.
+const CUSTOM_PREFIX: &str = "custom.";
+
 /// For commands that need no site.
 pub fn english() -> Words {
-    load(&Layers::built_in(), "en").unwrap_or_default()
+    load(&Layers::built_in(), DEFAULT_LANGUAGE).expect("the default theme's strings are valid")
 }
 
 pub fn load(layers: &Layers, language: &str) -> Result<Words, Vec<Diagnostic>> {
-    let language = language.to_lowercase();
-    let mut names = vec!["en", language.split('-').next().unwrap_or_default(), &language];
-    names.dedup();
-    let named = |name| {
-        layers
-            .folder("strings/")
-            .filter(move |(file, _)| file.to_lowercase() == format!("{name}.toml"))
-    };
-    let mut files = names
-        .into_iter()
-        .flat_map(named)
-        .chain(layers.folder("strings.toml"))
-        .map(|(_, text)| text);
-    let plain = |(key, text): (At<String>, At<String>)| (key.value, text.value);
-    let mut strings: Vec<_> =
-        files.next().map_or(Ok(Vec::new()), read)?.into_iter().map(plain).collect();
-    let english: Words = strings.iter().cloned().collect();
-    let built_in = strings.len();
-    for text in files {
-        let own = read(text)?;
+    let files = files_in_order(layers, language);
+    let (english_file, other_files) = files.split_first().expect("the default theme has English");
+    let english: Words = without_places(read(english_file)?).collect();
+
+    let mut replacements = Vec::new();
+    for file in other_files {
+        let strings = read(file)?;
         let faults: Vec<_> =
-            own.iter().filter_map(|(key, string)| check(key, string, &english)).collect();
+            strings.iter().filter_map(|(key, string)| check(key, string, &english).err()).collect();
         if !faults.is_empty() {
-            return Err(text.errors(faults));
+            return Err(file.errors(faults));
         }
-        strings.extend(own.into_iter().map(plain));
+        replacements.extend(without_places(strings));
     }
-    Ok(if strings.len() == built_in { english } else { strings.into_iter().collect() })
+    if replacements.is_empty() {
+        return Ok(english);
+    }
+    let originals = english.iter().map(|(key, string)| (key.to_owned(), string.to_owned()));
+    Ok(originals.chain(replacements).collect())
 }
 
-fn read(text: &Text) -> Result<Flat, Vec<Diagnostic>> {
-    Table::parse(&text.content)
-        .map_err(Vec::from)
-        .and_then(Table::into_flat)
-        .map_err(|faults| text.errors(faults))
+/// For `pt-BR`: each layer's `en.toml`, `pt.toml` and `pt-br.toml`, and then the site's own.
+fn files_in_order<'a>(layers: &'a Layers, language: &str) -> Vec<&'a Text> {
+    let language = language.to_lowercase();
+    let without_region = language.split_once('-').map_or(language.as_str(), |(first, _)| first);
+    let mut tags = vec![DEFAULT_LANGUAGE, without_region, &language];
+    tags.dedup();
+
+    let mut files = Vec::new();
+    for tag in tags {
+        let wanted = format!("{tag}.toml");
+        for (name, text) in layers.under("strings/") {
+            if name.to_lowercase() == wanted {
+                files.push(text);
+            }
+        }
+    }
+    files.extend(layers.under(SITE_STRINGS).map(|(_, text)| text));
+    files
 }
 
-fn placeholders(mut string: &str) -> Vec<&str> {
+fn read(file: &Text) -> Result<Flat, Vec<Diagnostic>> {
+    let table = Table::parse(&file.content).map_err(|fault| file.error(fault))?;
+    table.into_flat().map_err(|faults| file.errors(faults))
+}
+
+fn without_places(strings: Flat) -> impl Iterator<Item = (String, String)> {
+    strings.into_iter().map(|(key, string)| (key.value, string.value))
+}
+
+/// A string must replace an English one, and use only the placeholders of that one.
+fn check(key: &At<String>, string: &At<String>, english: &Words) -> Result<(), Fault> {
+    let original = english.get(&key.value);
+    // A missing string shows as its key.
+    if original == key.value {
+        if key.value.starts_with(CUSTOM_PREFIX) {
+            return Ok(());
+        }
+        let keys: Vec<_> = english.iter().map(|(key, _)| key).collect();
+        return Err(Fault::unknown(key.span.clone(), "string", &key.value, &keys));
+    }
+    let valid = placeholder_names(original);
+    for name in placeholder_names(&string.value) {
+        if !valid.contains(&name) {
+            return Err(Fault::unknown(string.span.clone(), "placeholder", name, &valid));
+        }
+    }
+    Ok(())
+}
+
+fn placeholder_names(string: &str) -> Vec<&str> {
     let mut names = Vec::new();
-    while let Some((_, placeholder, rest)) = next_placeholder(string) {
-        names.extend(placeholder.split('|').next());
-        string = rest;
+    let mut rest = string;
+    while let Some((_, placeholder, after)) = next_placeholder(rest) {
+        names.push(placeholder.split_once('|').map_or(placeholder, |(name, _forms)| name));
+        rest = after;
     }
     names
-}
-
-/// Keys under `custom` are a theme's own, for its templates.
-fn check(key: &At<String>, string: &At<String>, english: &Words) -> Option<Fault> {
-    let original = english.get(&key.value);
-    if original == key.value {
-        let keys: Vec<_> = english.iter().map(|(key, _)| key).collect();
-        return (!key.value.starts_with("custom."))
-            .then(|| Fault::unknown(key.span.clone(), "string", &key.value, &keys));
-    }
-    let valid = placeholders(original);
-    let unknown = placeholders(&string.value).into_iter().find(|name| !valid.contains(name))?;
-    Some(Fault::unknown(string.span.clone(), "placeholder", unknown, &valid))
 }
