@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::Failure;
 use super::files::SiteRoot;
 use super::report::{self, counted};
-use crate::site::{self, BaseUrl, Cache, Destination, Options, Reusable, audits};
+use crate::site::{self, BaseUrl, Cache, Destination, Options, audits};
 use crate::source::has_errors;
 
 /// Write the site, and refresh audits/
@@ -43,17 +43,14 @@ impl Build {
         let name = self.output.as_ref().map_or("public".into(), |folder| folder.to_string_lossy());
         let folder = self.output.clone().unwrap_or_else(|| root.join("public"));
         let mut destination = Destination::open(&root, &folder, &name).map_err(Failure::usage)?;
-        let mut reusable = Reusable::default();
-        if !self.no_cache {
-            reusable.cache = Cache::open(&root);
-        }
+        let cache = if self.no_cache { None } else { Cache::open(&root) };
         let options =
             Options { base_url: self.base_url, drafts: self.drafts, answer_keys: self.answer_keys };
-        let mut compiled = site::compile(&root, &options, &mut reusable, &destination);
+        let mut compiled = site::compile(&root, &options, cache.as_ref(), None, &destination);
         let fixtures = compiled.fixtures.unwrap_or_default();
         let changes = audits::compare(&root, &fixtures, &mut compiled.problems);
         if !has_errors(&compiled.problems) {
-            compiled.problems.extend(destination.problems());
+            compiled.problems.extend(destination.take_problems());
         }
         if has_errors(&compiled.problems) {
             return Err(Failure::Wrong(compiled.problems));
@@ -62,7 +59,9 @@ impl Build {
         let staged = audits::stage(&root, &changes).map_err(Failure::wrong)?;
         let changed = destination.commit().map_err(Failure::wrong)?;
         staged.commit().map_err(Failure::wrong)?;
-        reusable.prune_cache(&fixtures);
+        if let Some(cache) = &cache {
+            cache.prune(&fixtures.values().flatten().map(|fixture| fixture.cache_key).collect());
+        }
         report_audits(&changes);
         if self.answer_keys {
             report::progress(
@@ -71,7 +70,7 @@ impl Build {
         }
         report::progress(&format!(
             "Built {} and {} into {name} in {} ms ({}, {} changed).",
-            counted(compiled.pages, "page"),
+            counted(compiled.page_count, "page"),
             counted(fixtures.len(), "fixture"),
             started.elapsed().as_millis(),
             counted(compiled.solver_runs, "solver run"),

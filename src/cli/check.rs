@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Failure;
 use super::files::SiteRoot;
 use super::report::{self, counted};
-use crate::site::{self, Options, Output, Reusable, audits};
+use crate::site::{self, Options, Output, audits};
 use crate::source::{Diagnostic, has_errors};
 
 /// Recompute everything and write nothing. Fail on any error or stale audit
@@ -47,7 +47,7 @@ impl Check {
     pub(super) fn run(self) -> Result<(), Failure> {
         let root = self.site.find()?;
         let options = Options { drafts: self.drafts, ..Options::default() };
-        let compiled = site::compile(&root, &options, &mut Reusable::default(), &Nowhere);
+        let compiled = site::compile(&root, &options, None, None, &Nowhere);
         let mut problems = compiled.problems;
         if let Some(fixtures) = &compiled.fixtures {
             let changes = audits::compare(&root, fixtures, &mut problems);
@@ -68,7 +68,7 @@ impl Check {
         let fixtures = counted(compiled.fixtures.map_or(0, |fixtures| fixtures.len()), "fixture");
         report::progress(&format!(
             "Checked {} and {fixtures}: all is well.",
-            counted(compiled.pages, "page")
+            counted(compiled.page_count, "page")
         ));
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::build::report_audits;
 use super::files::SiteRoot;
 use super::{Failure, report};
 use crate::cli::preview::{Collected, Server, Watcher};
-use crate::site::{self, BaseUrl, Cache, Options, Reusable, audits};
+use crate::site::{self, BaseUrl, Cache, Options, PreviousBuild, audits};
 use crate::source::has_errors;
 
 /// Preview the site on this computer, and reload it whenever you save
@@ -48,15 +48,14 @@ impl Serve {
                 self.port, server.port
             ));
         }
-        let address = format!("http://127.0.0.1:{}/", server.port);
-        let mut reusable = Reusable::default();
-        reusable.keeps_pages = true;
+        let address = BaseUrl::loopback(server.port).as_str().to_owned();
+        let previous = PreviousBuild::default();
         let options = Options {
-            base_url: Some(BaseUrl(address.clone())),
+            base_url: Some(BaseUrl::loopback(server.port)),
             drafts: self.drafts,
             answer_keys: self.answer_keys,
         };
-        let mut preview = Preview { root, options, reusable, server };
+        let mut preview = Preview { root, options, previous, server };
         preview.rebuild("Built");
         preview.server.start();
         report::result(&format!("{address}\n"))?;
@@ -74,7 +73,7 @@ impl Serve {
 struct Preview {
     root: PathBuf,
     options: Options,
-    reusable: Reusable,
+    previous: PreviousBuild,
     server: Server,
 }
 
@@ -82,8 +81,14 @@ impl Preview {
     /// After an error, the last good site stays up behind the message.
     fn rebuild(&mut self, verb: &str) {
         let (started, output) = (Instant::now(), Collected::default());
-        self.reusable.cache = Cache::open(&self.root);
-        let compiled = site::compile(&self.root, &self.options, &mut self.reusable, &output);
+        let cache = Cache::open(&self.root);
+        let compiled = site::compile(
+            &self.root,
+            &self.options,
+            cache.as_ref(),
+            Some(&mut self.previous),
+            &output,
+        );
         let (fixtures, mut problems) = (compiled.fixtures.unwrap_or_default(), compiled.problems);
         let lock = site::lock(&self.root);
         let changes = audits::compare(&self.root, &fixtures, &mut problems);
@@ -99,7 +104,10 @@ impl Preview {
         self.server.publish(is_sound.then_some(output), errors.collect());
         let elapsed = started.elapsed().as_millis();
         if is_sound {
-            self.reusable.prune_cache(&fixtures);
+            if let Some(cache) = &cache {
+                cache
+                    .prune(&fixtures.values().flatten().map(|fixture| fixture.cache_key).collect());
+            }
         }
         drop(lock);
         report::problems(&problems);
@@ -107,7 +115,7 @@ impl Preview {
             report_audits(&changes);
             report::progress(&format!(
                 "{verb} {} in {elapsed} ms.",
-                report::counted(compiled.pages, "page")
+                report::counted(compiled.page_count, "page")
             ));
         } else {
             report::progress("Not built. Mend that and save again.");

@@ -9,17 +9,36 @@ use similar::TextDiff;
 use super::staging::Staging;
 use crate::fixture::{self, AUDIT_HEADER};
 use crate::lesson::Fixtures;
-use crate::source::{self, Diagnostic, Text};
+use crate::source::{self, Diagnostic, File, Hidden, Text};
 
 pub const FOLDER: &str = "audits";
-const DIFF_LINES: usize = 80;
+const MAX_DIFF_LINES: usize = 80;
+const DIFF_CONTEXT_LINES: usize = 1;
 
-/// One audit that is missing, stale or orphaned.
-pub struct Change<'a> {
+/// One audit that is not as it should be.
+pub struct Change {
     /// Within the folder.
     path: String,
-    old: Option<String>,
-    new: Option<&'a str>,
+    state: State,
+}
+
+enum State {
+    Missing {
+        computed: String,
+    },
+    Stale {
+        committed: String,
+        computed: String,
+    },
+    /// Its fixture is gone.
+    Orphaned,
+}
+
+/// The two sides of one path in the folder. At least one is there.
+#[derive(Default)]
+struct Comparison<'a> {
+    file: Option<File>,
+    computed: Option<&'a str>,
 }
 
 /// Where in the folder the fixture `content/a/x` has its audit.
@@ -27,106 +46,141 @@ pub fn path_of(fixture: &str) -> String {
     format!("{}.txt", fixture.strip_prefix("content/").unwrap_or(fixture))
 }
 
-pub fn compare<'a>(
-    root: &Path,
-    fixtures: &'a Fixtures,
-    problems: &mut Vec<Diagnostic>,
-) -> Vec<Change<'a>> {
-    let mut pairs = BTreeMap::new();
-    for file in source::scan(root, FOLDER, source::Hidden::Skip, problems) {
-        match file.name.strip_prefix("audits/") {
-            Some(path) if path.ends_with(".txt") => {
-                _ = pairs.insert(path.to_owned(), (Some(file), None))
-            }
-            Some(_) => {}
-            None => problems.push(Diagnostic::new(FOLDER, "`audits` must be a folder")),
+/// The changes that would bring the folder up to date, in the order of their paths.
+pub fn compare(root: &Path, fixtures: &Fixtures, problems: &mut Vec<Diagnostic>) -> Vec<Change> {
+    let mut comparisons: BTreeMap<String, Comparison> = BTreeMap::new();
+    for file in source::scan(root, FOLDER, Hidden::Skip, problems) {
+        let Some(path) = file.name.strip_prefix("audits/") else {
+            problems.push(Diagnostic::new(FOLDER, "`audits` must be a folder"));
+            continue;
+        };
+        if path.ends_with(".txt") {
+            comparisons.insert(path.to_owned(), Comparison { file: Some(file), computed: None });
         }
     }
     for (name, fixture) in fixtures {
         let path = path_of(name);
-        match fixture {
-            Some(fixture) => pairs.entry(path).or_default().1 = Some(fixture.audit.as_str()),
-            // Its audit cannot be judged until it is mended.
-            None => _ = pairs.remove(&path),
+        if let Some(fixture) = fixture {
+            comparisons.entry(path).or_default().computed = Some(&fixture.audit);
+        } else {
+            // A broken fixture's audit cannot be judged until it is mended.
+            comparisons.remove(&path);
         }
     }
-    let change = |(path, (file, new)): (String, (Option<source::File>, Option<&'a str>))| {
-        // Decoding evens out line ends, which git may have changed.
-        let old = file.map(|file| {
-            file.bytes().and_then(|bytes| Text::decode(&path, bytes)).unwrap_or_default().content
-        });
-        let is_someone_elses =
-            new.is_none() && old.as_ref().is_some_and(|old| !old.starts_with(AUDIT_HEADER));
-        (old.as_deref() != new && !is_someone_elses).then_some(Change { path, old, new })
-    };
-    pairs.into_par_iter().filter_map(change).collect()
+    comparisons
+        .into_par_iter()
+        .filter_map(|(path, comparison)| Some(Change { path, state: comparison.state()? }))
+        .collect()
 }
 
-impl Change<'_> {
+impl Comparison<'_> {
+    /// `None` if the file is current, or is someone else's.
+    fn state(&self) -> Option<State> {
+        let committed = self.file.as_ref().map(read_committed);
+        match (committed, self.computed) {
+            (None, Some(computed)) => Some(State::Missing { computed: computed.to_owned() }),
+            (Some(committed), Some(computed)) if committed != computed => {
+                Some(State::Stale { committed, computed: computed.to_owned() })
+            }
+            (Some(committed), None) if committed.starts_with(AUDIT_HEADER) => Some(State::Orphaned),
+            _ => None,
+        }
+    }
+}
+
+/// Decoding evens out line ends, which git may have changed. A file that cannot be read counts as
+/// empty, so it is replaced if it has a fixture, and left alone if it has none.
+fn read_committed(file: &File) -> String {
+    match file.bytes().and_then(|bytes| Text::decode(&file.name, bytes)) {
+        Ok(text) => text.content,
+        Err(_) => String::new(),
+    }
+}
+
+impl Change {
     /// One line for `build` to print.
     pub fn gist(&self) -> String {
-        let gist = match (&self.old, self.new) {
-            (Some(old), Some(new)) => fixture::gist(old, new),
-            (None, _) => "new".to_owned(),
-            (_, None) => "removed".to_owned(),
+        let gist = match &self.state {
+            State::Missing { .. } => "new".to_owned(),
+            State::Stale { committed, computed } => fixture::gist(committed, computed),
+            State::Orphaned => "removed".to_owned(),
         };
         format!("{FOLDER}/{}: {gist}", self.path)
     }
 
     pub fn is_new(&self) -> bool {
-        self.old.is_none()
+        matches!(self.state, State::Missing { .. })
     }
 
+    /// The error for `check` to report.
     pub fn as_problem(&self) -> Diagnostic {
         let name = format!("{FOLDER}/{}", self.path);
-        let problem = match (&self.old, self.new) {
-            (Some(old), Some(new)) => {
-                Diagnostic::new(&name, format!("this audit is stale: {}", fixture::gist(old, new)))
-                    .detail(difference(old, new))
+        let problem = match &self.state {
+            State::Missing { .. } => Diagnostic::new(&name, "this audit is missing"),
+            State::Stale { committed, computed } => {
+                let message =
+                    format!("this audit is stale: {}", fixture::gist(committed, computed));
+                Diagnostic::new(&name, message).detail(difference(committed, computed))
             }
-            (None, _) => Diagnostic::new(&name, "this audit is missing"),
-            (_, None) => Diagnostic::new(&name, "this audit is orphaned: its fixture is gone"),
+            State::Orphaned => {
+                Diagnostic::new(&name, "this audit is orphaned: its fixture is gone")
+            }
         };
         problem.help("run `puzzlepress build`, review the change in `audits/`, and commit it")
     }
 }
 
-fn difference(old: &str, new: &str) -> String {
-    let diff = TextDiff::from_lines(old, new)
+fn difference(committed: &str, computed: &str) -> String {
+    let diff = TextDiff::from_lines(committed, computed)
         .unified_diff()
-        .context_radius(1)
+        .context_radius(DIFF_CONTEXT_LINES)
         .header("committed", "computed")
         .to_string();
-    let more = diff.lines().count().saturating_sub(DIFF_LINES);
-    let shown: String = diff.split_inclusive('\n').take(DIFF_LINES).collect();
-    if more == 0 { shown } else { format!("{shown}... and {more} more lines\n") }
+    let mut shown: String = diff.split_inclusive('\n').take(MAX_DIFF_LINES).collect();
+    let left_out = diff.lines().count().saturating_sub(MAX_DIFF_LINES);
+    if left_out > 0 {
+        shown.push_str(&format!("... and {left_out} more lines\n"));
+    }
+    shown
 }
 
 /// New audits, written but not yet in place.
 pub struct Staged<'a> {
     staging: Staging,
-    changes: &'a [Change<'a>],
+    changes: &'a [Change],
 }
 
 pub fn stage<'a>(root: &Path, changes: &'a [Change]) -> Result<Staged<'a>, Diagnostic> {
     let staging = Staging::new(root.join(FOLDER), FOLDER);
-    let has_folder = staging.folder.exists();
-    changes.par_iter().try_for_each(|Change { path, new, .. }| {
-        if let Some(link) = has_folder.then(|| staging.link_on_the_way(path)).flatten() {
-            return Err(Diagnostic::new(
-                &staging.name_of(link),
-                "an audit cannot be written through a symbolic link",
-            ));
+    if staging.folder.exists() {
+        changes.par_iter().try_for_each(|change| refuse_link(&staging, &change.path))?;
+    }
+    changes.par_iter().try_for_each(|change| match &change.state {
+        State::Missing { computed } | State::Stale { computed, .. } => {
+            staging.write(&change.path, computed.as_bytes())
         }
-        new.map_or(Ok(()), |new| staging.write(path, new.as_bytes()))
+        State::Orphaned => Ok(()),
     })?;
     Ok(Staged { staging, changes })
 }
 
+fn refuse_link(staging: &Staging, path: &str) -> Result<(), Diagnostic> {
+    let Some(link) = staging.link_on_the_way(path) else {
+        return Ok(());
+    };
+    Err(Diagnostic::new(
+        &staging.name_of(link),
+        "an audit cannot be written through a symbolic link",
+    ))
+}
+
 impl Staged<'_> {
     pub fn commit(self) -> Result<(), Diagnostic> {
-        let mut orphans = self.changes.iter().filter(|change| change.new.is_none());
-        orphans.try_for_each(|orphan| self.staging.remove(&orphan.path))?;
-        self.staging.commit("")
+        for change in self.changes {
+            if matches!(change.state, State::Orphaned) {
+                self.staging.remove(&change.path)?;
+            }
+        }
+        self.staging.commit_all()
     }
 }

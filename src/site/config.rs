@@ -1,15 +1,17 @@
 //! `site.toml`.
 
 use std::path::Path;
-use std::str::FromStr;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
-use super::Options;
+use super::{BaseUrl, Options};
 use crate::base::fault::Fault;
-use crate::source::{self, At, Diagnostic, Table};
-use crate::theme::{self, Theme};
+use crate::source::{self, At, Diagnostic, Hidden, Table};
+use crate::theme::{DEFAULT_LANGUAGE, DEFAULT_THEME, Theme};
+
+/// The longest part of a language tag, between its hyphens.
+const MAX_SUBTAG_CHARS: usize = 8;
 
 /// The settings of a puzzlepress site.
 #[derive(Deserialize, JsonSchema)]
@@ -42,52 +44,30 @@ pub struct Config {
     pub search: bool,
     #[serde(skip)]
     pub theme: String,
+    /// Changes whenever the file does.
     #[serde(skip)]
     pub digest: u128,
-}
-
-/// An absolute address that ends in `/`.
-#[derive(Clone, Debug, Serialize)]
-pub struct BaseUrl(pub String);
-
-impl FromStr for BaseUrl {
-    type Err = &'static str;
-
-    fn from_str(url: &str) -> Result<Self, Self::Err> {
-        let rest = url.trim().strip_prefix("https://").or(url.trim().strip_prefix("http://"));
-        let is_plain =
-            |rest: &&str| !rest.contains(|c: char| c.is_whitespace() || "\"'<>?#\\".contains(c));
-        rest.filter(|rest| !rest.is_empty() && !rest.starts_with('/'))
-            .filter(is_plain)
-            .map(|_| Self(format!("{}/", url.trim().trim_end_matches('/'))))
-            .ok_or("a base URL is a whole address, such as https://example.org/puzzles/")
-    }
-}
-
-impl BaseUrl {
-    /// The part after the host, with a `/` at each end.
-    pub fn path(&self) -> &str {
-        self.0.match_indices('/').nth(2).map_or("/", |(at, _)| &self.0[at..])
-    }
 }
 
 impl Config {
     pub const FILE: &str = "site.toml";
 
-    pub fn schema(generator: &mut SchemaGenerator) -> Schema {
-        Keys::json_schema(generator)
+    pub fn schema(schemas: &mut SchemaGenerator) -> Schema {
+        Keys::json_schema(schemas)
     }
 
+    /// A base URL in `options` replaces the file's.
     pub(super) fn load(root: &Path, options: &Options) -> Result<Self, Vec<Diagnostic>> {
         let mut problems = Vec::new();
-        let Some(file) = source::scan(root, Self::FILE, source::Hidden::Skip, &mut problems).pop()
-        else {
+        let Some(file) = source::scan(root, Self::FILE, Hidden::Skip, &mut problems).pop() else {
             problems.push(Diagnostic::new(Self::FILE, "the site has no `site.toml`"));
             return Err(problems);
         };
         let text = file.text()?;
         let mut config = Self::read(&text.content, root).map_err(|faults| text.errors(faults))?;
-        config.base_url = options.base_url.clone().or(config.base_url);
+        if options.base_url.is_some() {
+            config.base_url = options.base_url.clone();
+        }
         Ok(config)
     }
 
@@ -96,25 +76,14 @@ impl Config {
         if keys.title.value.trim().is_empty() {
             return Err(keys.title.fault("the title is empty").into());
         }
-        let is_tag = |tag: &str| {
-            tag.split('-').all(|part| {
-                (1..=8).contains(&part.len()) && part.chars().all(|c| c.is_ascii_alphanumeric())
-            })
-        };
-        if let Some(language) = keys.language.as_ref().filter(|language| !is_tag(&language.value)) {
-            return Err(language
-                .fault("`language` is a tag such as \"en\", \"es\" or \"pt-BR\"")
-                .into());
-        }
-        let base_url = keys.base_url.map(|url| url.value.parse().map_err(|why| url.fault(why)));
         Ok(Self {
             title: keys.title.value,
             description: keys.description,
-            language: keys.language.map_or("en".to_owned(), |language| language.value),
-            base_url: base_url.transpose()?,
+            language: read_language(keys.language)?,
+            base_url: keys.base_url.map(read_base_url).transpose()?,
             id: keys.id.map(|id| id.name("an id")).transpose()?,
             search: keys.search.unwrap_or(true),
-            theme: keys.theme.map_or(Ok("default".to_owned()), |name| find_theme(root, &name))?,
+            theme: find_theme(root, keys.theme)?,
             digest: source::digest([text]),
         })
     }
@@ -124,12 +93,33 @@ impl Config {
     }
 }
 
-fn find_theme(root: &Path, name: &At<String>) -> Result<String, Fault> {
-    let folders = root.join("themes").read_dir().into_iter().flatten().flatten();
-    let mut names: Vec<_> =
-        folders.filter_map(|folder| folder.file_name().into_string().ok()).collect();
-    names.retain(|name| !name.starts_with('.') && name != theme::DEFAULT_THEME);
-    names.push("default".to_owned());
+fn read_language(tag: Option<At<String>>) -> Result<String, Fault> {
+    let Some(tag) = tag else {
+        return Ok(DEFAULT_LANGUAGE.to_owned());
+    };
+    if !tag.value.split('-').all(is_subtag) {
+        return Err(tag.fault("`language` is a tag such as \"en\", \"es\" or \"pt-BR\""));
+    }
+    Ok(tag.value)
+}
+
+fn is_subtag(part: &str) -> bool {
+    (1..=MAX_SUBTAG_CHARS).contains(&part.len()) && part.chars().all(|c| c.is_ascii_alphanumeric())
+}
+
+fn read_base_url(url: At<String>) -> Result<BaseUrl, Fault> {
+    url.value.parse().map_err(|why| url.fault(why))
+}
+
+/// The name of the wanted theme's folder, as it is spelt on disk.
+fn find_theme(root: &Path, wanted: Option<At<String>>) -> Result<String, Fault> {
+    let Some(wanted) = wanted else {
+        return Ok(DEFAULT_THEME.to_owned());
+    };
+    let mut names = source::names_in(&root.join("themes"));
+    names.retain(|name| !name.starts_with('.') && name != DEFAULT_THEME);
+    names.push(DEFAULT_THEME.to_owned());
     names.sort();
-    Ok(names.swap_remove(name.keyword("theme", &names)?))
+    let found = wanted.keyword("theme", &names)?;
+    Ok(names.swap_remove(found))
 }

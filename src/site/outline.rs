@@ -1,12 +1,18 @@
 //! The tree of pages, which follows the folders, and the order to read them in.
+//!
+//! In order: give each lesson its address, add a page for each folder that has no index, and walk
+//! the tree from the home page.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::claims;
+use super::output::Origin;
 use crate::lesson::{Lesson, Resources};
 use crate::source::{Diagnostic, paths};
+
+const HOME_ADDRESS: &str = "";
 
 pub struct Outline {
     /// In reading order, so the home page is first.
@@ -17,6 +23,7 @@ pub struct Outline {
 pub struct Node {
     /// From the top of the site: `a/b/`, and empty for the home page.
     pub address: String,
+    /// The path of its file in the output.
     pub output: String,
     /// Its lesson, or the folder that it lists.
     pub source: String,
@@ -28,122 +35,193 @@ pub struct Node {
     pub children: Vec<usize>,
 }
 
-type Entry = (Node, Option<Lesson>);
+/// A page on its way into the outline.
+struct Entry {
+    node: Node,
+    /// A folder with no index has none.
+    lesson: Option<Lesson>,
+}
+
+type EntriesByAddress = HashMap<String, Entry>;
 
 impl Outline {
     /// The outline, and each of its pages' lessons. A folder with no index has none.
     pub fn of(
         lessons: Vec<Lesson>,
         site_title: &str,
-        site: &Resources,
+        resources: &Resources,
         problems: &mut Vec<Diagnostic>,
     ) -> (Self, Vec<Option<Lesson>>) {
-        let written: Vec<_> = lessons.into_par_iter().map(|lesson| entry(lesson, site)).collect();
-        let mut entries: HashMap<String, Entry> = HashMap::with_capacity(written.len());
-        let mut keys = HashMap::new();
-        for (node, lesson) in written {
-            if let Some((earlier, _)) = entries.get(&node.address) {
-                problems.push(claims::conflict(
-                    (&earlier.output, &earlier.source),
-                    (&node.output, &node.source),
-                ));
-                continue;
-            }
-            if let Some(earlier) = keys.insert(node.key.clone(), node.source.clone()) {
-                let message = format!("duplicate id `{}`: `{earlier}` has it too", node.key);
-                problems.push(
-                    Diagnostic::new(&node.source, message).help("give each lesson its own `id`"),
-                );
-            }
-            entries.insert(node.address.clone(), (node, Some(lesson)));
+        let written: Vec<_> =
+            lessons.into_par_iter().map(|lesson| Entry::of_lesson(lesson, resources)).collect();
+        let mut entries = by_address(written, problems);
+        add_folders_with_no_index(&mut entries);
+
+        let mut home =
+            entries.remove(HOME_ADDRESS).unwrap_or_else(|| Entry::of_folder(HOME_ADDRESS));
+        if home.node.title.is_empty() {
+            home.node.title = site_title.to_owned();
         }
-        let mut children: HashMap<String, Vec<String>> = HashMap::new();
-        let mut waiting: Vec<String> = entries.keys().cloned().collect();
-        entries.entry(String::new()).or_insert_with(|| (Node::at(String::new()), None));
-        while let Some(address) = waiting.pop() {
-            let Some(parent) =
-                address.strip_suffix('/').map(|path| paths::split(path).0.to_owned())
-            else {
-                continue;
-            };
-            entries.entry(parent.clone()).or_insert_with(|| {
-                waiting.push(parent.clone());
-                (Node::at(parent.clone()), None)
-            });
-            children.entry(parent).or_default().push(address);
-        }
-        let (mut nodes, lessons): (Vec<_>, Vec<_>) =
-            in_reading_order(entries, children).into_iter().unzip();
-        if nodes[0].title.is_empty() {
-            nodes[0].title = site_title.to_owned();
-        }
+        let ordered = in_reading_order(home, entries);
+        let (nodes, lessons) = ordered.into_iter().map(|entry| (entry.node, entry.lesson)).unzip();
         (Self { nodes }, lessons)
     }
 
     /// From the home page down to the parent.
     pub fn ancestors(&self, index: usize) -> Vec<usize> {
-        let mut line: Vec<_> =
-            std::iter::successors(self.nodes[index].parent, |at| self.nodes[*at].parent).collect();
-        line.reverse();
-        line
+        let mut ancestors = Vec::new();
+        let mut current = index;
+        while let Some(parent) = self.nodes[current].parent {
+            ancestors.push(parent);
+            current = parent;
+        }
+        ancestors.reverse();
+        ancestors
     }
 }
 
 impl Node {
-    /// From its folder to the top of the site.
-    pub fn way_up(&self) -> String {
-        "../".repeat(self.address.matches('/').count())
-    }
-
     /// A page that is named after its folder.
     fn at(address: String) -> Self {
-        let title = paths::as_title(address.trim_end_matches('/'));
-        let (output, source) = (format!("{address}index.html"), format!("content/{address}"));
-        Self { key: format!("/{address}"), address, output, source, title, ..Self::default() }
+        Self {
+            output: format!("{address}index.html"),
+            source: format!("content/{address}"),
+            title: paths::as_title(address.trim_end_matches('/')),
+            key: format!("/{address}"),
+            address,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_home(&self) -> bool {
+        self.address == HOME_ADDRESS
+    }
+
+    /// How many folders lie between the top of the site and its file.
+    pub fn depth(&self) -> usize {
+        self.address.matches('/').count()
+    }
+
+    /// From its folder to the top of the site.
+    pub fn way_up(&self) -> String {
+        "../".repeat(self.depth())
+    }
+
+    fn origin(&self) -> Origin {
+        Origin { path: self.output.clone(), source: self.source.clone() }
     }
 }
 
-fn entry(lesson: Lesson, site: &Resources) -> (Node, Lesson) {
-    let path = lesson.text.name.strip_prefix("content/").unwrap_or_default();
-    let (folder, stem) = paths::split(paths::without_extension(path, "md").unwrap_or_default());
-    let mut node = Node::at(match &lesson.settings.slug {
-        _ if stem.eq_ignore_ascii_case("index") => folder.to_owned(),
-        Some(slug) => format!("{folder}{}/", slug.value),
-        None => format!("{folder}{stem}/"),
-    });
-    let (title, description) = lesson.summary(site);
-    node.title = title.filter(|title| !title.trim().is_empty()).unwrap_or(node.title);
-    node.key = lesson.settings.id.as_ref().map_or(node.key, |id| id.value.clone());
-    (node.description, node.source) = (description, lesson.text.name.clone());
-    (node, lesson)
+impl Entry {
+    fn of_folder(address: &str) -> Self {
+        Self { node: Node::at(address.to_owned()), lesson: None }
+    }
+
+    fn of_lesson(lesson: Lesson, resources: &Resources) -> Self {
+        let mut node = Node::at(address_of(&lesson));
+        let (title, description) = lesson.summary(resources);
+        if let Some(title) = title
+            && !title.trim().is_empty()
+        {
+            node.title = title;
+        }
+        if let Some(id) = &lesson.settings.id {
+            node.key = id.value.clone();
+        }
+        node.description = description;
+        node.source = lesson.text.name.clone();
+        Self { node, lesson: Some(lesson) }
+    }
+
+    /// Siblings go by `order`, and those without one follow by name.
+    fn compare(&self, sibling: &Self) -> Ordering {
+        let by_order = self.order().cmp(&sibling.order());
+        by_order.then_with(|| paths::natural_order(self.name(), sibling.name()))
+    }
+
+    fn order(&self) -> i64 {
+        self.lesson.as_ref().and_then(|lesson| lesson.settings.order).unwrap_or(i64::MAX)
+    }
+
+    fn name(&self) -> &str {
+        self.node.source.strip_suffix(".md").unwrap_or(&self.node.source)
+    }
 }
 
-/// Siblings go by `order`, and those without one follow by name.
-fn in_reading_order(
-    mut entries: HashMap<String, Entry>,
-    mut children: HashMap<String, Vec<String>>,
-) -> Vec<Entry> {
-    let mut ordered: Vec<Entry> = Vec::with_capacity(entries.len());
-    let mut waiting: Vec<Entry> = entries.remove("").into_iter().collect();
+fn address_of(lesson: &Lesson) -> String {
+    let file = lesson.text.name.strip_prefix("content/").expect("a lesson is in `content/`");
+    let path = paths::without_extension(file, "md").expect("a lesson is a Markdown file");
+    let (folder, stem) = paths::split(path);
+    if stem.eq_ignore_ascii_case("index") {
+        return folder.to_owned();
+    }
+    match &lesson.settings.slug {
+        Some(slug) => format!("{folder}{}/", slug.value),
+        None => format!("{folder}{stem}/"),
+    }
+}
+
+/// `a/` for `a/b/`. The home page has none.
+fn parent_address(address: &str) -> Option<&str> {
+    let (parent, _name) = paths::split(address.strip_suffix('/')?);
+    Some(parent)
+}
+
+/// Reports two lessons with one id, and leaves out the second of two with one address.
+fn by_address(written: Vec<Entry>, problems: &mut Vec<Diagnostic>) -> EntriesByAddress {
+    let mut entries = EntriesByAddress::with_capacity(written.len());
+    let mut sources_by_key = HashMap::new();
+    for entry in written {
+        let node = &entry.node;
+        if let Some(earlier) = entries.get(&node.address) {
+            problems.push(earlier.node.origin().conflict_with(&node.origin()));
+            continue;
+        }
+        if let Some(earlier) = sources_by_key.insert(node.key.clone(), node.source.clone()) {
+            let message = format!("duplicate id `{}`: `{earlier}` has it too", node.key);
+            problems
+                .push(Diagnostic::new(&node.source, message).help("give each lesson its own `id`"));
+        }
+        entries.insert(node.address.clone(), entry);
+    }
+    entries
+}
+
+fn add_folders_with_no_index(entries: &mut EntriesByAddress) {
+    let mut waiting: Vec<String> = entries.keys().cloned().collect();
+    while let Some(address) = waiting.pop() {
+        if let Some(parent) = parent_address(&address)
+            && !entries.contains_key(parent)
+        {
+            entries.insert(parent.to_owned(), Entry::of_folder(parent));
+            waiting.push(parent.to_owned());
+        }
+    }
+}
+
+/// Each page is followed by its children. This fills in every node's `parent` and `children`.
+fn in_reading_order(home: Entry, others: EntriesByAddress) -> Vec<Entry> {
+    let mut ordered: Vec<Entry> = Vec::with_capacity(1 + others.len());
+    let mut children_by_parent: HashMap<String, Vec<Entry>> = HashMap::new();
+    for (address, entry) in others {
+        let parent = parent_address(&address).expect("only the home page has no parent");
+        children_by_parent.entry(parent.to_owned()).or_default().push(entry);
+    }
+
+    // A stack, with the next page to read on top.
+    let mut waiting = vec![home];
     while let Some(entry) = waiting.pop() {
         let index = ordered.len();
-        if let Some(parent) = entry.0.parent {
-            ordered[parent].0.children.push(index);
+        if let Some(parent) = entry.node.parent {
+            ordered[parent].node.children.push(index);
         }
-        let addresses = children.remove(&entry.0.address).unwrap_or_default();
-        let mut own: Vec<_> =
-            addresses.iter().filter_map(|address| entries.remove(address)).collect();
-        let order = |entry: &Entry| {
-            entry.1.as_ref().and_then(|lesson| lesson.settings.order).unwrap_or(i64::MAX)
-        };
-        fn name(entry: &Entry) -> &str {
-            entry.0.source.strip_suffix(".md").unwrap_or(&entry.0.source)
+        if let Some(mut children) = children_by_parent.remove(&entry.node.address) {
+            children.sort_by(Entry::compare);
+            for mut child in children.into_iter().rev() {
+                child.node.parent = Some(index);
+                waiting.push(child);
+            }
         }
-        own.sort_by(|a, b| {
-            order(b).cmp(&order(a)).then_with(|| paths::natural_order(name(b), name(a)))
-        });
-        own.iter_mut().for_each(|(node, _)| node.parent = Some(index));
-        waiting.extend(own);
         ordered.push(entry);
     }
     ordered

@@ -1,76 +1,149 @@
-//! Builds all the pages in parallel, and checks the links between them.
+//! Renders all the pages in parallel, and checks the links between them.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
 use super::Output;
-use super::outline::Outline;
-use super::page::{Built, Site};
+use super::outline::{Node, Outline};
+use super::page::{FinishedPage, PageSlots, Renderer};
 use crate::lesson::Lesson;
-use crate::source::{self, Diagnostic};
+use crate::source::{self, Diagnostic, has_errors};
 
-/// With `shared`, a digest of all that pages have in common, unchanged pages come from `kept`.
-pub fn build_all(
-    site: &Site,
-    lessons: Vec<Option<Lesson>>,
-    shared: Option<u128>,
-    kept: &mut HashMap<u128, Arc<Built>>,
-    output: &dyn Output,
-) -> Vec<Arc<Built>> {
-    let nodes = &site.outline.nodes;
-    // A listing shows its children's missions, so they go first: leaves, then folders from below.
-    let mut rounds: BTreeMap<usize, Vec<_>> = BTreeMap::new();
-    for (index, lesson) in lessons.into_iter().enumerate() {
-        let depth = if nodes[index].children.is_empty() {
-            usize::MAX
+/// The pages of the previous build, each by a digest of everything that it depends on.
+pub type KeptPages = HashMap<u128, Arc<FinishedPage>>;
+
+/// What it takes to skip the pages that have not changed.
+pub struct Reuse<'a> {
+    /// A digest of all that the pages have in common.
+    pub shared_digest: u128,
+    /// Afterwards it holds the pages of this build.
+    pub pages: &'a mut KeptPages,
+}
+
+/// A listing shows its children's missions, so they go first: leaves, then folders from below.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Round {
+    Leaves,
+    Folders { depth: Reverse<usize> },
+}
+
+impl Round {
+    fn of(node: &Node) -> Self {
+        if node.children.is_empty() {
+            Self::Leaves
         } else {
-            nodes[index].address.matches('/').count()
-        };
-        rounds.entry(depth).or_default().push((index, lesson));
-    }
-    let built: Vec<_> = nodes.iter().map(|_| OnceLock::new()).collect();
-    let earlier = std::mem::take(kept);
-    let build = |(index, lesson): (usize, Option<Lesson>)| {
-        let key = shared
-            .zip(lesson.as_ref())
-            .and_then(|(shared, lesson)| page_key(site.outline, index, lesson, shared));
-        let mut page = match key.and_then(|key| earlier.get(&key)) {
-            Some(page) => Arc::clone(page),
-            None => Arc::new(site.build(index, lesson.as_ref(), &built)),
-        };
-        page.files.iter().for_each(|(path, bytes)| output.put(path, bytes));
-        if let Some(page) = Arc::get_mut(&mut page).filter(|_| key.is_none()) {
-            // A large site's pages would not all fit in memory.
-            page.files.iter_mut().for_each(|(_, bytes)| *bytes = Arc::default());
+            Self::Folders { depth: Reverse(node.depth()) }
         }
-        let page = built[index].get_or_init(|| page);
-        key.map(|key| (key, Arc::clone(page)))
-    };
-    for round in rounds.into_values().rev() {
-        kept.par_extend(round.into_par_iter().filter_map(build));
     }
-    built.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
-/// A digest of everything that a page depends on. One with a listing has none, and is rebuilt.
-fn page_key(outline: &Outline, index: usize, lesson: &Lesson, shared: u128) -> Option<u128> {
-    let around = outline.ancestors(index).into_iter().chain(index.saturating_sub(1)..index + 2);
-    let names = around
-        .filter_map(|other| outline.nodes.get(other))
-        .flat_map(|node| [&node.title, &node.source]);
-    let own = source::digest(names.chain([&lesson.text.name, &lesson.text.content]));
-    outline.nodes[index].children.is_empty().then_some(own ^ shared)
+/// A page that is still to be rendered.
+struct Job {
+    /// In the outline.
+    index: usize,
+    lesson: Option<Lesson>,
 }
 
-pub fn broken_anchors(outline: &Outline, built: &[Arc<Built>]) -> Vec<Diagnostic> {
-    let pages: HashMap<_, _> = outline.nodes.iter().map(|node| &node.output).zip(built).collect();
+/// `lessons` and the result both have one item for each page of the outline.
+pub fn render_all(
+    renderer: &Renderer,
+    lessons: Vec<Option<Lesson>>,
+    reuse: Option<Reuse>,
+    output: &dyn Output,
+) -> Vec<Arc<FinishedPage>> {
+    let nodes = &renderer.outline.nodes;
+    let mut rounds: BTreeMap<Round, Vec<Job>> = BTreeMap::new();
+    for (index, lesson) in lessons.into_iter().enumerate() {
+        rounds.entry(Round::of(&nodes[index])).or_default().push(Job { index, lesson });
+    }
+
+    let finished: Vec<_> = nodes.iter().map(|_| OnceLock::new()).collect();
+    let worker = Worker { renderer, reuse: reuse.as_ref(), finished: &finished, output };
+    let mut kept = KeptPages::new();
+    for jobs in rounds.into_values() {
+        kept.par_extend(jobs.into_par_iter().filter_map(|job| worker.finish(job)));
+    }
+    if let Some(reuse) = reuse {
+        *reuse.pages = kept;
+    }
+    finished.into_iter().map(|slot| slot.into_inner().expect("each page had a job")).collect()
+}
+
+/// What the rendering threads share.
+struct Worker<'a> {
+    renderer: &'a Renderer<'a>,
+    reuse: Option<&'a Reuse<'a>>,
+    finished: &'a PageSlots,
+    output: &'a dyn Output,
+}
+
+impl Worker<'_> {
+    /// Puts a page in the output and in its slot. Returns it, after its digest, if it is to be kept.
+    fn finish(&self, job: Job) -> Option<(u128, Arc<FinishedPage>)> {
+        let slot = &self.finished[job.index];
+        let Some(digest) = self.digest(&job) else {
+            let mut page = self.render(&job);
+            self.put_files(&page);
+            // A large site's pages would not all fit in memory.
+            for file in &mut page.files {
+                file.bytes = Arc::default();
+            }
+            slot.get_or_init(|| Arc::new(page));
+            return None;
+        };
+        let page =
+            slot.get_or_init(|| match self.reuse.and_then(|reuse| reuse.pages.get(&digest)) {
+                Some(unchanged) => Arc::clone(unchanged),
+                None => Arc::new(self.render(&job)),
+            });
+        self.put_files(page);
+        Some((digest, Arc::clone(page)))
+    }
+
+    fn render(&self, job: &Job) -> FinishedPage {
+        self.renderer.page(job.index, job.lesson.as_ref(), self.finished)
+    }
+
+    fn put_files(&self, page: &FinishedPage) {
+        for file in &page.files {
+            self.output.put(&file.path, &file.bytes);
+        }
+    }
+
+    /// A digest of everything that a page depends on, if pages are kept. One with a listing has
+    /// none, and is always rendered.
+    fn digest(&self, job: &Job) -> Option<u128> {
+        let shared_digest = self.reuse?.shared_digest;
+        let lesson = job.lesson.as_ref()?;
+        let outline = self.renderer.outline;
+        if !outline.nodes[job.index].children.is_empty() {
+            return None;
+        }
+        // A page names those above it, the one before it, itself, and the one after it.
+        let mut named = outline.ancestors(job.index);
+        named.extend(job.index.saturating_sub(1)..=job.index + 1);
+        let mut parts = Vec::new();
+        for node in named.into_iter().filter_map(|index| outline.nodes.get(index)) {
+            parts.extend([&node.title, &node.source]);
+        }
+        parts.extend([&lesson.text.name, &lesson.text.content]);
+        Some(source::digest(parts) ^ shared_digest)
+    }
+}
+
+/// An error for each link to an anchor that its page does not have.
+pub fn broken_anchors(outline: &Outline, pages: &[Arc<FinishedPage>]) -> Vec<Diagnostic> {
+    let by_output: HashMap<_, _> =
+        outline.nodes.iter().map(|node| &node.output).zip(pages).collect();
     let mut problems = Vec::new();
-    for link in built.iter().flat_map(|page| &page.links) {
+    for link in pages.iter().flat_map(|page| &page.links) {
         // A page with errors may be missing some of its anchors.
-        let target = pages.get(&link.output).filter(|target| !source::has_errors(&target.problems));
-        if let Some(target) = target {
+        if let Some(target) = by_output.get(&link.output)
+            && !has_errors(&target.problems)
+        {
             problems.extend(target.anchors.check(link));
         }
     }

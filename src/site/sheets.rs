@@ -3,48 +3,70 @@
 use tera::Value;
 
 use super::outline::Node;
-use super::page::{Page, Site};
-use crate::lesson::{Lesson, Sheet};
+use super::page::{PageFile, Renderer};
+use super::variables::PageVariables;
+use crate::lesson::{Lesson, Rendered, Sheet};
 use crate::source::Diagnostic;
 
-impl Site<'_> {
-    /// Those that are wanted, each with the name of its file beside the lesson's page.
-    pub(super) fn sheets(
+const ANSWER_KEY: Sheet = Sheet { is_key: true, has_prose: false };
+
+impl Renderer<'_> {
+    /// Those that are wanted, as files beside the lesson's page.
+    pub fn sheets(
         &self,
         node: &Node,
         lesson: &Lesson,
         heading: &str,
         problems: &mut Vec<Diagnostic>,
-    ) -> Vec<(String, String)> {
-        let (theme, worksheet) = (self.resources.theme, lesson.settings.worksheet());
-        let key = worksheet
-            .filter(|_| self.has_answer_keys)
-            .map(|_| Sheet { is_key: true, has_prose: false });
-        let render = |sheet: Sheet| {
-            let rendered = lesson.render(&node.output, Some(sheet), self.resources);
-            let (name, label) = if sheet.is_key {
-                ("answer-key.html", "paper.key")
-            } else {
-                ("worksheet.html", "paper.worksheet")
-            };
-            let title = format!("{}: {}", theme.words.get(label), node.title);
-            let mut page = Page::titled(&title);
-            page.unlisted = sheet.is_key;
-            let mut context = self.context(&node.way_up(), &page, true);
-            context.insert("is_key", &sheet.is_key);
-            for (name, html) in [
-                ("heading", heading),
-                ("content", &rendered.html),
-                ("cut_outs", &rendered.cut_outs),
-            ] {
-                context.insert_value(name, Value::safe_string(html));
-            }
-            // The key is the worksheet again, and has nothing new to report.
-            problems.extend(rendered.problems.into_iter().filter(|_| !sheet.is_key));
-            let html =
-                theme.render("worksheet.html", &context).map_err(|problem| problems.push(problem));
-            (name.to_owned(), html.unwrap_or_default())
+    ) -> Vec<PageFile> {
+        let Some(worksheet) = lesson.settings.worksheet() else {
+            return Vec::new();
         };
-        worksheet.into_iter().chain(key).map(render).collect()
+        let mut sheets = vec![worksheet];
+        if self.has_answer_keys {
+            sheets.push(ANSWER_KEY);
+        }
+
+        let mut files = Vec::new();
+        for sheet in sheets {
+            let mut rendered = lesson.render(&node.output, Some(sheet), self.resources);
+            // The key is the worksheet again, and has nothing new to report.
+            if !sheet.is_key {
+                problems.append(&mut rendered.problems);
+            }
+            match self.sheet_file(node, sheet, heading, &rendered) {
+                Ok(file) => files.push(file),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        files
+    }
+
+    fn sheet_file(
+        &self,
+        node: &Node,
+        sheet: Sheet,
+        heading: &str,
+        rendered: &Rendered,
+    ) -> Result<PageFile, Diagnostic> {
+        let theme = self.resources.theme;
+        let label = if sheet.is_key {
+            theme.words.get("paper.key")
+        } else {
+            theme.words.get("paper.worksheet")
+        };
+        let title = format!("{label}: {}", node.title);
+        let mut variables = PageVariables::titled(&title);
+        variables.unlisted = sheet.is_key;
+
+        let mut context = self.context_with_script(&node.way_up(), &variables);
+        context.insert("is_key", &sheet.is_key);
+        context.insert_value("heading", Value::safe_string(heading));
+        context.insert_value("content", Value::safe_string(&rendered.html));
+        context.insert_value("cut_outs", Value::safe_string(&rendered.cut_outs));
+        let html = theme.render("worksheet.html", &context)?;
+
+        let name = if sheet.is_key { "answer-key.html" } else { "worksheet.html" };
+        Ok(PageFile::beside(node, name, html))
     }
 }

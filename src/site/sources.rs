@@ -4,98 +4,126 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::claims::Claims;
 use super::outline::Outline;
-use super::page::Built;
+use super::output::TrackedOutput;
+use super::page::FinishedPage;
 use crate::lesson::{Lesson, Target};
-use crate::source::{self, Diagnostic, File, paths};
+use crate::source::{self, Diagnostic, File, Hidden, paths};
 
 #[derive(Default)]
 pub struct Sources {
     pub lessons: Vec<File>,
     pub fixtures: Vec<File>,
-    /// Each with its path in the output.
-    copied: Vec<(String, File)>,
+    copied: Vec<CopiedFile>,
+}
+
+struct CopiedFile {
+    file: File,
+    /// Its path in the output.
+    output: String,
+}
+
+impl CopiedFile {
+    /// JSON beside a lesson is usually an answer.
+    fn may_be_answer(&self) -> bool {
+        self.file.name.starts_with("content/") && paths::has_extension(&self.output, "json")
+    }
 }
 
 impl Sources {
     pub fn list(root: &Path, theme: &str, problems: &mut Vec<Diagnostic>) -> Self {
         let mut sources = Self::default();
-        if !root.join("content").is_dir() && root.join("content").exists() {
+        let content = root.join("content");
+        if !content.is_dir() && content.exists() {
             problems.push(Diagnostic::new("content", "`content` must be a folder"));
         }
-        for file in source::scan(root, "content", source::Hidden::Skip, problems) {
-            let has = |extension| paths::without_extension(&file.name, extension).is_some();
-            if has("md") {
+        for file in source::scan(root, "content", Hidden::Skip, problems) {
+            if paths::has_extension(&file.name, "md") {
                 sources.lessons.push(file);
-            } else if has("toml") {
+            } else if paths::has_extension(&file.name, "toml") {
                 sources.fixtures.push(file);
             } else if let Some(output) = file.name.strip_prefix("content/") {
-                sources.copied.push((output.to_owned(), file));
+                sources.copied.push(CopiedFile { output: output.to_owned(), file });
             }
         }
+
         // The site's own files replace the theme's.
-        let mut statics = BTreeMap::new();
-        for folder in [&format!("themes/{theme}/static"), "static"] {
-            for file in source::scan(root, folder, source::Hidden::Keep, problems) {
-                let output = file.name.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/'));
-                statics.extend(output.map(|output| (output.to_owned(), file.clone())));
-            }
-        }
-        sources.copied.extend(statics);
+        let mut statics = static_files(root, &format!("themes/{theme}/static"), problems);
+        statics.extend(static_files(root, "static", problems));
+        sources
+            .copied
+            .extend(statics.into_iter().map(|(output, file)| CopiedFile { file, output }));
         sources
     }
 
     /// What each path that a link may name has become.
-    pub fn targets(&self, outline: &Outline, drafts: &[Lesson]) -> HashMap<String, Target> {
+    pub fn link_targets(&self, outline: &Outline, drafts: &[Lesson]) -> HashMap<String, Target> {
+        // A link may name a page by its folder or by its lesson.
         let mut targets = HashMap::with_capacity(2 * outline.nodes.len());
         for node in &outline.nodes {
-            let folder = format!("content/{}", node.address).trim_end_matches('/').to_owned();
-            targets.insert(folder, Target::Output(node.output.clone()));
-            targets.insert(
-                node.source.trim_end_matches('/').to_owned(),
-                Target::Output(node.output.clone()),
-            );
+            for name in [&format!("content/{}", node.address), &node.source] {
+                let name = name.trim_end_matches('/').to_owned();
+                targets.insert(name, Target::Output(node.output.clone()));
+            }
         }
-        targets.extend(
-            self.copied
-                .iter()
-                .map(|(output, file)| (file.name.clone(), Target::Output(output.clone()))),
-        );
-        targets.extend(self.fixtures.iter().map(|file| (file.name.clone(), Target::Fixture)));
-        targets.extend(drafts.iter().map(|draft| (draft.text.name.clone(), Target::Draft)));
+        for copied in &self.copied {
+            targets.insert(copied.file.name.clone(), Target::Output(copied.output.clone()));
+        }
+        for fixture in &self.fixtures {
+            targets.insert(fixture.name.clone(), Target::Fixture);
+        }
+        for draft in drafts {
+            targets.insert(draft.text.name.clone(), Target::Draft);
+        }
         targets
     }
 
-    /// JSON beside a lesson is usually an answer, so it is published only if a page links to it.
+    /// What may be an answer is published only if a page links to it.
     pub fn copy_files(
         &self,
-        pages: &[Arc<Built>],
-        claims: &mut Claims,
+        pages: &[Arc<FinishedPage>],
+        output: &mut TrackedOutput,
         problems: &mut Vec<Diagnostic>,
     ) {
         let linked: HashSet<_> =
             pages.iter().flat_map(|page| &page.links).map(|link| &link.output).collect();
-        for (output, file) in &self.copied {
-            let may_be_answer = file.name.starts_with("content/")
-                && paths::without_extension(output, "json").is_some();
-            if !may_be_answer || linked.contains(output) {
-                match file.bytes() {
-                    Ok(bytes) => claims.put(output, &file.name, &Arc::new(bytes)),
-                    Err(problem) => problems.push(problem),
-                }
+        for copied in &self.copied {
+            if copied.may_be_answer() && !linked.contains(&copied.output) {
+                continue;
+            }
+            match copied.file.bytes() {
+                Ok(bytes) => output.put(&copied.output, &copied.file.name, &Arc::new(bytes)),
+                Err(problem) => problems.push(problem),
             }
         }
     }
 }
 
-/// Does not depend on the map's order.
-pub fn digest(targets: &HashMap<String, Target>) -> u128 {
-    let one = |(source, target): (&String, &Target)| {
-        source::digest([
-            source.as_str(),
-            if let Target::Output(output) = target { output } else { "" },
-        ])
-    };
-    targets.iter().map(one).fold(0, u128::wrapping_add)
+/// The files of a folder that is published whole, by their paths within it.
+pub fn static_files(
+    root: &Path,
+    folder: &str,
+    problems: &mut Vec<Diagnostic>,
+) -> BTreeMap<String, File> {
+    let prefix = format!("{folder}/");
+    let mut files = BTreeMap::new();
+    for file in source::scan(root, folder, Hidden::Keep, problems) {
+        if let Some(path) = file.name.strip_prefix(&prefix) {
+            files.insert(path.to_owned(), file);
+        }
+    }
+    files
+}
+
+/// It is a sum, so that it does not depend on the map's order.
+pub fn digest_targets(targets: &HashMap<String, Target>) -> u128 {
+    let mut sum: u128 = 0;
+    for (name, target) in targets {
+        let output = match target {
+            Target::Output(output) => output.as_str(),
+            Target::Draft | Target::Fixture => "",
+        };
+        sum = sum.wrapping_add(source::digest([name.as_str(), output]));
+    }
+    sum
 }

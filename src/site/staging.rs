@@ -3,74 +3,91 @@
 //! New files are written to a hidden folder inside it, and only renamed into place once all of
 //! them are whole. Dropping the staging removes whatever was not committed.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use crate::source::Diagnostic;
+use super::best_effort;
+use crate::source::{Diagnostic, paths};
 
-pub const STAGING: &str = ".puzzlepress-staging";
+const HIDDEN_FOLDER: &str = ".puzzlepress-staging";
 
 /// Waits until no other puzzlepress is writing to this site, where the system can lock a folder.
 pub fn lock(root: &Path) -> Option<fs::File> {
-    fs::File::open(root).ok().filter(|folder| folder.lock().is_ok())
+    let folder = fs::File::open(root).ok()?;
+    folder.lock().ok()?;
+    Some(folder)
 }
 
 pub struct Staging {
     pub folder: PathBuf,
     /// The folder as messages show it.
     name: String,
-    staged: PathBuf,
+    /// Where files wait.
+    hidden_folder: PathBuf,
     /// The folders that did not exist at the start, innermost first.
-    missing: Vec<PathBuf>,
+    new_folders: Vec<PathBuf>,
 }
 
 impl Staging {
     pub fn new(folder: PathBuf, name: &str) -> Self {
-        let staged = folder.join(STAGING);
+        let hidden_folder = folder.join(HIDDEN_FOLDER);
         // A build that was killed may have left one.
-        _ = fs::remove_dir_all(&staged);
-        let missing =
+        best_effort(fs::remove_dir_all(&hidden_folder));
+        let new_folders =
             folder.ancestors().take_while(|path| !path.exists()).map(Path::to_owned).collect();
-        Self { folder, name: name.trim_end_matches('/').to_owned(), staged, missing }
+        Self { folder, name: name.trim_end_matches('/').to_owned(), hidden_folder, new_folders }
     }
 
+    /// A path within the folder, as messages show it.
     pub fn name_of(&self, path: &str) -> String {
-        format!("{}/{path}", self.name).trim_end_matches('/').to_owned()
+        format!("{}/{path}", self.name)
     }
 
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
-        let file = self.staged.join(path);
-        let parent = file.parent().unwrap_or(&self.staged);
-        fs::create_dir_all(parent)
-            .and_then(|()| fs::write(&file, bytes))
+        write_with_folders(&self.hidden_folder.join(path), bytes)
             .map_err(|error| Diagnostic::io(&self.name_of(path), "write", &error))
     }
 
     /// The first part of `path` that is a link, through which a write could leave the folder.
     pub fn link_on_the_way<'p>(&self, path: &'p str) -> Option<&'p str> {
-        let ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
-        ends.map(|end| &path[..end]).find(|part| self.folder.join(part).is_symlink())
+        paths::folders_above(path).chain([path]).find(|part| self.folder.join(part).is_symlink())
     }
 
-    /// Moves one staged file, or with an empty path all of them, into place.
-    pub fn commit(&self, path: &str) -> Result<(), Diagnostic> {
-        let from = self.staged.join(path);
-        let moved = if from.exists() { merge(&from, &self.folder.join(path)) } else { Ok(()) };
-        moved.map_err(|error| Diagnostic::io(&self.name_of(path), "write", &error))
+    /// Moves one staged file into place, ahead of the others.
+    pub fn commit_file(&self, path: &str) -> Result<(), Diagnostic> {
+        fs::rename(self.hidden_folder.join(path), self.folder.join(path))
+            .map_err(|error| Diagnostic::io(&self.name_of(path), "write", &error))
+    }
+
+    /// Moves all the staged files into place.
+    pub fn commit_all(&self) -> Result<(), Diagnostic> {
+        if !self.hidden_folder.exists() {
+            return Ok(());
+        }
+        merge(&self.hidden_folder, &self.folder)
+            .map_err(|error| Diagnostic::io(&self.name, "write", &error))
     }
 
     /// Removes a file, and the folders that this leaves empty.
     pub fn remove(&self, path: &str) -> Result<(), Diagnostic> {
         let file = self.folder.join(path);
-        if self.link_on_the_way(path).is_none() && file.is_file() {
-            fs::remove_file(&file)
-                .map_err(|error| Diagnostic::io(&self.name_of(path), "remove", &error))?;
-            let mut folders = file.ancestors().skip(1).take_while(|folder| *folder != self.folder);
-            folders.all(|folder| fs::remove_dir(folder).is_ok());
+        if self.link_on_the_way(path).is_some() || !file.is_file() {
+            return Ok(());
+        }
+        fs::remove_file(&file)
+            .map_err(|error| Diagnostic::io(&self.name_of(path), "remove", &error))?;
+        for folder in file.ancestors().skip(1) {
+            if folder == self.folder || fs::remove_dir(folder).is_err() {
+                break;
+            }
         }
         Ok(())
     }
+}
+
+fn write_with_folders(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(file.parent().expect("a staged file is in the hidden folder"))?;
+    fs::write(file, bytes)
 }
 
 /// A folder that is new moves whole, which makes a first build's commit a few renames.
@@ -78,15 +95,20 @@ fn merge(from: &Path, to: &Path) -> io::Result<()> {
     if !(from.is_dir() && to.is_dir()) {
         return fs::rename(from, to);
     }
-    let names: Vec<_> =
-        fs::read_dir(from)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<_>>()?;
-    names.iter().try_for_each(|name| merge(&from.join(name), &to.join(name)))
+    // The whole list is read first, since moving files changes it.
+    let entries: Vec<_> = fs::read_dir(from)?.collect::<io::Result<_>>()?;
+    for entry in entries {
+        merge(&entry.path(), &to.join(entry.file_name()))?;
+    }
+    Ok(())
 }
 
 impl Drop for Staging {
     fn drop(&mut self) {
-        _ = fs::remove_dir_all(&self.staged);
-        // This fails, rightly, for a folder that now holds something.
-        self.missing.iter().for_each(|folder| _ = fs::remove_dir(folder));
+        best_effort(fs::remove_dir_all(&self.hidden_folder));
+        for folder in &self.new_folders {
+            // This fails, rightly, for a folder that now holds something.
+            best_effort(fs::remove_dir(folder));
+        }
     }
 }

@@ -1,0 +1,171 @@
+//! What a template is told about its page. `docs/themes.md` lists these names, and they must stay.
+
+use serde::Serialize;
+use tera::Context;
+
+use super::outline::Node;
+use super::page::{PageSlots, Renderer};
+use crate::lesson::{FrontMatter, Heading, Rendered};
+use crate::source::paths;
+
+/// A listing shows its grandchildren too, unless there are more than this.
+const MAX_LISTED_GRANDCHILDREN: usize = 200;
+/// The id of a page's heading, where the lesson does not open with its own.
+const DEFAULT_HEADING_ID: &str = "top";
+
+/// Templates see it as `page`.
+#[derive(Default, Serialize)]
+pub struct PageVariables<'a> {
+    title: &'a str,
+    description: Option<&'a str>,
+    /// Absolute, when the site has a base URL.
+    url: Option<String>,
+    is_home: bool,
+    key: &'a str,
+    heading_id: &'a str,
+    contents: &'a [Heading],
+    missions: usize,
+    draft: bool,
+    gated: bool,
+    certificate: bool,
+    worksheet: bool,
+    /// Whether search engines are asked to leave it out.
+    pub unlisted: bool,
+    breadcrumbs: Vec<Neighbour<'a>>,
+    previous: Option<Neighbour<'a>>,
+    next: Option<Neighbour<'a>>,
+    children: Vec<Listed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Neighbour<'a> {
+    title: &'a str,
+    url: String,
+}
+
+/// A page in a folder's listing.
+#[derive(Serialize)]
+struct Listed<'a> {
+    title: &'a str,
+    url: String,
+    description: Option<&'a str>,
+    missions: usize,
+    /// What the script needs to show the learner's progress there.
+    progress: String,
+    children: Vec<Listed<'a>>,
+}
+
+impl<'a> PageVariables<'a> {
+    /// A page that is no lesson.
+    pub fn titled(title: &'a str) -> Self {
+        Self { title, heading_id: DEFAULT_HEADING_ID, ..Self::default() }
+    }
+
+    /// Whether its listing has any progress to show.
+    pub fn lists_missions(&self) -> bool {
+        self.children.iter().any(Listed::has_missions)
+    }
+}
+
+impl Listed<'_> {
+    fn has_missions(&self) -> bool {
+        self.missions > 0 || self.children.iter().any(Self::has_missions)
+    }
+}
+
+impl<'a> Neighbour<'a> {
+    fn seen_from(page: &Node, other: &'a Node) -> Self {
+        Self { title: &other.title, url: paths::url(&page.output, &other.output) }
+    }
+}
+
+impl Renderer<'_> {
+    /// What every template gets. `root` leads from the page to the top of the site.
+    pub fn context(&self, root: &str, page: &PageVariables) -> Context {
+        let theme = self.resources.theme;
+        let mut context = Context::new();
+        context.insert("page", page);
+        context.insert("root", root);
+        context.insert("styles", &format!("{root}{}", theme.styles.path));
+        context.insert("icon", &format!("{root}{}", theme.icon.path));
+        context.insert("script", &None::<String>);
+        context
+    }
+
+    /// The same, for a page that loads the script.
+    pub fn context_with_script(&self, root: &str, page: &PageVariables) -> Context {
+        let mut context = self.context(root, page);
+        context.insert("script", &format!("{root}{}", self.resources.theme.script.path));
+        context
+    }
+
+    /// The variables of the page at `index` in the outline.
+    pub fn page_variables<'a>(
+        &'a self,
+        index: usize,
+        settings: &FrontMatter,
+        rendered: &'a Rendered,
+        finished: &PageSlots,
+    ) -> PageVariables<'a> {
+        let nodes = &self.outline.nodes;
+        let node = &nodes[index];
+        let mut description = node.description.as_deref();
+        if description.is_none() && node.is_home() {
+            description = self.config.description.as_deref();
+        }
+        let ancestors = self.outline.ancestors(index).into_iter();
+        PageVariables {
+            title: &node.title,
+            description,
+            url: self.config.base_url.as_ref().map(|base| base.join(&node.address)),
+            is_home: node.is_home(),
+            key: &node.key,
+            heading_id: rendered.heading.as_ref().map_or(DEFAULT_HEADING_ID, |(_html, id)| id),
+            contents: &rendered.contents,
+            missions: rendered.missions.len(),
+            draft: settings.draft,
+            gated: settings.gated,
+            certificate: settings.certificate.as_ref().is_some_and(|wanted| wanted.value),
+            worksheet: settings.worksheet().is_some(),
+            unlisted: false,
+            breadcrumbs: ancestors.map(|above| Neighbour::seen_from(node, &nodes[above])).collect(),
+            previous: nodes[..index].last().map(|before| Neighbour::seen_from(node, before)),
+            next: nodes.get(index + 1).map(|after| Neighbour::seen_from(node, after)),
+            children: self.listing(node, finished),
+        }
+    }
+
+    /// The children of `page`, each with its own if those are few enough.
+    fn listing(&self, page: &Node, finished: &PageSlots) -> Vec<Listed<'_>> {
+        let nodes = &self.outline.nodes;
+        let grandchildren: usize =
+            page.children.iter().map(|&child| nodes[child].children.len()).sum();
+        let mut listing = Vec::with_capacity(page.children.len());
+        for &child in &page.children {
+            let mut listed = self.listed(page, child, finished);
+            if grandchildren <= MAX_LISTED_GRANDCHILDREN {
+                for &grandchild in &nodes[child].children {
+                    listed.children.push(self.listed(page, grandchild, finished));
+                }
+            }
+            listing.push(listed);
+        }
+        listing
+    }
+
+    /// The page at `index` as `page` lists it, without its children.
+    fn listed(&self, page: &Node, index: usize, finished: &PageSlots) -> Listed<'_> {
+        let node = &self.outline.nodes[index];
+        let missions =
+            &finished[index].get().expect("a page is rendered before its parent").missions;
+        Listed {
+            title: &node.title,
+            url: paths::url(&page.output, &node.output),
+            description: node.description.as_deref(),
+            missions: missions.len(),
+            progress: serde_json::to_string(&(&node.key, missions))
+                .expect("strings are valid JSON"),
+            children: Vec::new(),
+        }
+    }
+}
