@@ -1,13 +1,14 @@
 //! `puzzlepress build`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::Failure;
 use super::files::SiteRoot;
 use super::report::{self, counted};
-use crate::site::{self, BaseUrl, Cache, Destination, Options, audits};
-use crate::source::has_errors;
+use crate::site::{BaseUrl, Caching, Destination, Options, Pipeline};
+
+const DEFAULT_OUTPUT: &str = "public";
 
 /// Write the site, and refresh audits/
 #[derive(clap::Args)]
@@ -39,53 +40,58 @@ impl Build {
     pub(super) fn run(self) -> Result<(), Failure> {
         let started = Instant::now();
         let root = self.site.find()?;
-        let _lock = site::lock(&root);
-        let name = self.output.as_ref().map_or("public".into(), |folder| folder.to_string_lossy());
-        let folder = self.output.clone().unwrap_or_else(|| root.join("public"));
-        let mut destination = Destination::open(&root, &folder, &name).map_err(Failure::usage)?;
-        let cache = if self.no_cache { None } else { Cache::open(&root) };
-        let options =
-            Options { base_url: self.base_url, drafts: self.drafts, answer_keys: self.answer_keys };
-        let mut compiled = site::compile(&root, &options, cache.as_ref(), None, &destination);
-        let fixtures = compiled.fixtures.unwrap_or_default();
-        let changes = audits::compare(&root, &fixtures, &mut compiled.problems);
-        if !has_errors(&compiled.problems) {
-            compiled.problems.extend(destination.take_problems());
+        let caching = if self.no_cache { Caching::Off } else { Caching::On };
+        let pipeline = Pipeline::for_writing(&root, caching);
+        let mut destination =
+            Destination::open(&root, &self.output_folder(&root), &self.output_name())
+                .map_err(Failure::usage)?;
+
+        let mut outcome = pipeline.compile(&self.options(), None, &destination);
+        if outcome.is_sound() {
+            outcome.problems.extend(destination.take_problems());
         }
-        if has_errors(&compiled.problems) {
-            return Err(Failure::Wrong(compiled.problems));
+        if !outcome.is_sound() {
+            return Err(Failure::Wrong(outcome.problems));
         }
-        report::problems(&compiled.problems);
-        let staged = audits::stage(&root, &changes).map_err(Failure::wrong)?;
-        let changed = destination.commit().map_err(Failure::wrong)?;
-        staged.commit().map_err(Failure::wrong)?;
-        if let Some(cache) = &cache {
-            cache.prune(&fixtures.values().flatten().map(|fixture| fixture.cache_key).collect());
-        }
-        report_audits(&changes);
+        report::problems(&outcome.problems);
+        let changed_files =
+            pipeline.commit(&outcome, || destination.commit()).map_err(Failure::wrong)?;
+
+        report::audit_changes(&outcome.audit_changes);
         if self.answer_keys {
             report::progress(
                 "This build has the answer keys. Build again without --answer-keys before you publish.",
             );
         }
         report::progress(&format!(
-            "Built {} and {} into {name} in {} ms ({}, {} changed).",
-            counted(compiled.page_count, "page"),
-            counted(fixtures.len(), "fixture"),
+            "Built {} and {} into {} in {} ms ({}, {} changed).",
+            counted(outcome.page_count, "page"),
+            counted(outcome.fixtures.len(), "fixture"),
+            self.output_name(),
             started.elapsed().as_millis(),
-            counted(compiled.solver_runs, "solver run"),
-            counted(changed, "file"),
+            counted(outcome.solver_runs, "solver run"),
+            counted(changed_files, "file"),
         ));
         Ok(())
     }
-}
 
-/// Many new audits at once are a first build, and not worth a line each.
-pub(super) fn report_audits(changes: &[audits::Change]) {
-    let new = changes.iter().filter(|change| change.is_new()).count();
-    let worth_a_line = changes.iter().filter(|change| !change.is_new() || new <= 10);
-    worth_a_line.for_each(|change| report::progress(&change.gist()));
-    if new > 10 {
-        report::progress(&format!("audits: {new} new"));
+    fn options(&self) -> Options {
+        Options {
+            base_url: self.base_url.clone(),
+            drafts: self.drafts,
+            answer_keys: self.answer_keys,
+        }
+    }
+
+    fn output_folder(&self, root: &Path) -> PathBuf {
+        self.output.clone().unwrap_or_else(|| root.join(DEFAULT_OUTPUT))
+    }
+
+    /// The output folder as messages show it.
+    fn output_name(&self) -> String {
+        match &self.output {
+            Some(folder) => folder.display().to_string(),
+            None => DEFAULT_OUTPUT.to_owned(),
+        }
     }
 }

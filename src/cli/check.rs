@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Failure;
 use super::files::SiteRoot;
 use super::report::{self, counted};
-use crate::site::{self, Options, Output, audits};
-use crate::source::{Diagnostic, has_errors};
+use crate::site::{Options, Outcome, Output, Pipeline, audits};
+use crate::source::Diagnostic;
 
 /// Recompute everything and write nothing. Fail on any error or stale audit
 #[derive(clap::Args)]
@@ -37,6 +37,7 @@ enum Format {
     Github,
 }
 
+/// An output that drops every file.
 struct Nowhere;
 
 impl Output for Nowhere {
@@ -47,37 +48,42 @@ impl Check {
     pub(super) fn run(self) -> Result<(), Failure> {
         let root = self.site.find()?;
         let options = Options { drafts: self.drafts, ..Options::default() };
-        let compiled = site::compile(&root, &options, None, None, &Nowhere);
-        let mut problems = compiled.problems;
-        if let Some(fixtures) = &compiled.fixtures {
-            let changes = audits::compare(&root, fixtures, &mut problems);
-            problems.extend(changes.iter().map(audits::Change::as_problem));
-        }
-        let is_sound = !has_errors(&problems);
+        let mut outcome = Pipeline::for_checking(&root).compile(&options, None, &Nowhere);
+        outcome.problems.extend(outcome.audit_changes.iter().map(audits::Change::as_problem));
+
         match self.format {
-            Format::Human => report::problems(&problems),
-            Format::Json => report::result(&format!(
-                "{:#}\n",
-                serde_json::json!({ "ok": is_sound, "diagnostics": problems })
-            ))?,
-            Format::Github => report::result(&for_github(&root, &problems))?,
+            Format::Human => report::problems(&outcome.problems),
+            Format::Json => report::result(&as_json(&outcome))?,
+            Format::Github => report::result(&for_github(&root, &outcome.problems))?,
         }
-        if !is_sound {
+        if !outcome.is_sound() {
             return Err(Failure::Wrong(Vec::new()));
         }
-        let fixtures = counted(compiled.fixtures.map_or(0, |fixtures| fixtures.len()), "fixture");
         report::progress(&format!(
-            "Checked {} and {fixtures}: all is well.",
-            counted(compiled.page_count, "page")
+            "Checked {} and {}: all is well.",
+            counted(outcome.page_count, "page"),
+            counted(outcome.fixtures.len(), "fixture"),
         ));
         Ok(())
     }
 }
 
-/// GitHub wants paths from the top of the repository, where the site need not be.
+fn as_json(outcome: &Outcome) -> String {
+    let json = serde_json::json!({ "ok": outcome.is_sound(), "diagnostics": outcome.problems });
+    format!("{json:#}\n")
+}
+
 fn for_github(root: &Path, problems: &[Diagnostic]) -> String {
-    let top = root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root);
-    let folders = root.strip_prefix(top).unwrap_or(root).iter();
-    let prefix: String = folders.map(|folder| format!("{}/", folder.to_string_lossy())).collect();
+    let prefix = path_in_repository(root);
     problems.iter().map(|problem| problem.for_github(&prefix) + "\n").collect()
+}
+
+/// GitHub wants paths from the top of the repository, where the site need not be. This is what
+/// goes before a path in the site, such as `courses/maths/`.
+fn path_in_repository(root: &Path) -> String {
+    let Some(top) = root.ancestors().find(|folder| folder.join(".git").exists()) else {
+        return String::new();
+    };
+    let folders = root.strip_prefix(top).expect("a path starts with its ancestor");
+    folders.iter().map(|folder| format!("{}/", folder.display())).collect()
 }

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::build::report_audits;
+use super::Failure;
 use super::files::SiteRoot;
-use super::{Failure, report};
-use crate::cli::preview::{Collected, Server, Watcher};
-use crate::site::{self, BaseUrl, Cache, Options, PreviousBuild, audits};
-use crate::source::has_errors;
+use super::preview::{MemoryOutput, Server, Watcher};
+use super::report::{self, counted};
+use crate::site::{BaseUrl, Caching, Options, Pipeline, PreviousBuild};
+
+const DEFAULT_PORT: u16 = 4747;
+/// Asks the system for a port that is free.
+const ANY_PORT: u16 = 0;
 
 /// Preview the site on this computer, and reload it whenever you save
 #[derive(clap::Args)]
@@ -20,7 +23,7 @@ pub struct Serve {
     #[command(flatten)]
     site: SiteRoot,
     /// The port to try first. 0 takes any that is free
-    #[arg(long, short, default_value_t = 4747, value_name = "N")]
+    #[arg(long, short, default_value_t = DEFAULT_PORT, value_name = "N")]
     port: u16,
     /// Open the site in your browser
     #[arg(long)]
@@ -42,30 +45,31 @@ impl Serve {
         // Watching starts first, so that a save during the first build is not missed.
         let mut watcher = Watcher::start(&root, self.poll).map_err(Failure::usage)?;
         let server = Server::bind(self.port).map_err(Failure::usage)?;
-        if self.port != 0 && server.port != self.port {
+        if self.port != ANY_PORT && server.port != self.port {
             report::progress(&format!(
                 "Port {} is busy, so this is on {}.",
                 self.port, server.port
             ));
         }
-        let address = BaseUrl::loopback(server.port).as_str().to_owned();
-        let previous = PreviousBuild::default();
+
+        let address = BaseUrl::loopback(server.port);
         let options = Options {
-            base_url: Some(BaseUrl::loopback(server.port)),
+            base_url: Some(address.clone()),
             drafts: self.drafts,
             answer_keys: self.answer_keys,
         };
-        let mut preview = Preview { root, options, previous, server };
-        preview.rebuild("Built");
+        let mut preview = Preview { root, options, previous: PreviousBuild::default(), server };
+        preview.build("Built");
         preview.server.start();
-        report::result(&format!("{address}\n"))?;
+
+        report::result(&format!("{}\n", address.as_str()))?;
         report::progress("Watching for changes. Press Ctrl+C to stop.");
-        if self.open && open::that_detached(&address).is_err() {
+        if self.open && open::that_detached(address.as_str()).is_err() {
             report::progress("No browser would start. Open the address yourself.");
         }
         loop {
             watcher.wait_for_change().map_err(Failure::usage)?;
-            preview.rebuild("Rebuilt");
+            preview.build("Rebuilt");
         }
     }
 }
@@ -78,47 +82,32 @@ struct Preview {
 }
 
 impl Preview {
-    /// After an error, the last good site stays up behind the message.
-    fn rebuild(&mut self, verb: &str) {
-        let (started, output) = (Instant::now(), Collected::default());
-        let cache = Cache::open(&self.root);
-        let compiled = site::compile(
-            &self.root,
-            &self.options,
-            cache.as_ref(),
-            Some(&mut self.previous),
-            &output,
-        );
-        let (fixtures, mut problems) = (compiled.fixtures.unwrap_or_default(), compiled.problems);
-        let lock = site::lock(&self.root);
-        let changes = audits::compare(&self.root, &fixtures, &mut problems);
-        if !has_errors(&problems) {
-            problems
-                .extend(audits::stage(&self.root, &changes).and_then(audits::Staged::commit).err());
+    /// Builds the site and shows it. After an error, the last good site stays up behind the
+    /// message. `verb` opens the line that reports success.
+    fn build(&mut self, verb: &str) {
+        let started = Instant::now();
+        let output = MemoryOutput::default();
+        let pipeline = Pipeline::for_writing(&self.root, Caching::On);
+        let mut outcome = pipeline.compile(&self.options, Some(&mut self.previous), &output);
+        // The output stays in memory, so only the audits are committed.
+        if outcome.is_sound()
+            && let Err(problem) = pipeline.commit(&outcome, || Ok(()))
+        {
+            outcome.problems.push(problem);
         }
-        let is_sound = !has_errors(&problems);
-        let errors = problems
-            .iter()
-            .filter(|_| !is_sound)
-            .map(|problem| problem.for_people(crate::source::Coloring::Plain));
-        self.server.publish(is_sound.then_some(output), errors.collect());
-        let elapsed = started.elapsed().as_millis();
-        if is_sound {
-            if let Some(cache) = &cache {
-                cache
-                    .prune(&fixtures.values().flatten().map(|fixture| fixture.cache_key).collect());
-            }
-        }
-        drop(lock);
-        report::problems(&problems);
-        if is_sound {
-            report_audits(&changes);
-            report::progress(&format!(
-                "{verb} {} in {elapsed} ms.",
-                report::counted(compiled.page_count, "page")
-            ));
-        } else {
+        drop(pipeline);
+
+        if !outcome.is_sound() {
+            self.server.show_problems(&outcome.problems);
+            report::problems(&outcome.problems);
             report::progress("Not built. Mend that and save again.");
+            return;
         }
+        self.server.show_site(output);
+        let milliseconds = started.elapsed().as_millis();
+        report::problems(&outcome.problems);
+        report::audit_changes(&outcome.audit_changes);
+        let pages = counted(outcome.page_count, "page");
+        report::progress(&format!("{verb} {pages} in {milliseconds} ms."));
     }
 }

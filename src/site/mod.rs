@@ -1,7 +1,7 @@
 //! Turns a site's sources into its output: read, solve, render, write.
 //!
 //! `compile` is a function from sources to output files and diagnostics. `destination` and `audits`
-//! put its results on disk, both through `staging`.
+//! put its results on disk, both through `staging`. `pipeline` runs these in order for a command.
 
 pub mod audits;
 mod base_url;
@@ -15,6 +15,7 @@ mod outline;
 mod output;
 mod page;
 mod pages;
+mod pipeline;
 mod search;
 mod sheets;
 mod solving;
@@ -23,12 +24,13 @@ mod staging;
 mod variables;
 
 pub use base_url::BaseUrl;
-pub use cache::Cache;
-pub use compile::{Options, PreviousBuild, compile};
+pub use compile::{Options, PreviousBuild};
 pub use config::Config;
 pub use destination::Destination;
 pub use output::Output;
-pub use staging::lock;
+pub use pipeline::{Caching, Outcome, Pipeline};
+
+use cache::Cache;
 
 /// The folders that a site is made from, apart from the files at its top.
 pub const SOURCE_FOLDERS: [&str; 5] = ["content", "static", "templates", "styles", "themes"];

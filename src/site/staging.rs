@@ -11,13 +11,6 @@ use crate::source::{Diagnostic, paths};
 
 const HIDDEN_FOLDER: &str = ".puzzlepress-staging";
 
-/// Waits until no other puzzlepress is writing to this site, where the system can lock a folder.
-pub fn lock(root: &Path) -> Option<fs::File> {
-    let folder = fs::File::open(root).ok()?;
-    folder.lock().ok()?;
-    Some(folder)
-}
-
 pub struct Staging {
     pub folder: PathBuf,
     /// The folder as messages show it.

@@ -123,6 +123,17 @@ fn a_typo_or_an_undone_edit_does_not_lose_a_solution() {
 }
 
 #[test]
+fn serve_leaves_the_same_audits_and_cache_as_build() {
+    let (served, built) = (site(), site());
+    drop(Preview::start(&served, "--port 0"));
+    built.run("build").succeeds();
+    for folder in ["audits", ".puzzlepress-cache"] {
+        assert_eq!(served.tree(folder), built.tree(folder));
+    }
+    served.run("build").exits(0, &["(0 solver runs"]);
+}
+
+#[test]
 fn only_a_sound_build_prunes_the_cache_and_only_past_its_limit() {
     let site = site();
     site.run("build").succeeds();

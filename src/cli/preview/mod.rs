@@ -6,5 +6,5 @@ mod snapshot;
 mod watcher;
 
 pub use server::Server;
-pub use snapshot::Collected;
+pub use snapshot::MemoryOutput;
 pub use watcher::Watcher;

@@ -10,8 +10,8 @@ use std::time::Duration;
 use percent_encoding::percent_decode_str;
 use tiny_http::{Header, Method, Request, Response};
 
-use super::snapshot::{Collected, Snapshot};
-use crate::source::{Diagnostic, paths};
+use super::snapshot::{MemoryOutput, Snapshot};
+use crate::source::{Coloring, Diagnostic, paths};
 
 const PORTS_TO_TRY: u16 = 20;
 /// No source can have a name that starts with `.puzzlepress`, so these hide no file of the site.
@@ -62,9 +62,13 @@ impl Server {
         });
     }
 
-    /// With no output, the last good site stays.
-    pub fn publish(&self, output: Option<Collected>, errors: Vec<String>) {
-        self.snapshot().publish(output, errors);
+    pub fn show_site(&self, output: MemoryOutput) {
+        self.snapshot().show_site(output);
+    }
+
+    pub fn show_problems(&self, problems: &[Diagnostic]) {
+        let errors = problems.iter().map(|problem| problem.for_people(Coloring::Plain)).collect();
+        self.snapshot().show_errors(errors);
     }
 
     fn snapshot(&self) -> MutexGuard<'_, Snapshot> {

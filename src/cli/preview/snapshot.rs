@@ -1,4 +1,4 @@
-//! The site as it was last built, in reusable, and the browsers that wait to hear of the next one.
+//! The site as it was last built, in memory, and the browsers that wait to hear of the next one.
 
 use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -10,9 +10,9 @@ type Files = HashMap<String, Arc<Vec<u8>>>;
 
 /// The output of one compilation.
 #[derive(Default)]
-pub struct Collected(Mutex<Files>);
+pub struct MemoryOutput(Mutex<Files>);
 
-impl Output for Collected {
+impl Output for MemoryOutput {
     fn put(&self, path: &str, bytes: &Arc<Vec<u8>>) {
         let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         files.insert(path.to_owned(), Arc::clone(bytes));
@@ -37,25 +37,36 @@ impl Snapshot {
         }
     }
 
-    pub fn publish(&mut self, output: Option<Collected>, errors: Vec<String>) {
-        let files =
-            output.map(|output| output.0.into_inner().unwrap_or_else(PoisonError::into_inner));
-        let changed = files.filter(|files| *files != self.files);
-        self.version = self.version.wrapping_add(changed.is_some().into());
-        self.errors = errors;
-        let news = self.news();
-        self.listeners.retain(|listener| listener.send(news.clone()).is_ok());
-        if let Some(files) = changed {
-            self.files = files;
+    /// Replaces the site, and clears the errors. Pages reload only if a file has changed.
+    pub fn show_site(&mut self, output: MemoryOutput) {
+        let files = output.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if files != self.files {
+            self.version = self.version.wrapping_add(1);
         }
+        self.errors.clear();
+        self.tell_listeners();
+        // Freeing a large site takes a while, so the browsers hear first.
+        self.files = files;
+    }
+
+    /// The last good site stays, behind the errors.
+    pub fn show_errors(&mut self, errors: Vec<String>) {
+        self.errors = errors;
+        self.tell_listeners();
     }
 
     /// Hears the present state at once, and then each new one.
     pub fn listen(&mut self) -> Receiver<String> {
         let (sender, receiver) = mpsc::channel();
-        _ = sender.send(self.news());
+        sender.send(self.news()).expect("the receiver is still here");
         self.listeners.push(sender);
         receiver
+    }
+
+    /// Forgets those that have gone.
+    fn tell_listeners(&mut self) {
+        let news = self.news();
+        self.listeners.retain(|listener| listener.send(news.clone()).is_ok());
     }
 
     fn news(&self) -> String {
