@@ -1,15 +1,15 @@
 //! The files that a command is pointed at: a site, or a single fixture.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
 use crate::base::words::Words;
 use crate::fixture::Unsolved;
-use crate::site::{Config, audits};
+use crate::site::{Config, audits, best_effort};
 use crate::source::{Diagnostic, Text};
-use crate::theme;
+use crate::{kinds, theme};
 
 #[derive(clap::Args)]
 pub struct SiteRoot {
@@ -18,29 +18,48 @@ pub struct SiteRoot {
     root: Option<PathBuf>,
 }
 
-fn enclosing_site(folder: &Path) -> Option<&Path> {
-    folder.ancestors().find(|folder| folder.join(Config::FILE).is_file())
-}
-
 impl SiteRoot {
     /// The site's canonical path.
     pub fn find(&self) -> Result<PathBuf, Failure> {
-        let given = self.root.as_deref().unwrap_or(Path::new("."));
-        let start = given.canonicalize().map_err(|error| {
-            Failure::usage(Diagnostic::io(&given.to_string_lossy(), "open", &error))
-        })?;
-        let found = enclosing_site(&start).filter(|found| self.root.is_none() || *found == start);
-        found.map(Path::to_owned).ok_or_else(|| {
-            let place =
-                self.root.as_ref().map_or("this folder or any above it".to_owned(), |root| {
-                    format!("`{}`", root.display())
-                });
-            let problem = Diagnostic::new("", format!("there is no `site.toml` in {place}"));
-            Failure::usage(
-                problem.help("make a site with `puzzlepress init DIR`, or name one with --root"),
-            )
-        })
+        let Some(given) = &self.root else {
+            let here = canonical(Path::new("."))?;
+            return match enclosing_site(&here) {
+                Some(root) => Ok(root.to_owned()),
+                None => Err(no_site_in("this folder or any above it")),
+            };
+        };
+        let root = canonical(given)?;
+        if !is_site(&root) {
+            return Err(no_site_in(&format!("`{}`", given.display())));
+        }
+        Ok(root)
     }
+}
+
+fn is_site(folder: &Path) -> bool {
+    folder.join(Config::FILE).is_file()
+}
+
+fn enclosing_site(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|folder| is_site(folder))
+}
+
+fn no_site_in(place: &str) -> Failure {
+    let problem = Diagnostic::general(format!("there is no `site.toml` in {place}"));
+    Failure::usage(problem.help("make a site with `puzzlepress init DIR`, or name one with --root"))
+}
+
+fn cannot(verb: &str, path: &Path, error: &io::Error) -> Failure {
+    Failure::usage(Diagnostic::io(&path.to_string_lossy(), verb, error))
+}
+
+pub fn canonical(path: &Path) -> Result<PathBuf, Failure> {
+    path.canonicalize().map_err(|error| cannot("open", path, &error))
+}
+
+/// Whether anything has this name, even a link that leads to nothing.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
 pub fn read_text(path: &Path) -> Result<Text, Failure> {
@@ -50,14 +69,15 @@ pub fn read_text(path: &Path) -> Result<Text, Failure> {
 /// It may cite files in its site, or if it has none, in its own folder and below.
 pub fn read_fixture(path: &Path, words: &Words) -> Result<Unsolved, Failure> {
     let text = read_text(path)?;
+    // A pipe can be read, but has no canonical path.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(&path);
-    Unsolved::read(crate::kinds::ALL, text, &path, enclosing_site(folder).unwrap_or(folder), words)
-        .map_err(Failure::Usage)
+    let boundary = enclosing_site(folder).unwrap_or(folder);
+    Unsolved::read(kinds::ALL, text, &path, boundary, words).map_err(Failure::Usage)
 }
 
 pub fn already_there(path: &Path) -> Failure {
-    let problem = Diagnostic::new("", format!("`{}` already exists", path.display()));
+    let problem = Diagnostic::general(format!("`{}` already exists", path.display()));
     Failure::usage(
         problem.help("puzzlepress never overwrites your files: choose another name, or remove it"),
     )
@@ -65,27 +85,33 @@ pub fn already_there(path: &Path) -> Failure {
 
 /// Writes a file that is not there yet, and the folders above it.
 pub fn create(path: &Path, content: &str) -> Result<(), Failure> {
-    let failed = |error| Failure::usage(Diagnostic::io(&path.to_string_lossy(), "write", &error));
+    create_folders_above(path)?;
+    let mut file = fs::File::create_new(path).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => already_there(path),
+        _ => cannot("write", path, &error),
+    })?;
+    if let Err(error) = file.write_all(content.as_bytes()) {
+        best_effort(fs::remove_file(path));
+        return Err(cannot("write", path, &error));
+    }
+    Ok(())
+}
+
+fn create_folders_above(path: &Path) -> Result<(), Failure> {
     if let Some(file) = path.ancestors().skip(1).find(|folder| folder.is_file()) {
         let message =
             format!("cannot write `{}`: `{}` is not a folder", path.display(), file.display());
-        return Err(Failure::usage(Diagnostic::new("", message)));
+        return Err(Failure::usage(Diagnostic::general(message)));
     }
-    fs::create_dir_all(path.with_file_name("")).map_err(failed)?;
-    let mut file = fs::File::create_new(path).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => already_there(path),
-        _ => failed(error),
-    })?;
-    file.write_all(content.as_bytes()).map_err(|error| {
-        _ = fs::remove_file(path);
-        failed(error)
-    })
+    fs::create_dir_all(path.with_file_name("")).map_err(|error| cannot("write", path, &error))
 }
 
 /// Whether writing to `path` could reach outside the site, through a symbolic link.
 pub fn leaves_site(root: &Path, path: &Path) -> bool {
-    let existing = path.ancestors().find(|part| part.symlink_metadata().is_ok());
-    !existing.and_then(|part| part.canonicalize().ok()).is_some_and(|part| part.starts_with(root))
+    let Some(existing) = path.ancestors().find(|part| is_taken(part)) else {
+        return true;
+    };
+    !existing.canonicalize().is_ok_and(|target| target.starts_with(root))
 }
 
 /// Gives a new fixture its audit, so that `check` passes before the first build. `name` is its
@@ -93,10 +119,12 @@ pub fn leaves_site(root: &Path, path: &Path) -> bool {
 pub fn create_audit(root: &Path, name: &str) -> Result<(), Failure> {
     let unsolved = read_fixture(&root.join(format!("{name}.toml")), &theme::english())?;
     let path = root.join(audits::FOLDER).join(audits::path_of(name));
-    match unsolved.solve(None, None, &|_, _| {}) {
-        (Some(fixture), _) if !path.exists() && !leaves_site(root, &path) => {
-            create(&path, &fixture.audit)
-        }
-        _ => Ok(()),
+    if path.exists() || leaves_site(root, &path) {
+        return Ok(());
+    }
+    let (fixture, _problems) = unsolved.solve(None, None, &|_, _| {});
+    match fixture {
+        Some(fixture) => create(&path, &fixture.audit),
+        None => Ok(()),
     }
 }

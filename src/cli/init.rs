@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use super::schema::Subject;
 use super::{Failure, files, report};
-use crate::source::Diagnostic;
 
 /// Make a small working site
 #[derive(clap::Args)]
@@ -18,40 +17,62 @@ pub struct Init {
     folder: PathBuf,
 }
 
+/// A file that a new site starts with.
+struct Starter {
+    /// From the site's root.
+    name: &'static str,
+    content: String,
+}
+
+impl Starter {
+    fn new(name: &'static str, content: impl Into<String>) -> Self {
+        Self { name, content: content.into() }
+    }
+}
+
+/// The site itself. None of these may be there already.
+fn site_files() -> Vec<Starter> {
+    vec![
+        Starter::new("site.toml", include_str!("starters/site.toml")),
+        Starter::new("content/index.md", include_str!("starters/home.md")),
+        Starter::new("content/first-puzzle/index.md", include_str!("starters/first-lesson.md")),
+        Starter::new("content/first-puzzle/board.toml", include_str!("starters/board.toml")),
+    ]
+}
+
+/// A repository may have these already, and the site works with its own.
+fn tool_files() -> Vec<Starter> {
+    let workflow =
+        include_str!("starters/pages.yml").replace("THIS_VERSION", env!("CARGO_PKG_VERSION"));
+    vec![
+        Starter::new(".gitignore", include_str!("starters/gitignore")),
+        Starter::new(".github/workflows/pages.yml", workflow),
+        Starter::new(".taplo.toml", include_str!("starters/taplo.toml")),
+        Starter::new("schemas/fixture.json", Subject::Fixture.schema()),
+        Starter::new("schemas/site.json", Subject::Site.schema()),
+    ]
+}
+
 impl Init {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let workflow =
-            include_str!("starters/pages.yml").replace("THIS_VERSION", env!("CARGO_PKG_VERSION"));
-        let site = [
-            ("site.toml", include_str!("starters/site.toml")),
-            ("content/index.md", include_str!("starters/home.md")),
-            ("content/first-puzzle/index.md", include_str!("starters/first-lesson.md")),
-            ("content/first-puzzle/board.toml", include_str!("starters/board.toml")),
-        ];
-        // A repository may have these already, and the site works with its own.
-        let extras = [
-            (".gitignore", include_str!("starters/gitignore")),
-            (".github/workflows/pages.yml", &workflow),
-            (".taplo.toml", include_str!("starters/taplo.toml")),
-            ("schemas/fixture.json", &Subject::Fixture.schema()),
-            ("schemas/site.json", &Subject::Site.schema()),
-        ];
-        let is_taken = |name: &str| self.folder.join(name).symlink_metadata().is_ok();
-        if let Some((name, _)) = site.iter().find(|(name, _)| is_taken(name)) {
-            return Err(files::already_there(&self.folder.join(name)));
-        }
-        for (name, content) in site.into_iter().chain(extras) {
-            match is_taken(name) {
-                true => report::progress(&format!("Kept your own {name}.")),
-                false => files::create(&self.folder.join(name), content)?,
+        let site_files = site_files();
+        for starter in &site_files {
+            let path = self.folder.join(starter.name);
+            if files::is_taken(&path) {
+                return Err(files::already_there(&path));
             }
         }
+        for starter in site_files.into_iter().chain(tool_files()) {
+            let path = self.folder.join(starter.name);
+            if files::is_taken(&path) {
+                report::progress(&format!("Kept your own {}.", starter.name));
+            } else {
+                files::create(&path, &starter.content)?;
+            }
+        }
+        files::create_audit(&files::canonical(&self.folder)?, "content/first-puzzle/board")?;
+
         let shown = self.folder.to_string_lossy();
-        let root = self
-            .folder
-            .canonicalize()
-            .map_err(|error| Failure::usage(Diagnostic::io(&shown, "open", &error)))?;
-        files::create_audit(&root, "content/first-puzzle/board")?;
         let quote = if shown.contains(' ') { "\"" } else { "" };
         report::progress(&format!(
             "Made a site in {shown}. To see it:\n\n  cd {quote}{shown}{quote}\n  puzzlepress serve --open\n"

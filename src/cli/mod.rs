@@ -16,9 +16,17 @@ mod verify;
 
 use std::process::ExitCode;
 
+use clap::builder::RangedI64ValueParser;
 use clap::{Parser, Subcommand};
 
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, limits};
+
+const MAX_THREADS: i64 = 1024;
+/// Searches recurse once for each piece, which can be thousands deep.
+const STACK_BYTES: usize = 64 * 1024 * 1024;
+
+const STATUS_WRONG: u8 = 1;
+const STATUS_USAGE: u8 = 2;
 
 /// A static site generator for puzzle lessons, whose numbers, figures and answers are proved at
 /// build time.
@@ -28,7 +36,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Command,
     /// Use this many threads, in place of one for each core. Results never depend on it
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: Option<u16>,
 }
 
@@ -54,6 +62,28 @@ enum Command {
     Completions(completions::Completions),
 }
 
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Init(command) => command.run(),
+            Self::New(command) => command.run(),
+            Self::Serve(command) => command.run(),
+            Self::Build(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Generate(command) => command.run(),
+            Self::Schema(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}
+
+/// Reads the value of an `--effort` flag.
+fn effort_parser() -> RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=i64::from(limits::MAX_EFFORT))
+}
+
 /// Why a command did not succeed, with the problems that are still to be printed.
 enum Failure {
     /// The site or the answer is wrong.
@@ -74,33 +104,29 @@ impl Failure {
 
 /// Runs the `puzzlepress` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let arguments = Arguments::parse();
-    let run = || match arguments.command {
-        Command::Init(command) => command.run(),
-        Command::New(command) => command.run(),
-        Command::Serve(command) => command.run(),
-        Command::Build(command) => command.run(),
-
-        Command::Check(command) => command.run(),
-        Command::Solve(command) => command.run(),
-        Command::Verify(command) => command.run(),
-        Command::Generate(command) => command.run(),
-        Command::Schema(command) => command.run(),
-        Command::Completions(command) => command.run(),
-    };
-    // Searches recurse once for each piece, which can be thousands deep.
-    let threads = rayon::ThreadPoolBuilder::new().stack_size(64 << 20);
-    let outcome = match threads.num_threads(arguments.threads.map_or(0, usize::from)).build() {
-        Ok(threads) => threads.install(run),
-        Err(error) => {
-            Err(Failure::usage(Diagnostic::new("", format!("cannot start threads: {error}"))))
+    match run_on_threads(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Wrong(problems)) => {
+            report::problems(&problems);
+            ExitCode::from(STATUS_WRONG)
         }
-    };
-    let (status, problems) = match outcome {
-        Ok(()) => (0, Vec::new()),
-        Err(Failure::Wrong(problems)) => (1, problems),
-        Err(Failure::Usage(problems)) => (2, problems),
-    };
-    report::problems(&problems);
-    ExitCode::from(status)
+        Err(Failure::Usage(problems)) => {
+            report::problems(&problems);
+            ExitCode::from(STATUS_USAGE)
+        }
+    }
+}
+
+/// Runs the command in a pool of threads with deep stacks.
+fn run_on_threads(arguments: Arguments) -> Result<(), Failure> {
+    let mut builder = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    if let Some(threads) = arguments.threads {
+        builder = builder.num_threads(threads.into());
+    }
+    match builder.build() {
+        Ok(pool) => pool.install(|| arguments.command.run()),
+        Err(error) => {
+            Err(Failure::usage(Diagnostic::general(format!("cannot start threads: {error}"))))
+        }
+    }
 }

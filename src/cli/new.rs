@@ -7,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 use super::files::{self, SiteRoot};
 use super::{Failure, report};
 use crate::kinds;
-use crate::source::{self, Diagnostic, paths};
+use crate::source::{self, Diagnostic, Hidden, paths};
 
 /// Add a lesson or a puzzle to the site
 #[derive(clap::Args)]
@@ -44,74 +44,95 @@ impl New {
     pub(super) fn run(self) -> Result<(), Failure> {
         let root = self.site.find()?;
         match &self.thing {
-            Thing::Lesson { path } => {
-                let name = place(&root, path, "md")?;
-                let page = name.strip_suffix("/index").unwrap_or(&name);
-                // These would be the same page.
-                let twins = [format!("{page}.md"), format!("{page}/index.md")];
-                if let Some(twin) = twins.iter().find(|twin| root.join(twin).exists()) {
-                    return Err(files::already_there(Path::new(twin)));
-                }
-                let title = paths::as_title(page.strip_prefix("content/").unwrap_or("home"));
-                let lesson = include_str!("starters/lesson.md").replace("TITLE", &title);
-                files::create(&root.join(format!("{name}.md")), &lesson)?;
-                report::progress(&format!("Made {name}.md."));
-            }
-            Thing::Puzzle { kind, path } => {
-                let name = place(&root, path, "toml")?;
-                let kind = kinds::ALL.iter().find(|known| known.name.eq_ignore_ascii_case(kind));
-                files::create(
-                    &root.join(format!("{name}.toml")),
-                    kind.map_or("", |kind| kind.starter),
-                )?;
-                files::create_audit(&root, &name)?;
-                report::progress(&format!(
-                    "Made {name}.toml. To show it in a lesson of that folder:\n\n```puzzle\nuse = \"{}\"\n```",
-                    paths::split(&name).1
-                ));
-            }
+            Thing::Lesson { path } => new_lesson(&root, path),
+            Thing::Puzzle { kind, path } => new_puzzle(&root, kind, path),
         }
-        Ok(())
     }
 }
 
-/// Where a new file goes, from the site's root and without its extension. The path starts at the
-/// current folder if that is within `content/`, and may otherwise leave `content/` out.
-fn place(root: &Path, given: &str, extension: &str) -> Result<String, Failure> {
-    let refuse = |why: &str| {
-        let problem = Diagnostic::new("", format!("cannot make `{given}`: {why}"));
-        Failure::usage(problem.help("give a path within `content/`, such as `week-1/squares`"))
-    };
-    let within =
-        |path: &Path| Some(path.strip_prefix(root).ok()?.to_string_lossy().replace('\\', "/"));
-    let here =
-        Path::new(".").canonicalize().ok().filter(|here| here.starts_with(root.join("content")));
-    let name = match here.as_deref().and_then(within) {
-        _ if Path::new(given).has_root() => {
-            within(Path::new(given)).and_then(|path| paths::join("", &path))
+fn new_lesson(root: &Path, given: &str) -> Result<(), Failure> {
+    let name = choose_name(root, given, "md")?;
+    let page = name.strip_suffix("/index").unwrap_or(&name);
+    for same_page in [format!("{page}.md"), format!("{page}/index.md")] {
+        if root.join(&same_page).exists() {
+            return Err(files::already_there(Path::new(&same_page)));
         }
-        Some(here) => paths::join(&here, given),
-        None => paths::join("", given)
-            .filter(|path| path.starts_with("content/"))
-            .or_else(|| paths::join("content", given)),
+    }
+    let title = paths::as_title(page.strip_prefix("content/").unwrap_or("home"));
+    let lesson = include_str!("starters/lesson.md").replace("TITLE", &title);
+    files::create(&root.join(format!("{name}.md")), &lesson)?;
+    report::progress(&format!("Made {name}.md."));
+    Ok(())
+}
+
+fn new_puzzle(root: &Path, kind: &str, given: &str) -> Result<(), Failure> {
+    let name = choose_name(root, given, "toml")?;
+    let kind = kinds::ALL
+        .iter()
+        .find(|known| known.name.eq_ignore_ascii_case(kind))
+        .expect("clap takes only the name of a kind");
+    files::create(&root.join(format!("{name}.toml")), kind.starter)?;
+    files::create_audit(root, &name)?;
+    let (_folder, stem) = paths::split(&name);
+    report::progress(&format!(
+        "Made {name}.toml. To show it in a lesson of that folder:\n\n```puzzle\nuse = \"{stem}\"\n```"
+    ));
+    Ok(())
+}
+
+/// Where a new file goes, from the site's root and without its extension.
+fn choose_name(root: &Path, given: &str, extension: &str) -> Result<String, Failure> {
+    let Some(path) = from_root(root, given).filter(|path| is_in_content(root, path)) else {
+        return Err(refusal(given, "that is not inside `content/`"));
     };
-    let name = name
-        .filter(|name| name.starts_with("content/") && !files::leaves_site(root, &root.join(name)));
-    let name = name.ok_or_else(|| refuse("that is not inside `content/`"))?;
-    let name = paths::without_extension(&name, extension).unwrap_or(&name);
+    let name = paths::without_extension(&path, extension).unwrap_or(&path);
     let file = format!("{name}.{extension}");
-    let is_ignored = |part: &str| {
-        part.starts_with('.') || source::is_litter(part) || part.contains(char::is_control)
-    };
-    if file.split('/').any(is_ignored) {
-        return Err(refuse("the build would ignore a file of that name"));
+    if file.split('/').any(|part| Hidden::Skip.ignores(part) || part.contains(char::is_control)) {
+        return Err(refusal(given, "the build would ignore a file of that name"));
     }
-    let (folder, own) = paths::split(&file);
-    let mut neighbours = root.join(folder).read_dir().into_iter().flatten().flatten();
-    match neighbours
-        .find(|other| other.file_name().to_string_lossy().to_lowercase() == own.to_lowercase())
+    refuse_namesake(root, &file)?;
+    Ok(name.to_owned())
+}
+
+/// The path that `given` means. It starts at the current folder if that is within `content/`, and
+/// may otherwise leave `content/` out. `None` if it leads out of the site.
+fn from_root(root: &Path, given: &str) -> Option<String> {
+    if Path::new(given).has_root() {
+        return paths::join("", &within(root, Path::new(given))?);
+    }
+    if let Ok(here) = Path::new(".").canonicalize()
+        && here.starts_with(root.join("content"))
     {
-        Some(twin) => Err(files::already_there(&Path::new(folder).join(twin.file_name()))),
-        None => Ok(name.to_owned()),
+        return paths::join(&within(root, &here)?, given);
     }
+    match paths::join("", given) {
+        Some(path) if path.starts_with("content/") => Some(path),
+        _ => paths::join("content", given),
+    }
+}
+
+/// The part of an absolute path that follows the site's root.
+fn within(root: &Path, path: &Path) -> Option<String> {
+    let rest = path.strip_prefix(root).ok()?;
+    Some(rest.to_string_lossy().replace('\\', "/"))
+}
+
+fn is_in_content(root: &Path, path: &str) -> bool {
+    path.starts_with("content/") && !files::leaves_site(root, &root.join(path))
+}
+
+/// Fails if the folder of `file` has its name already, in any letter case.
+fn refuse_namesake(root: &Path, file: &str) -> Result<(), Failure> {
+    let (folder, name) = paths::split(file);
+    for neighbour in source::names_in(&root.join(folder)) {
+        if neighbour.to_lowercase() == name.to_lowercase() {
+            return Err(files::already_there(&Path::new(folder).join(neighbour)));
+        }
+    }
+    Ok(())
+}
+
+fn refusal(given: &str, why: &str) -> Failure {
+    let problem = Diagnostic::general(format!("cannot make `{given}`: {why}"));
+    Failure::usage(problem.help("give a path within `content/`, such as `week-1/squares`"))
 }

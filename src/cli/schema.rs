@@ -3,8 +3,8 @@
 use schemars::generate::SchemaSettings;
 
 use super::{Failure, report};
-use crate::fixture;
 use crate::site::Config;
+use crate::{fixture, kinds};
 
 /// Print a JSON Schema, so that an editor can complete and check TOML files
 #[derive(clap::Args)]
@@ -27,11 +27,13 @@ pub enum Subject {
 impl Subject {
     /// In draft 7 and with no references, which is what most TOML editors can read.
     pub fn schema(self) -> String {
-        let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+        let mut settings = SchemaSettings::draft07();
+        settings.inline_subschemas = true;
         let draft = settings.meta_schema.clone();
+        let mut schemas = settings.into_generator();
         let mut schema = match self {
-            Self::Fixture => fixture::schema(crate::kinds::ALL, &mut settings.into_generator()),
-            Self::Site => Config::schema(&mut settings.into_generator()),
+            Self::Fixture => fixture::schema(kinds::ALL, &mut schemas),
+            Self::Site => Config::schema(&mut schemas),
         };
         schema.insert("$schema".to_owned(), draft.into());
         format!("{:#}\n", schema.as_value())

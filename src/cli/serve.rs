@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::Failure;
 use super::files::SiteRoot;
-use super::preview::{MemoryOutput, Server, Watcher};
+use super::preview::{Detection, MemoryOutput, Server, Watcher};
 use super::report::{self, counted};
 use crate::site::{BaseUrl, Caching, Options, Pipeline, PreviousBuild};
 
@@ -42,8 +42,9 @@ pub struct Serve {
 impl Serve {
     pub(super) fn run(self) -> Result<(), Failure> {
         let root = self.site.find()?;
+        let detection = if self.poll { Detection::Polled } else { Detection::Notified };
         // Watching starts first, so that a save during the first build is not missed.
-        let mut watcher = Watcher::start(&root, self.poll).map_err(Failure::usage)?;
+        let mut watcher = Watcher::start(&root, detection).map_err(Failure::usage)?;
         let server = Server::bind(self.port).map_err(Failure::usage)?;
         if self.port != ANY_PORT && server.port != self.port {
             report::progress(&format!(

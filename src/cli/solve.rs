@@ -5,11 +5,15 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::{Failure, files, report};
-use crate::fixture::Fixture;
+use super::{Failure, effort_parser, files, report};
+use crate::base::words::Words;
+use crate::fixture::{Fixture, Unsolved};
 use crate::source::Diagnostic;
-use crate::source::limits;
 use crate::theme;
+
+const BAR_TEMPLATE: &str = "{bar:30} {percent:>3}% {elapsed} {msg}";
+/// The positions that the progress bar can have.
+const BAR_STEPS: u32 = 1000;
 
 /// Print one fixture's audit. Needs no site
 #[derive(clap::Args)]
@@ -23,7 +27,7 @@ pub struct Solve {
     #[arg(long)]
     json: bool,
     /// Search this many times as long, in place of the fixture's `effort`
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::MAX_EFFORT)))]
+    #[arg(long, value_name = "N", value_parser = effort_parser())]
     effort: Option<u32>,
     /// Write the best or first answer to this new file
     #[arg(long, value_name = "ANSWER.json")]
@@ -41,41 +45,53 @@ impl Solve {
         if let Some(taken) = self.save.iter().chain(&self.svg).find(|path| path.exists()) {
             return Err(files::already_there(taken));
         }
-        let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {msg}");
-        let bar = ProgressBar::new(1000)
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        let (fixture, problems) = unsolved.solve(None, self.effort, &|doing, share| {
-            bar.set_message(doing.to_owned());
-            bar.set_position((share * 1000.0) as u64);
-        });
-        bar.finish_and_clear();
+        let (fixture, problems) = self.solve_with_progress_bar(unsolved);
+        // A fixture that fails its `[expect]` has both a result and problems.
         if let Some(fixture) = fixture {
-            report::result(&if self.json {
-                format!("{:#}\n", as_json(&fixture))
-            } else {
-                fixture.audit.clone()
-            })?;
-            if let Some(path) = &self.save {
-                let none = || {
-                    Failure::wrong(Diagnostic::new(
-                        &self.fixture.to_string_lossy(),
-                        "no answer was found, so none was saved",
-                    ))
-                };
-                files::create(path, &fixture.answer().ok_or_else(none)?)?;
-            }
-            if let Some(path) = &self.svg {
-                files::create(
-                    path,
-                    &fixture.figure(&words).to_document(&theme::default_figure_styles()),
-                )?;
-            }
+            self.print(&fixture)?;
+            self.write_files(&fixture, &words)?;
         }
         if problems.is_empty() { Ok(()) } else { Err(Failure::Wrong(problems)) }
     }
+
+    fn solve_with_progress_bar(&self, unsolved: Unsolved) -> (Option<Fixture>, Vec<Diagnostic>) {
+        let style = ProgressStyle::with_template(BAR_TEMPLATE).expect("the template is valid");
+        let bar = ProgressBar::new(BAR_STEPS.into()).with_style(style);
+        let solved = unsolved.solve(None, self.effort, &|doing, share| {
+            bar.set_message(doing.to_owned());
+            bar.set_position((share * f64::from(BAR_STEPS)) as u64);
+        });
+        bar.finish_and_clear();
+        solved
+    }
+
+    fn print(&self, fixture: &Fixture) -> Result<(), Failure> {
+        if self.json { report::result(&as_json(fixture)) } else { report::result(&fixture.audit) }
+    }
+
+    /// Writes the answer and the figure, if they were asked for.
+    fn write_files(&self, fixture: &Fixture, words: &Words) -> Result<(), Failure> {
+        if let Some(path) = &self.save {
+            let Some(answer) = fixture.answer() else {
+                let message = "no answer was found, so none was saved";
+                return Err(Failure::wrong(Diagnostic::new(
+                    &self.fixture.to_string_lossy(),
+                    message,
+                )));
+            };
+            files::create(path, &answer)?;
+        }
+        if let Some(path) = &self.svg {
+            let document = fixture.figure(words).to_document(&theme::default_figure_styles());
+            files::create(path, &document)?;
+        }
+        Ok(())
+    }
 }
 
-fn as_json(fixture: &Fixture) -> Value {
-    let answer = fixture.answer().and_then(|text| serde_json::from_str::<Value>(&text).ok());
-    json!({ "kind": fixture.kind, "facts": fixture.facts.to_json(), "answer": answer })
+fn as_json(fixture: &Fixture) -> String {
+    let answer: Option<Value> =
+        fixture.answer().map(|text| serde_json::from_str(&text).expect("an answer file is JSON"));
+    let json = json!({ "kind": fixture.kind, "facts": fixture.facts.to_json(), "answer": answer });
+    format!("{json:#}\n")
 }

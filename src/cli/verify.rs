@@ -26,25 +26,34 @@ impl Verify {
     pub(super) fn run(self) -> Result<(), Failure> {
         let words = theme::english();
         let puzzle = files::read_fixture(&self.fixture, &words)?;
-        let (verdict, problems) =
-            puzzle.judge(&files::read_text(&self.answer)?, &words).map_err(Failure::usage)?;
-        let text = match &verdict {
-            _ if self.json => {
-                let mut json: Value = serde_json::from_str(&verdict.to_json()).unwrap_or_default();
-                json["messages"] = problems.into();
-                format!("{json:#}\n")
-            }
-            Verdict::Solved => "valid\n".to_owned(),
-            Verdict::Incomplete { .. } => format!("invalid\n  incomplete: {}\n", problems.concat()),
-            Verdict::Broken { violations } => {
-                let lines = violations
-                    .iter()
-                    .zip(problems)
-                    .map(|(broken, text)| format!("  {}: {text}\n", broken.rule));
-                format!("invalid\n{}", lines.collect::<String>())
-            }
-        };
-        report::result(&text)?;
+        let answer = files::read_text(&self.answer)?;
+        let (verdict, messages) = puzzle.judge(&answer, &words).map_err(Failure::usage)?;
+        if self.json {
+            report::result(&as_json(&verdict, messages))?;
+        } else {
+            report::result(&as_text(&verdict, &messages))?;
+        }
         if verdict == Verdict::Solved { Ok(()) } else { Err(Failure::Wrong(Vec::new())) }
+    }
+}
+
+fn as_json(verdict: &Verdict, messages: Vec<String>) -> String {
+    let mut json: Value = serde_json::from_str(&verdict.to_json()).expect("a verdict writes JSON");
+    json["messages"] = messages.into();
+    format!("{json:#}\n")
+}
+
+/// `messages` has a sentence for each violation, or one for what is missing.
+fn as_text(verdict: &Verdict, messages: &[String]) -> String {
+    match verdict {
+        Verdict::Solved => "valid\n".to_owned(),
+        Verdict::Incomplete { .. } => format!("invalid\n  incomplete: {}\n", messages.concat()),
+        Verdict::Broken { violations } => {
+            let mut text = "invalid\n".to_owned();
+            for (violation, message) in violations.iter().zip(messages) {
+                text.push_str(&format!("  {}: {message}\n", violation.rule));
+            }
+            text
+        }
     }
 }

@@ -7,4 +7,4 @@ mod watcher;
 
 pub use server::Server;
 pub use snapshot::MemoryOutput;
-pub use watcher::Watcher;
+pub use watcher::{Detection, Watcher};

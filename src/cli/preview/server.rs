@@ -1,4 +1,4 @@
-//! Answers a browser on loopback. It looks files up in reusable, so no address can reach the disk.
+//! Answers a browser on loopback. It looks files up in memory, so no address can reach the disk.
 
 use std::io::{self, ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener};
@@ -8,9 +8,10 @@ use std::thread;
 use std::time::Duration;
 
 use percent_encoding::percent_decode_str;
-use tiny_http::{Header, Method, Request, Response};
+use tiny_http::{Header, Method, Request, StatusCode};
 
 use super::snapshot::{MemoryOutput, Snapshot};
+use crate::site::best_effort;
 use crate::source::{Coloring, Diagnostic, paths};
 
 const PORTS_TO_TRY: u16 = 20;
@@ -20,6 +21,20 @@ const EVENTS: &str = ".puzzlepress/events";
 /// Stands behind the error when the very first build fails.
 const BLANK_PAGE: &str =
     "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><title>puzzlepress</title>";
+
+/// The head of the stream of events. It asks a browser that loses it to try again in 500 ms.
+const EVENTS_OPENING: &str = "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n\
+                              Cache-Control: no-store\r\n\r\nretry: 500\n\n";
+/// Only a write can tell that a tab was closed, so a quiet stream gets a comment this often.
+const HEARTBEAT: Duration = Duration::from_secs(20);
+
+const OK: StatusCode = StatusCode(200);
+const FOUND: StatusCode = StatusCode(302);
+const FORBIDDEN: StatusCode = StatusCode(403);
+const NOT_FOUND: StatusCode = StatusCode(404);
+const METHOD_NOT_ALLOWED: StatusCode = StatusCode(405);
+
+type Response = tiny_http::Response<io::Cursor<Vec<u8>>>;
 
 #[derive(Clone)]
 pub struct Server {
@@ -31,35 +46,34 @@ pub struct Server {
 impl Server {
     /// Takes `first`, or the next port that is free.
     pub fn bind(first: u16) -> Result<Self, Diagnostic> {
-        let last = first.saturating_add(PORTS_TO_TRY - 1);
-        let is_busy = |error: &io::Error| error.kind() == ErrorKind::AddrInUse;
-        let listener = (first..=last)
-            .map(|port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)))
-            .find(|bound| !bound.as_ref().is_err_and(is_busy))
-            .unwrap_or_else(|| {
-                Err(io::Error::other(format!("it is busy, as are all up to {last}")))
-            });
-        let start = |listener: TcpListener| {
-            let port = listener.local_addr()?.port();
-            let http =
-                tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?;
-            Ok(Self { port, http: Arc::new(http), snapshot: Arc::new(Mutex::new(Snapshot::new())) })
-        };
-        listener.and_then(start).map_err(|error: io::Error| {
-            Diagnostic::new("", format!("cannot listen on port {first}: {error}"))
+        listen_on_free_port(first).and_then(Self::on).map_err(|error| {
+            Diagnostic::general(format!("cannot listen on port {first}: {error}"))
                 .help("choose another with --port")
         })
     }
 
+    fn on(listener: TcpListener) -> io::Result<Self> {
+        let port = listener.local_addr()?.port();
+        let http = tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?;
+        Ok(Self { port, http: Arc::new(http), snapshot: Arc::new(Mutex::new(Snapshot::new())) })
+    }
+
+    /// Answers requests in the background, for as long as the process runs.
     pub fn start(&self) {
         let server = self.clone();
         thread::spawn(move || {
             for request in server.http.incoming_requests() {
-                let server = server.clone();
-                // A browser that goes away mid-answer is nobody's mistake.
-                _ = thread::Builder::new().spawn(move || _ = server.answer(request));
+                best_effort(server.answer_on_new_thread(request));
             }
         });
+    }
+
+    /// A stream of events never ends, so each request needs a thread of its own.
+    fn answer_on_new_thread(&self, request: Request) -> io::Result<()> {
+        let server = self.clone();
+        // A browser that goes away mid-answer is nobody's mistake.
+        thread::Builder::new().spawn(move || best_effort(server.answer(request)))?;
+        Ok(())
     }
 
     pub fn show_site(&self, output: MemoryOutput) {
@@ -76,83 +90,111 @@ impl Server {
     }
 
     fn answer(&self, request: Request) -> io::Result<()> {
-        let address = request.url().split(['?', '#']).next().unwrap_or_default();
-        let path = paths::composed(&percent_decode_str(address).decode_utf8_lossy());
-        let response = match path.strip_prefix('/').unwrap_or(&path) {
-            _ if !is_for_loopback(&request) => {
-                response(403, "txt", b"This preview answers only to localhost.\n".into())
-            }
-            _ if !matches!(request.method(), Method::Get | Method::Head) => {
-                response(405, "txt", Vec::new())
-            }
+        if !is_for_loopback(&request) {
+            return request.respond(plain(FORBIDDEN, "This preview answers only to localhost.\n"));
+        }
+        if !matches!(request.method(), Method::Get | Method::Head) {
+            return request.respond(plain(METHOD_NOT_ALLOWED, ""));
+        }
+        match path_in_site(request.url()).as_str() {
             EVENTS => {
                 let news = self.snapshot().listen();
-                return send_events(&mut request.into_writer(), &news);
+                send_events(&mut request.into_writer(), &news)
             }
-            SCRIPT => response(200, SCRIPT, include_bytes!("live.js").into()),
-            path => self.file(path),
-        };
-        request.respond(response)
+            SCRIPT => request.respond(file(OK, SCRIPT, include_bytes!("live.js").into())),
+            path => request.respond(self.look_up(path)),
+        }
     }
 
-    fn file(&self, path: &str) -> Response<io::Cursor<Vec<u8>>> {
+    /// Answers as a static host would: with a file, a folder's index, or the 404 page.
+    fn look_up(&self, path: &str) -> Response {
         let snapshot = self.snapshot();
-        let name = if paths::split(path).1.is_empty() {
-            format!("{path}index.html")
-        } else {
-            path.to_owned()
-        };
+        let is_folder = path.is_empty() || path.ends_with('/');
+        let name = if is_folder { format!("{path}index.html") } else { path.to_owned() };
         if snapshot.files.contains_key(&format!("{name}/index.html")) {
-            return with(
-                response(302, "txt", Vec::new()),
-                "Location",
-                &format!("/{}/", paths::url_encoded(path)),
-            );
+            let with_slash = format!("/{}/", paths::url_encoded(path));
+            return plain(FOUND, "").with_header(header("Location", &with_slash));
         }
-        let (status, name) =
-            if snapshot.files.contains_key(&name) { (200, &name[..]) } else { (404, "404.html") };
-        let mut bytes = snapshot.files.get(name).map_or(BLANK_PAGE.into(), |bytes| bytes.to_vec());
-        if paths::without_extension(name, "html").is_some() {
-            let version = snapshot.version;
-            bytes.extend(
-                format!("<script src=\"/{SCRIPT}\" data-version=\"{version}\"></script>\n").bytes(),
-            );
+        if snapshot.files.contains_key(&name) {
+            site_file(OK, &name, &snapshot)
+        } else {
+            site_file(NOT_FOUND, "404.html", &snapshot)
         }
-        response(status, name, bytes)
     }
+}
+
+fn listen_on_free_port(first: u16) -> io::Result<TcpListener> {
+    let last = first.saturating_add(PORTS_TO_TRY - 1);
+    for port in first..=last {
+        match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse => {}
+            outcome => return outcome,
+        }
+    }
+    Err(io::Error::other(format!("it is busy, as are all up to {last}")))
 }
 
 /// Another site can point its own name at loopback, and would then be able to read the preview.
 fn is_for_loopback(request: &Request) -> bool {
-    let hosts = request.headers().iter().filter(|header| header.field.equiv("Host"));
-    hosts.map(|host| host.value.as_str().to_lowercase()).all(|host| {
-        let name = host.split(':').next().unwrap_or_default();
-        name == "127.0.0.1" || name == "localhost" || name.ends_with(".localhost")
-    })
+    let mut hosts = request.headers().iter().filter(|header| header.field.equiv("Host"));
+    hosts.all(|host| is_loopback_name(host.value.as_str()))
 }
 
-/// `name` is a file's name, or just its extension.
-fn response(status: u16, name: &str, bytes: Vec<u8>) -> Response<io::Cursor<Vec<u8>>> {
-    let kind =
-        mime_guess::from_ext(name.rsplit('.').next().unwrap_or_default()).first_or_octet_stream();
-    let charset = if kind.type_() == "text" { "; charset=utf-8" } else { "" };
-    let plain =
-        Response::from_data(bytes).with_status_code(status).with_chunked_threshold(usize::MAX);
-    with(with(plain, "Content-Type", &format!("{kind}{charset}")), "Cache-Control", "no-store")
+fn is_loopback_name(host: &str) -> bool {
+    let name = host.split_once(':').map_or(host, |(name, _port)| name).to_lowercase();
+    name == "127.0.0.1" || name == "localhost" || name.ends_with(".localhost")
 }
 
-fn with<R: io::Read>(mut response: Response<R>, field: &str, value: &str) -> Response<R> {
-    Header::from_bytes(field, value).into_iter().for_each(|header| response.add_header(header));
-    response
+/// `a b/` for `/a%20b/?query`.
+fn path_in_site(url: &str) -> String {
+    let encoded = url.split_once(['?', '#']).map_or(url, |(path, _)| path);
+    let decoded = percent_decode_str(encoded).decode_utf8_lossy();
+    paths::composed(decoded.strip_prefix('/').unwrap_or(&decoded))
+}
+
+/// A page gets the script that reloads it.
+fn site_file(status: StatusCode, name: &str, snapshot: &Snapshot) -> Response {
+    let mut bytes = match snapshot.files.get(name) {
+        Some(bytes) => bytes.to_vec(),
+        None => BLANK_PAGE.into(),
+    };
+    if paths::has_extension(name, "html") {
+        let version = snapshot.version;
+        let script = format!("<script src=\"/{SCRIPT}\" data-version=\"{version}\"></script>\n");
+        bytes.extend(script.bytes());
+    }
+    file(status, name, bytes)
+}
+
+fn file(status: StatusCode, name: &str, bytes: Vec<u8>) -> Response {
+    let extension = name.rsplit_once('.').map_or(name, |(_, extension)| extension);
+    let media_type = mime_guess::from_ext(extension).first_or_octet_stream();
+    let charset = if media_type.type_() == "text" { "; charset=utf-8" } else { "" };
+    response(status, &format!("{media_type}{charset}"), bytes)
+}
+
+fn plain(status: StatusCode, text: &str) -> Response {
+    response(status, "text/plain; charset=utf-8", text.into())
+}
+
+fn response(status: StatusCode, content_type: &str, bytes: Vec<u8>) -> Response {
+    Response::from_data(bytes)
+        .with_status_code(status)
+        .with_chunked_threshold(usize::MAX)
+        .with_header(header("Content-Type", content_type))
+        .with_header(header("Cache-Control", "no-store"))
+}
+
+fn header(field: &str, value: &str) -> Header {
+    Header::from_bytes(field, value).expect("media types and encoded URLs are ASCII")
 }
 
 /// Server-sent events, until the browser has gone.
 fn send_events(out: &mut dyn Write, news: &Receiver<String>) -> io::Result<()> {
-    out.write_all(b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nCache-Control: no-store\r\n\r\nretry: 500\n\n")?;
+    out.write_all(EVENTS_OPENING.as_bytes())?;
     loop {
-        match news.recv_timeout(Duration::from_secs(20)) {
+        match news.recv_timeout(HEARTBEAT) {
             Ok(json) => write!(out, "data: {json}\n\n")?,
-            // Only a write can tell that the tab was closed.
             Err(RecvTimeoutError::Timeout) => out.write_all(b":\n\n")?,
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
         }

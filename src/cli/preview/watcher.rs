@@ -3,14 +3,17 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
-use notify::event::ModifyKind;
-use notify::{Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode};
+use notify::event::{Flag, ModifyKind};
+use notify::{
+    Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher as _,
+};
 
-use crate::site::{Config, SOURCE_FOLDERS};
-use crate::source::{self, Diagnostic, paths};
+use crate::site::{Config, SOURCE_FOLDERS, best_effort};
+use crate::source::{self, Diagnostic, Hidden, limits, paths};
+use crate::theme::SITE_STRINGS;
 
 /// The quiet that ends a save.
 const QUIET: Duration = Duration::from_millis(8);
@@ -21,53 +24,57 @@ const LONGEST_WAIT: Duration = Duration::from_secs(2);
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 const SOURCE_EXTENSIONS: [&str; 7] = ["md", "toml", "json", "html", "css", "js", "svg"];
 
+/// How changes are noticed.
+#[derive(Clone, Copy)]
+pub enum Detection {
+    /// The system reports them.
+    Notified,
+    /// The folders are looked through again and again.
+    Polled,
+}
+
 /// Enough of a file's state to tell a late echo of a save from a new one.
-type Stamp = Option<(u64, SystemTime, bool, u128)>;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FileState {
+    Gone,
+    Present {
+        length: u64,
+        modified: Option<SystemTime>,
+        /// Of a small file that can be read. Some disks keep times only to the second.
+        digest: Option<u128>,
+    },
+}
 
 pub struct Watcher {
     root: PathBuf,
     watcher: Box<dyn notify::Watcher>,
     events: Receiver<notify::Result<Event>>,
     /// The files that have changed before, as the last build found them.
-    stamps: HashMap<PathBuf, Stamp>,
-}
-
-fn cannot_watch(error: notify::Error) -> Diagnostic {
-    Diagnostic::new("", format!("cannot watch the site: {error}"))
-        .help("try `puzzlepress serve --poll`")
+    states: HashMap<PathBuf, FileState>,
 }
 
 impl Watcher {
-    pub fn start(root: &Path, polls: bool) -> Result<Self, Diagnostic> {
+    pub fn start(root: &Path, detection: Detection) -> Result<Self, Diagnostic> {
         let (sender, events) = mpsc::channel();
-        // Without the mask, the build's own reads would count as changes.
-        let config = notify::Config::default()
-            .with_event_kinds(EventKindMask::CORE)
-            .with_poll_interval(POLL_INTERVAL);
-        let mut watcher: Box<dyn notify::Watcher> = match polls {
-            true => Box::new(
-                <PollWatcher as notify::Watcher>::new(sender, config).map_err(cannot_watch)?,
-            ),
-            false => Box::new(
-                <RecommendedWatcher as notify::Watcher>::new(sender, config)
-                    .map_err(cannot_watch)?,
-            ),
-        };
+        let mut watcher = system_watcher(detection, sender).map_err(cannot_watch)?;
         watcher.watch(root, RecursiveMode::NonRecursive).map_err(cannot_watch)?;
-        let mut started = Self { root: root.to_owned(), watcher, events, stamps: HashMap::new() };
-        SOURCE_FOLDERS.iter().try_for_each(|folder| started.watch(&root.join(folder)))?;
+        let mut started = Self { root: root.to_owned(), watcher, events, states: HashMap::new() };
+        for folder in SOURCE_FOLDERS {
+            started.watch(&root.join(folder))?;
+        }
         Ok(started)
     }
 
     /// Only running out of watches is an error here. The build reports a folder that it cannot read.
     fn watch(&mut self, folder: &Path) -> Result<(), Diagnostic> {
-        _ = self.watcher.unwatch(folder);
-        match folder.is_dir().then(|| self.watcher.watch(folder, RecursiveMode::Recursive)) {
-            Some(Err(error)) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
-                Err(cannot_watch(error))
-            }
-            _ => Ok(()),
+        best_effort(self.watcher.unwatch(folder));
+        if folder.is_dir()
+            && let Err(error) = self.watcher.watch(folder, RecursiveMode::Recursive)
+            && matches!(error.kind, notify::ErrorKind::MaxFilesWatch)
+        {
+            return Err(cannot_watch(error));
         }
+        Ok(())
     }
 
     pub fn wait_for_change(&mut self) -> Result<(), Diagnostic> {
@@ -78,8 +85,9 @@ impl Watcher {
                 if path.parent() == Some(&self.root) {
                     self.watch(&path)?;
                 }
-                let stamp = stamp(&path);
-                has_changed |= path.is_dir() || self.stamps.insert(path, stamp) != Some(stamp);
+                if path.is_dir() || self.note_state(path) {
+                    has_changed = true;
+                }
             }
             if has_changed {
                 return Ok(());
@@ -87,58 +95,100 @@ impl Watcher {
         }
     }
 
+    /// Remembers the file's present state, and says whether that is news.
+    fn note_state(&mut self, file: PathBuf) -> bool {
+        let state = FileState::of(&file);
+        let earlier = self.states.insert(file, state);
+        earlier != Some(state)
+    }
+
+    /// Waits for a source to be touched, and then for the others that are touched with it.
     fn next_burst(&self) -> Result<BTreeSet<PathBuf>, Diagnostic> {
         let mut touched = BTreeSet::new();
         while touched.is_empty() {
-            let event = self
-                .events
-                .recv()
-                .map_err(|_| cannot_watch(notify::Error::generic("the watcher stopped")))?;
+            let Ok(event) = self.events.recv() else {
+                return Err(cannot_watch(notify::Error::generic("the watcher stopped")));
+            };
             touched.extend(self.sources_in(event));
         }
         let started = Instant::now();
-        while started.elapsed() < LONGEST_WAIT {
-            let is_half_done = || touched.iter().any(|path| looks_half_saved(path));
-            let event = self.events.recv_timeout(QUIET).ok();
-            match event
-                .or_else(|| is_half_done().then(|| self.events.recv_timeout(LONG_QUIET).ok())?)
-            {
-                Some(event) => touched.extend(self.sources_in(event)),
-                None => break,
-            }
+        while started.elapsed() < LONGEST_WAIT
+            && let Some(event) = self.next_event_of_burst(&touched)
+        {
+            touched.extend(self.sources_in(event));
         }
         Ok(touched)
     }
 
+    /// `None` once it has been quiet for long enough.
+    fn next_event_of_burst(&self, touched: &BTreeSet<PathBuf>) -> Option<notify::Result<Event>> {
+        if let Ok(event) = self.events.recv_timeout(QUIET) {
+            return Some(event);
+        }
+        if touched.iter().any(|path| looks_half_saved(path)) {
+            return self.events.recv_timeout(LONG_QUIET).ok();
+        }
+        None
+    }
+
     fn sources_in(&self, event: notify::Result<Event>) -> Vec<PathBuf> {
         // An error is about a path that vanished while it was being looked at.
-        let Ok(Event { kind, mut paths, attrs }) = event else { return Vec::new() };
-        if attrs.flag() == Some(notify::event::Flag::Rescan) {
+        let Ok(Event { kind, mut paths, attrs }) = event else {
+            return Vec::new();
+        };
+        if attrs.flag() == Some(Flag::Rescan) {
             return SOURCE_FOLDERS.map(|folder| self.root.join(folder)).into();
         }
+        paths.retain(|path| self.is_source(path));
         // A folder's own time changes with any litter in it.
         let is_touch =
             matches!(kind, EventKind::Modify(how) if !matches!(how, ModifyKind::Name(_)));
-        paths.retain(|path| self.is_source(path) && !(is_touch && path.is_dir()));
+        if is_touch {
+            paths.retain(|path| !path.is_dir());
+        }
         paths
     }
 
+    /// Whether a build would read this file or folder.
     fn is_source(&self, path: &Path) -> bool {
-        let inner = path.strip_prefix(&self.root).unwrap_or(path);
-        let parts: Vec<_> = inner.iter().map(|part| part.to_string_lossy()).collect();
+        let in_site = path.strip_prefix(&self.root).unwrap_or(path);
+        let parts: Vec<_> = in_site.iter().map(|part| part.to_string_lossy()).collect();
+        if !parts.first().is_some_and(|top| is_read_by_build(top)) {
+            return false;
+        }
         let is_published_whole = parts.iter().any(|part| part == "static");
-        let is_ignored =
-            |part: &str| source::is_litter(part) || (part.starts_with('.') && !is_published_whole);
-        let is_read = |top: &str| {
-            SOURCE_FOLDERS.contains(&top) || top == Config::FILE || top == "strings.toml"
-        };
-        parts.first().is_some_and(|top| is_read(top)) && !parts.iter().any(|part| is_ignored(part))
+        let hidden = if is_published_whole { Hidden::Keep } else { Hidden::Skip };
+        !parts.iter().any(|part| hidden.ignores(part))
     }
+}
+
+fn system_watcher(
+    detection: Detection,
+    sender: Sender<notify::Result<Event>>,
+) -> notify::Result<Box<dyn notify::Watcher>> {
+    // Without the mask, the build's own reads would count as changes.
+    let config = notify::Config::default()
+        .with_event_kinds(EventKindMask::CORE)
+        .with_poll_interval(POLL_INTERVAL);
+    match detection {
+        Detection::Notified => Ok(Box::new(RecommendedWatcher::new(sender, config)?)),
+        Detection::Polled => Ok(Box::new(PollWatcher::new(sender, config)?)),
+    }
+}
+
+fn cannot_watch(error: notify::Error) -> Diagnostic {
+    Diagnostic::general(format!("cannot watch the site: {error}"))
+        .help("try `puzzlepress serve --poll`")
+}
+
+/// `name` is at the top of the site.
+fn is_read_by_build(name: &str) -> bool {
+    SOURCE_FOLDERS.contains(&name) || name == Config::FILE || name == SITE_STRINGS
 }
 
 fn is_text_source(path: &Path) -> bool {
     let name = path.to_string_lossy();
-    SOURCE_EXTENSIONS.iter().any(|extension| paths::without_extension(&name, extension).is_some())
+    SOURCE_EXTENSIONS.iter().any(|extension| paths::has_extension(&name, extension))
 }
 
 /// A source that is empty or gone, or a stranger that may be about to take its name.
@@ -149,10 +199,18 @@ fn looks_half_saved(path: &Path) -> bool {
     }
 }
 
-/// The text counts too, since some disks keep times only to the second.
-fn stamp(path: &Path) -> Stamp {
-    let file = path.metadata().ok()?;
-    let is_small = file.is_file() && file.len() <= crate::source::limits::MAX_TEXT_FILE_BYTES;
-    let text = if is_small { fs::read(path).ok() } else { None };
-    Some((file.len(), file.modified().ok()?, text.is_some(), source::digest(text)))
+impl FileState {
+    fn of(path: &Path) -> Self {
+        let Ok(file) = path.metadata() else {
+            return Self::Gone;
+        };
+        let mut digest = None;
+        if file.is_file()
+            && file.len() <= limits::MAX_TEXT_FILE_BYTES
+            && let Ok(bytes) = fs::read(path)
+        {
+            digest = Some(source::digest([bytes]));
+        }
+        Self::Present { length: file.len(), modified: file.modified().ok(), digest }
+    }
 }
