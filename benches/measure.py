@@ -27,6 +27,7 @@ class Bench:
         site = self.scratch / "course"
         if not site.exists():
             shutil.copytree(REPOSITORY / "content", site / "content")
+            shutil.copytree(REPOSITORY / "static", site / "static")
             shutil.copy(REPOSITORY / "site.toml", site)
             run([BINARY, "build"], site)
         return site

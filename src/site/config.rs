@@ -5,9 +5,9 @@ use std::path::Path;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
-use super::{BaseUrl, Options};
+use super::{BaseUrl, Options, sources};
 use crate::base::fault::Fault;
-use crate::source::{self, At, Diagnostic, Hidden, Table};
+use crate::source::{self, At, Diagnostic, Hidden, Table, nearest, paths};
 use crate::theme::{DEFAULT_LANGUAGE, DEFAULT_THEME, Theme};
 
 /// The longest part of a language tag, between its hyphens.
@@ -21,6 +21,8 @@ struct Keys {
     title: At<String>,
     /// One sentence for the home page's link preview.
     description: Option<String>,
+    /// The picture in link previews, as a path within static/. 1200 by 630 pixels suits most apps.
+    image: Option<At<String>>,
     /// A language tag, such as "en" or "es". It picks the theme's strings.
     language: Option<At<String>>,
     /// Where the site will be published. It turns on the sitemap and link previews.
@@ -38,6 +40,8 @@ struct Keys {
 pub struct Config {
     pub title: String,
     pub description: Option<String>,
+    /// Its address from the top of the site.
+    pub image: Option<String>,
     pub language: String,
     pub base_url: Option<BaseUrl>,
     pub id: Option<String>,
@@ -79,6 +83,7 @@ impl Config {
         Ok(Self {
             title: keys.title.value,
             description: keys.description,
+            image: keys.image.map(|image| find_image(root, &image)).transpose()?,
             language: read_language(keys.language)?,
             base_url: keys.base_url.map(read_base_url).transpose()?,
             id: keys.id.map(|id| id.name("an id")).transpose()?,
@@ -109,6 +114,24 @@ fn is_subtag(part: &str) -> bool {
 
 fn read_base_url(url: At<String>) -> Result<BaseUrl, Fault> {
     url.value.parse().map_err(|why| url.fault(why))
+}
+
+/// The address, from the top of the site, of a file that is published from `static/`.
+fn find_image(root: &Path, wanted: &At<String>) -> Result<String, Fault> {
+    // Whatever else is wrong in the folder is reported when its files are copied.
+    let published = sources::static_files(root, "static", &mut Vec::new());
+    if let Some(path) = paths::join("", &wanted.value)
+        && published.contains_key(&path)
+    {
+        return Ok(paths::url_encoded(&path).into_owned());
+    }
+    let names: Vec<_> = published.into_keys().collect();
+    let without_folder = wanted.value.strip_prefix("static/").unwrap_or(&wanted.value);
+    let help = match nearest(without_folder, &names) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => "put the picture in `static/`, and give its path within that folder".to_owned(),
+    };
+    Err(wanted.fault(format!("there is no file `{}` in `static/`", wanted.value)).help(help))
 }
 
 /// The name of the wanted theme's folder, as it is spelt on disk.

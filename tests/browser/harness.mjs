@@ -76,6 +76,7 @@ export class Site {
     fs.cpSync(path.join(REPOSITORY, "content", folder), site.path(`content/${folder}`), {
       recursive: true,
     });
+    fs.cpSync(path.join(REPOSITORY, "static"), site.path("static"), { recursive: true });
     return site;
   }
 

@@ -83,6 +83,44 @@ fn a_base_url_brings_the_sitemap_and_link_previews() {
 }
 
 #[test]
+fn an_image_makes_a_large_link_preview() {
+    let site = Site::new().with("static/cards/my card.png", "picture");
+    site.run("build --base-url https://example.org/x").succeeds();
+    assert_has(&site.read("public/index.html"), &["twitter:card\" content=\"summary\""]);
+    assert_lacks(&site.read("public/index.html"), &["og:image"]);
+
+    site.write("site.toml", "title = \"T\"\nimage = \"cards/my card.png\"");
+    site.run("build --base-url https://example.org/x").succeeds();
+    let page = site.read("public/index.html");
+    assert_eq!(
+        between(&page, "og:image\" content=\"", "\""),
+        ["https://example.org/x/cards/my%20card.png"]
+    );
+    assert_eq!(between(&page, "twitter:card\" content=\"", "\""), ["summary_large_image"]);
+    assert_eq!(site.read("public/cards/my card.png"), "picture");
+
+    site.run("build").succeeds();
+    assert_lacks(&site.read("public/index.html"), &["og:image", "twitter:card"]);
+}
+
+#[test]
+fn an_image_that_would_not_be_published_is_an_error() {
+    let site = Site::new().with("static/card.png", "picture").with("content/a.png", "picture");
+    for (image, help) in [
+        ("crad.png", "did you mean `card.png`?"),
+        ("Card.png", "did you mean `card.png`?"),
+        ("static/card.png", "did you mean `card.png`?"),
+        ("../content/a.png", "put the picture in `static/`"),
+        ("https://example.org/card.png", "put the picture in `static/`"),
+        ("", "put the picture in `static/`"),
+    ] {
+        site.write("site.toml", format!("title = \"T\"\nimage = \"{image}\""));
+        let message = format!("there is no file `{image}` in `static/`");
+        site.run("build").exits(1, &["site.toml:2:9", &message, help]);
+    }
+}
+
+#[test]
 fn the_search_index_gives_away_no_answer() {
     let site = Site::with_lesson(
         "Findable {{ practice.combinations }}.\n\n<details>\n\nFolded.\n\n</details>\n\n\

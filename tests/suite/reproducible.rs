@@ -8,7 +8,8 @@ fn the_course_builds_to_the_same_bytes_on_any_number_of_threads() {
     let build = |threads: usize| {
         let site = Site::empty()
             .with("site.toml", read_repository("site.toml"))
-            .with_copy("content", "content");
+            .with_copy("content", "content")
+            .with_copy("static", "static");
         site.run(&format!("build --threads {threads} --base-url https://example.org/x")).succeeds();
         assert!(
             site.tree("audits") == tree(&repository("audits")),
