@@ -81,7 +81,7 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    /// Puts a page in the output and in its slot. Returns it, after its digest, if it is to be kept.
+    /// Puts a page in the output and in its slot. Returns its digest and it, if it is to be kept.
     fn finish(&self, job: Job) -> Option<(u128, Arc<FinishedPage>)> {
         let slot = &self.finished[job.index];
         let Some(digest) = self.digest(&job) else {

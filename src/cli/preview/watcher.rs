@@ -65,7 +65,7 @@ impl Watcher {
         Ok(started)
     }
 
-    /// Only running out of watches is an error here. The build reports a folder that it cannot read.
+    /// Only running out of watches is an error here. The build reports an unreadable folder.
     fn watch(&mut self, folder: &Path) -> Result<(), Diagnostic> {
         best_effort(self.watcher.unwatch(folder));
         if folder.is_dir()
