@@ -10,27 +10,34 @@ function morph(element, html) {
 }
 
 /**
+ * Each node is matched with the next old one that has its tag and its `data-id`. So a piece keeps
+ * its element wherever it moves, and a fold stays open whatever comes or goes above it.
  * @param {Node} old
  * @param {Node} fresh
  * @returns {void}
  */
 function morphChildren(old, fresh) {
+  /** @type {(node: Node) => string} */
+  const nameOf = (node) =>
+    node instanceof Element ? `${node.tagName} ${node.getAttribute("data-id")}` : node.nodeName;
+  /** @type {Record<string, ChildNode[]>} */
+  const unmatched = {};
+  for (const node of old.childNodes) (unmatched[nameOf(node)] ??= []).push(node);
   const wanted = [...fresh.childNodes];
-  while (old.childNodes.length > wanted.length) old.lastChild?.remove();
+  const matches = wanted.map((node) => unmatched[nameOf(node)]?.shift());
+  for (const node of Object.values(unmatched).flat()) node.remove();
+  /** @type {Node | null} */
+  let next = old.firstChild;
   wanted.forEach((node, index) => {
-    const present = old.childNodes[index];
-    if (present?.isEqualNode(node)) return;
-    if (!present) {
-      old.appendChild(node);
-    } else if (
-      present instanceof Element &&
-      node instanceof Element &&
-      present.tagName === node.tagName
-    ) {
-      morphAttributes(present, node);
-      morphChildren(present, node);
+    const kept = matches[index] ?? node;
+    if (kept === next) next = kept.nextSibling;
+    else old.insertBefore(kept, next);
+    if (kept.isEqualNode(node)) return;
+    if (kept instanceof Element && node instanceof Element) {
+      morphAttributes(kept, node);
+      morphChildren(kept, node);
     } else {
-      present.replaceWith(node);
+      kept.nodeValue = node.nodeValue;
     }
   });
 }
@@ -42,6 +49,8 @@ function morphChildren(old, fresh) {
  */
 function morphAttributes(old, fresh) {
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    // Only the learner opens and closes a fold.
+    if (name === "open") continue;
     const value = fresh.getAttribute(name);
     if (value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
