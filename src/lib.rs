@@ -5,9 +5,6 @@
 //! [`Checker`], which is what runs in a learner's browser, and `run_command_line`.
 //! `docs/architecture.md` is the map of everything behind them.
 
-// Without the generator, the parts of the rules that only it calls have no caller.
-#![cfg_attr(not(feature = "site"), allow(dead_code, unused_imports))]
-
 #[macro_use]
 mod base;
 

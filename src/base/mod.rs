@@ -3,7 +3,10 @@
 #[macro_use]
 pub mod words;
 
+#[cfg(feature = "site")]
+pub mod build;
 pub mod fault;
+pub mod grid;
 pub mod json;
 pub mod limits;
 pub mod number;

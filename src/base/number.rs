@@ -2,6 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The zeros of full-width, Arabic, Persian, Devanagari and Bengali digits.
+const OTHER_ZEROS: [u32; 5] = [0xFF10, 0x660, 0x6F0, 0x966, 0x9E6];
+const GROUP_SEPARATORS: [char; 4] = [' ', ',', '.', '\''];
+const GROUP_DIGITS: usize = 3;
+
 /// A fraction in lowest terms, with a positive denominator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Number {
@@ -18,44 +23,55 @@ pub struct Reading {
 }
 
 impl Number {
-    fn new(numerator: i128, denominator: i128) -> Option<Self> {
-        let (mut divisor, mut rest) = (denominator, numerator);
-        while rest != 0 {
-            (divisor, rest) = (rest, divisor % rest);
+    /// `whole + part / denominator`, unless that overflows or divides by zero.
+    fn mixed(whole: i128, part: i128, denominator: i128) -> Option<Self> {
+        if denominator == 0 {
+            return None;
         }
-        (denominator > 0)
-            .then(|| Self { numerator: numerator / divisor, denominator: denominator / divisor })
+        let numerator = whole.checked_mul(denominator)?.checked_add(part)?;
+        let divisor = greatest_common_divisor(denominator, numerator);
+        Some(Self { numerator: numerator / divisor, denominator: denominator / divisor })
     }
+
+    fn times(self, sign: i128) -> Self {
+        Self { numerator: sign * self.numerator, ..self }
+    }
+}
+
+fn greatest_common_divisor(first: i128, second: i128) -> i128 {
+    if second == 0 { first } else { greatest_common_divisor(second, first % second) }
 }
 
 /// `point` is the reader's decimal separator. It only decides entries that can be read both ways.
 pub fn read(entry: &str, point: char) -> Option<Reading> {
     let text = to_ascii(entry);
-    let text = text.trim_matches(' ');
-    let (sign, text) = match text.strip_prefix('-') {
-        Some(rest) => (-1, rest),
-        None => (1, text.strip_prefix('+').unwrap_or(text)),
+    let (sign, size) = split_sign(trim(&text));
+    let other_point = if point == ',' { '.' } else { ',' };
+    let readings = match size.split_once('/') {
+        Some((top, bottom)) => [fraction(trim(top), trim(bottom)), None],
+        None => [decimal(size, point), decimal(size, other_point)],
     };
-    let text = text.trim_matches(' ');
-    let readings = match text.split_once('/') {
-        Some((top, bottom)) => [fraction(top.trim_matches(' '), bottom.trim_matches(' ')), None],
-        None => [decimal(text, point), decimal(text, if point == ',' { '.' } else { ',' })],
-    };
-    let mut readings = readings
-        .into_iter()
-        .flatten()
-        .map(|number| Number { numerator: sign * number.numerator, ..number });
+    let mut readings = readings.into_iter().flatten().map(|number| number.times(sign));
     let usual = readings.next()?;
     Some(Reading { usual, other: readings.find(|other| *other != usual) })
 }
 
+/// `str::trim` would bring Unicode's tables into the wasm, and `to_ascii` leaves only this space.
+fn trim(text: &str) -> &str {
+    text.trim_matches(' ')
+}
+
+fn split_sign(text: &str) -> (i128, &str) {
+    match text.strip_prefix('-') {
+        Some(rest) => (-1, trim(rest)),
+        None => (1, trim(text.strip_prefix('+').unwrap_or(text))),
+    }
+}
+
 /// Turns other scripts' digits, and the signs that phone keyboards offer, into plain ones.
 pub fn to_ascii(entry: &str) -> String {
-    const ZEROS: [u32; 5] = [0xFF10, 0x660, 0x6F0, 0x966, 0x9E6];
     let mut text = String::new();
     for character in entry.chars() {
-        let digit =
-            ZEROS.iter().map(|zero| (character as u32).wrapping_sub(*zero)).find(|d| *d < 10);
         match character {
             '½' => text.push_str(" 1/2"),
             '¼' => text.push_str(" 1/4"),
@@ -67,21 +83,28 @@ pub fn to_ascii(entry: &str) -> String {
             '／' | '⁄' => text.push('/'),
             '’' => text.push('\''),
             _ if character.is_whitespace() => text.push(' '),
-            _ => text.push(digit.map_or(character, |digit| char::from(b'0' + digit as u8))),
+            _ => text.push(plain_digit(character).unwrap_or(character)),
         }
     }
     text
 }
 
+fn plain_digit(character: char) -> Option<char> {
+    let code = u32::from(character);
+    OTHER_ZEROS.iter().find_map(|zero| char::from_digit(code.checked_sub(*zero)?, 10))
+}
+
 fn fraction(top: &str, bottom: &str) -> Option<Number> {
     let denominator = grouped(bottom)?;
     let Some((whole, top)) = top.rsplit_once(' ') else {
-        return Number::new(grouped(top)?, denominator);
+        return Number::mixed(0, grouped(top)?, denominator);
     };
+    let part = digits(top)?;
     // "1 000/3" is not a mixed number, and guessing which was meant could mark it wrong.
-    let part = digits(top).filter(|part| *part < denominator && !top.starts_with('0'))?;
-    let whole = digits(whole.trim_matches(' '))?;
-    Number::new(whole.checked_mul(denominator)?.checked_add(part)?, denominator)
+    if part >= denominator || top.starts_with('0') {
+        return None;
+    }
+    Number::mixed(digits(trim(whole))?, part, denominator)
 }
 
 fn decimal(text: &str, point: char) -> Option<Number> {
@@ -89,23 +112,31 @@ fn decimal(text: &str, point: char) -> Option<Number> {
     let whole = if whole.is_empty() && !places.is_empty() { 0 } else { grouped(whole)? };
     let part = if places.is_empty() { 0 } else { digits(places)? };
     let denominator = 10i128.checked_pow(places.len().try_into().ok()?)?;
-    Number::new(whole.checked_mul(denominator)?.checked_add(part)?, denominator)
+    Number::mixed(whole, part, denominator)
 }
 
 /// A whole number, with at most one kind of separator, between groups of three.
 fn grouped(text: &str) -> Option<i128> {
-    let Some(separator) = text.chars().find(|c| matches!(c, ' ' | ',' | '.' | '\'')) else {
+    let Some(separator) = text.chars().find(|sign| GROUP_SEPARATORS.contains(sign)) else {
         return digits(text);
     };
     let mut groups = text.split(separator);
-    let first = groups.next().filter(|first| first.len() <= 3 && !first.starts_with('0'))?;
-    groups.try_fold(digits(first)?, |value, group| {
-        value.checked_mul(1000)?.checked_add(digits(group).filter(|_| group.len() == 3)?)
-    })
+    let first = groups.next()?;
+    if first.len() > GROUP_DIGITS || first.starts_with('0') {
+        return None;
+    }
+    let mut value = digits(first)?;
+    for group in groups {
+        if group.len() != GROUP_DIGITS {
+            return None;
+        }
+        value = value.checked_mul(1000)?.checked_add(digits(group)?)?;
+    }
+    Some(value)
 }
 
 fn digits(text: &str) -> Option<i128> {
-    text.parse().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()))
+    if text.bytes().all(|byte| byte.is_ascii_digit()) { text.parse().ok() } else { None }
 }
 
 #[cfg(test)]

@@ -4,24 +4,32 @@
 
 use std::fmt::Display;
 
-/// Looks up a string and fills it in: `say!(words, "key", count = 3)`.
+/// Looks up a string and fills it in: `say!(words, "key", count = 3)`. Keys are always written
+/// whole, so that a test can match them with the strings file.
 macro_rules! say {
     ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $words.fill($key, &[$((stringify!($name), &$value as &dyn ::std::fmt::Display)),*])
     };
 }
 
-/// One language's strings, sorted by dotted key. A map would add 3 KiB to each checker.
+/// A number with fewer digits is easier to read with no separator.
+const MIN_GROUPED_DIGITS: usize = 5;
+
+/// One language's strings.
 #[derive(Debug, Default)]
-pub struct Words(Vec<(String, String)>);
+pub struct Words {
+    /// Sorted by dotted key. A map would add 3 KiB to each checker.
+    pub(super) strings: Vec<(String, String)>,
+}
 
 impl FromIterator<(String, String)> for Words {
+    /// A later string replaces an earlier one with the same key.
     fn from_iter<I: IntoIterator<Item = (String, String)>>(strings: I) -> Self {
         let mut words = Self::default();
         for (key, text) in strings {
             match words.find(&key) {
-                Ok(index) => words.0[index].1 = text,
-                Err(index) => words.0.insert(index, (key, text)),
+                Ok(index) => words.strings[index].1 = text,
+                Err(index) => words.strings.insert(index, (key, text)),
             }
         }
         words
@@ -30,32 +38,21 @@ impl FromIterator<(String, String)> for Words {
 
 impl Words {
     fn find(&self, key: &str) -> Result<usize, usize> {
-        self.0.binary_search_by(|(known, _)| known.as_str().cmp(key))
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(key, text)| (key.as_str(), text.as_str()))
+        self.strings.binary_search_by(|(known, _)| known.as_str().cmp(key))
     }
 
     /// The string with its placeholders unfilled. A missing one shows as its key.
     pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
-        self.find(key).map_or(key, |index| &self.0[index].1)
+        self.find(key).map_or(key, |index| &self.strings[index].1)
     }
 
     pub fn fill(&self, key: &str, arguments: &[(&str, &dyn Display)]) -> String {
+        const ROOM_FOR_ARGUMENTS: usize = 16;
         let mut rest = self.get(key);
-        let mut text = String::with_capacity(rest.len() + 16);
+        let mut text = String::with_capacity(rest.len() + ROOM_FOR_ARGUMENTS);
         while let Some((before, placeholder, after)) = next_placeholder(rest) {
             text.push_str(before);
-            let (name, forms) = placeholder.split_once('|').unwrap_or((placeholder, ""));
-            if let Some((_, value)) = arguments.iter().find(|(known, _)| *known == name) {
-                let value = value.to_string();
-                text.push_str(match forms.split_once('|') {
-                    Some((one, _)) if value == "1" => one,
-                    Some((_, many)) => many,
-                    None => &value,
-                });
-            }
+            fill_placeholder(placeholder, arguments, &mut text);
             rest = after;
         }
         text + rest
@@ -67,15 +64,21 @@ impl Words {
             [] => String::new(),
             [only] => only.clone(),
             [most @ .., last] => {
-                say!(self, "list.and", first = most.join(self.get("list.comma")), last = last)
+                let first = most.join(self.get("list.comma"));
+                say!(self, "list.and", first = first, last = last)
             }
         }
     }
 
-    /// A whole number, grouped in threes once it has five digits.
+    /// "3 of 5".
+    pub fn part_of(&self, part: &dyn Display, whole: &dyn Display) -> String {
+        say!(self, "list.of", part = part, whole = whole)
+    }
+
+    /// A whole number, with its digits in threes if it is long.
     pub fn number(&self, value: impl Display) -> String {
         let digits = value.to_string();
-        if digits.len() < 5 {
+        if digits.len() < MIN_GROUPED_DIGITS {
             return digits;
         }
         let mut grouped = String::new();
@@ -87,6 +90,19 @@ impl Words {
         }
         grouped
     }
+}
+
+fn fill_placeholder(placeholder: &str, arguments: &[(&str, &dyn Display)], text: &mut String) {
+    let (name, forms) = placeholder.split_once('|').unwrap_or((placeholder, ""));
+    let Some((_, value)) = arguments.iter().find(|(known, _)| *known == name) else {
+        return;
+    };
+    let value = value.to_string();
+    text.push_str(match forms.split_once('|') {
+        Some((one, _)) if value == "1" => one,
+        Some((_, many)) => many,
+        None => &value,
+    });
 }
 
 /// Splits at the first `{placeholder}`: the text before it, in it and after it.

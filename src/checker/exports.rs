@@ -26,7 +26,8 @@ extern "C" fn buffer(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 extern "C" fn respond() -> usize {
     BUFFER.with_borrow_mut(|buffer| {
-        let request = std::str::from_utf8(buffer).unwrap_or_default();
+        // An empty request gets an error, as bytes that are not text should.
+        let request = std::str::from_utf8(buffer).unwrap_or("");
         *buffer = CHECKER.with_borrow_mut(|checker| checker.respond(request)).into_bytes();
         buffer.len()
     })

@@ -1,15 +1,19 @@
-//! What runs in the learner's browser: widgets, the session around each, and the wasm entry points.
+//! The checker's requests and replies, and the wasm's entry points.
 //!
 //! A page's script sends a JSON request and gets back the widget's new HTML and position. All rules,
 //! scoring and hints are on this side of that exchange.
 
 #[cfg(target_arch = "wasm32")]
 mod exports;
+mod request;
 
-use crate::base::json::Json;
+use crate::base::json::{Data, Json};
 use crate::base::words::Words;
 use crate::kinds;
-use crate::play::{seal, session::Session};
+use crate::play::seal;
+use crate::play::session::{self, Session};
+use crate::play::widget::Action;
+use request::{Refusal, Request};
 
 /// The checker that judges a learner's moves, natively or as wasm.
 ///
@@ -23,45 +27,69 @@ pub struct Checker {
 impl Checker {
     /// Answers one JSON request with one JSON reply. Bad input gets a reply with an `error`.
     pub fn respond(&mut self, request: &str) -> String {
-        self.handle(request).unwrap_or_else(|error| format!(r#"{{"error":"{error}"}}"#))
+        match self.handle(request) {
+            Ok(reply) => reply,
+            Err(refusal) => Data::Object(vec![("error", Data::Text(refusal.name()))]).compact(),
+        }
     }
 
-    fn handle(&mut self, request: &str) -> Result<String, &'static str> {
-        let request = Json::parse(request, &self.words).map_err(|_| "request")?;
-        let text = |key| request.get(key).and_then(Json::text).ok_or("request");
-        let session = match text("op")? {
+    fn handle(&mut self, request: &str) -> Result<String, Refusal> {
+        let request = Request(Json::parse(request, &self.words).or(Err(Refusal::Request))?);
+        match request.text("op")? {
             "words" => {
-                let strings = request.get("words").ok_or("request")?.entries().iter();
-                self.words = strings
-                    .filter_map(|(key, json)| Some((key.clone(), json.text()?.to_owned())))
-                    .collect();
-                return Ok("{}".to_owned());
+                self.words = request.words()?;
+                Ok(Data::Object(Vec::new()).compact())
             }
-            "open" => {
-                let spec = seal::open(text("spec")?).ok_or("spec")?;
-                let widget = kinds::launch(text("module")?, &spec).ok_or("spec")?;
-                self.sessions.push(Session::new(widget));
-                self.sessions.len() - 1
+            "open" => self.open(&request),
+            op => self.handle_in_session(op, &request),
+        }
+    }
+
+    fn open(&mut self, request: &Request) -> Result<String, Refusal> {
+        let spec = seal::open(request.text("spec")?).ok_or(Refusal::Spec)?;
+        let widget = kinds::launch(request.text("module")?, &spec).ok_or(Refusal::Spec)?;
+        self.sessions.push(Session::new(widget));
+        Ok(self.reply(self.sessions.len() - 1))
+    }
+
+    fn handle_in_session(&mut self, op: &str, request: &Request) -> Result<String, Refusal> {
+        let index: usize = request.text("session")?.parse().or(Err(Refusal::Session))?;
+        let session = self.sessions.get_mut(index).ok_or(Refusal::Session)?;
+        match op {
+            "restore" => {
+                let record = request.text("record").unwrap_or("");
+                session.restore(request.text("position")?, record).ok_or(Refusal::Position)?;
             }
-            op => {
-                let index: usize = text("session")?.parse().map_err(|_| "session")?;
-                let session = self.sessions.get_mut(index).ok_or("session")?;
-                match op {
-                    "restore" => session
-                        .restore(text("position")?, text("record").unwrap_or_default())
-                        .ok_or("position")?,
-                    "file" => return session.file().ok_or("request"),
-                    "visit" => session.visit(text("position")?).ok_or("position")?,
-                    "act" => {
-                        let values = request.get("values").and_then(Json::list).unwrap_or_default();
-                        let values: Vec<_> = values.iter().filter_map(Json::text).collect();
-                        session.act(text("action")?, &values, &self.words);
-                    }
-                    _ => return Err("request"),
+            "visit" => session.visit(request.text("position")?).ok_or(Refusal::Position)?,
+            "act" => {
+                let values = request.values();
+                if let Some(action) = Action::parse(request.text("action")?, &values) {
+                    session.act(&action, &self.words);
                 }
-                index
             }
-        };
-        Ok(self.sessions[session].reply(session, &self.words))
+            "file" => {
+                let file = session.widget().file().ok_or(Refusal::Request)?;
+                return Ok(Data::Object(vec![("file", Data::Text(&file))]).compact());
+            }
+            _ => return Err(Refusal::Request),
+        }
+        Ok(self.reply(index))
+    }
+
+    /// All that the page's script needs to know of a session.
+    fn reply(&self, index: usize) -> String {
+        let session = &self.sessions[index];
+        let widget = session.widget();
+        let verdict = widget.verdict();
+        let is_done = widget.is_done();
+        Data::Object(vec![
+            ("session", Data::Number(index as i64)),
+            ("html", Data::Text(&session.html(&self.words))),
+            ("position", Data::Text(&session::to_text(&widget.position()))),
+            ("record", Data::Text(&session::to_text(&widget.record()))),
+            ("done", Data::Bool(is_done)),
+            ("check", verdict.as_ref().map_or(Data::Null, |verdict| verdict.to_data())),
+        ])
+        .compact()
     }
 }

@@ -27,31 +27,31 @@ impl Verify {
         let words = theme::english();
         let puzzle = files::read_fixture(&self.fixture, &words)?;
         let answer = files::read_text(&self.answer)?;
-        let (verdict, messages) = puzzle.judge(&answer, &words).map_err(Failure::usage)?;
+        let verdict = puzzle.judge(&answer, &words).map_err(Failure::usage)?;
         if self.json {
-            report::result(&as_json(&verdict, messages))?;
+            report::result(&as_json(&verdict))?;
         } else {
-            report::result(&as_text(&verdict, &messages))?;
+            report::result(&as_text(&verdict))?;
         }
-        if verdict == Verdict::Solved { Ok(()) } else { Err(Failure::Wrong(Vec::new())) }
+        if verdict.is_solved() { Ok(()) } else { Err(Failure::Wrong(Vec::new())) }
     }
 }
 
-fn as_json(verdict: &Verdict, messages: Vec<String>) -> String {
-    let mut json: Value = serde_json::from_str(&verdict.to_json()).expect("a verdict writes JSON");
-    json["messages"] = messages.into();
+fn as_json(verdict: &Verdict) -> String {
+    let text = verdict.to_data().compact();
+    let mut json: Value = serde_json::from_str(&text).expect("a verdict writes JSON");
+    json["messages"] = verdict.problems().into();
     format!("{json:#}\n")
 }
 
-/// `messages` has a sentence for each violation, or one for what is missing.
-fn as_text(verdict: &Verdict, messages: &[String]) -> String {
+fn as_text(verdict: &Verdict) -> String {
     match verdict {
         Verdict::Solved => "valid\n".to_owned(),
-        Verdict::Incomplete { .. } => format!("invalid\n  incomplete: {}\n", messages.concat()),
+        Verdict::Incomplete { message, .. } => format!("invalid\n  incomplete: {message}\n"),
         Verdict::Broken { violations } => {
             let mut text = "invalid\n".to_owned();
-            for (violation, message) in violations.iter().zip(messages) {
-                text.push_str(&format!("  {}: {message}\n", violation.rule));
+            for violation in violations {
+                text.push_str(&format!("  {}: {}\n", violation.rule, violation.message));
             }
             text
         }

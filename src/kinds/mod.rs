@@ -3,12 +3,14 @@
 mod cube_pile;
 mod marked_squares;
 mod packing;
+#[cfg(test)]
+mod tests;
 mod tiling;
 
 use crate::play::question::Question;
 use crate::play::widget::{Spec, Widget};
 
-/// Each kind's module has `play::Widgets` for the browser, and `build::Puzzle` for the build.
+/// Each kind has `play::Widgets` for the browser, and `build::Puzzle` for the build.
 macro_rules! registry {
     ($($kind:ident,)*) => {
         /// Starts the widget that a page's data describes.

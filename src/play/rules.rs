@@ -1,23 +1,28 @@
 //! The core trait of a puzzle kind, and what its `check` returns.
+//!
+//! A verdict is plain data. Nothing that shows one needs to know the rules that gave it, so they
+//! may as well come from an author's file as from Rust.
 
-use std::fmt::Display;
-
-use crate::base::fault::Fault;
-use crate::base::json::{self, Json};
+use crate::base::json::Data;
 use crate::base::words::Words;
-use crate::scene::figure::Figure;
+use crate::scene::Counter;
+use crate::scene::grid::Place;
 
 /// A validated puzzle. The solver, the command line and the browser all judge with `check`.
 pub trait Rules {
-    /// The `kind` in a fixture, and the section of the strings file with this kind's strings.
-    const KIND: &'static str;
     type Answer;
 
-    fn read_answer(&self, json: &Json, words: &Words) -> Result<Self::Answer, Fault>;
     /// Applies the rules. It never compares with a stored solution.
-    fn check(&self, answer: &Self::Answer) -> Verdict;
-    /// The puzzle, blank or with an answer drawn in.
-    fn figure(&self, answer: Option<&Self::Answer>, words: &Words) -> Figure;
+    fn check(&self, answer: &Self::Answer, words: &Words) -> Verdict;
+
+    /// The verdict, for a caller that will show none of its messages.
+    fn check_silently(&self, answer: &Self::Answer) -> Verdict {
+        self.check(answer, &Words::default())
+    }
+
+    fn accepts(&self, answer: &Self::Answer) -> bool {
+        self.check_silently(answer).is_solved()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +31,7 @@ pub enum Verdict {
     /// No rule is broken, but the things named are still to do.
     Incomplete {
         missing: Vec<String>,
+        message: String,
     },
     Broken {
         violations: Vec<Violation>,
@@ -34,26 +40,64 @@ pub enum Verdict {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
-    pub rule: &'static str,
-    /// Indexes into the answer.
+    /// Names the rule in `verify`'s output.
+    pub rule: String,
+    /// What is wrong, in a sentence for the learner.
+    pub message: String,
+    /// The parts of the answer that break it, by index.
     pub elements: Vec<usize>,
-    /// Arguments of the rule's message.
-    details: Vec<(&'static str, String)>,
+    /// Where on the figure it is broken.
+    pub places: Vec<Place>,
+}
+
+impl Violation {
+    pub fn new(rule: &str, message: String) -> Self {
+        Self { rule: rule.to_owned(), message, elements: Vec::new(), places: Vec::new() }
+    }
+
+    pub fn blaming(self, elements: &[usize]) -> Self {
+        Self { elements: elements.to_vec(), ..self }
+    }
+
+    pub fn at(self, places: &[Place]) -> Self {
+        Self { places: places.to_vec(), ..self }
+    }
+
+    fn to_data(&self) -> Data<'_> {
+        let elements = self.elements.iter().map(|index| Data::Number(*index as i64)).collect();
+        Data::Object(vec![("rule", Data::Text(&self.rule)), ("elements", Data::List(elements))])
+    }
 }
 
 impl Verdict {
-    pub fn new(violations: Vec<Violation>, missing: Vec<String>) -> Self {
-        if !violations.is_empty() {
-            Self::Broken { violations }
-        } else if !missing.is_empty() {
-            Self::Incomplete { missing }
-        } else {
-            Self::Solved
+    /// For an answer that leaves nothing to do.
+    pub fn of(violations: Vec<Violation>) -> Self {
+        if violations.is_empty() { Self::Solved } else { Self::Broken { violations } }
+    }
+
+    /// For an answer that may be unfinished. The string `key` says that `missing` is still to do.
+    pub fn so_far(
+        violations: Vec<Violation>,
+        missing: Vec<String>,
+        key: &str,
+        words: &Words,
+    ) -> Self {
+        if missing.is_empty() || !violations.is_empty() {
+            return Self::of(violations);
         }
+        let message = say!(words, key, missing = words.list(&missing), count = missing.len());
+        Self::Incomplete { missing, message }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        matches!(self, Self::Solved)
     }
 
     pub fn violations(&self) -> &[Violation] {
-        if let Self::Broken { violations } = self { violations } else { &[] }
+        match self {
+            Self::Broken { violations } => violations,
+            _ => &[],
+        }
     }
 
     /// Whether the element at `index` of the answer breaks a rule.
@@ -61,59 +105,27 @@ impl Verdict {
         self.violations().iter().any(|violation| violation.elements.contains(&index))
     }
 
-    /// For a widget's counters.
-    pub fn counter(&self, words: &Words) -> (String, String) {
+    pub fn counter(&self, words: &Words) -> Counter {
         let state = match self {
             Self::Solved => "state.solved",
             Self::Incomplete { .. } => "state.incomplete",
             Self::Broken { .. } => "state.broken",
         };
-        (say!(words, "state.label"), say!(words, state))
+        Counter::new(say!(words, "state.label"), words.get(state))
     }
 
-    pub fn to_json(&self) -> String {
-        let violation = |Violation { rule, elements, .. }: &Violation| {
-            let elements = json::list(elements.iter().map(usize::to_string));
-            format!(r#"{{"rule":"{rule}","elements":{elements}}}"#)
-        };
-        match self {
-            Self::Solved => r#"{"verdict":"solved"}"#.to_owned(),
-            Self::Incomplete { missing } => {
-                let missing = json::list(missing.iter().map(|name| json::quote(name)));
-                format!(r#"{{"verdict":"incomplete","missing":{missing}}}"#)
+    /// As the checker's replies and `verify --json` give it.
+    pub fn to_data(&self) -> Data<'_> {
+        Data::Object(match self {
+            Self::Solved => vec![("verdict", Data::Text("solved"))],
+            Self::Incomplete { missing, .. } => {
+                let missing = missing.iter().map(|name| Data::Text(name)).collect();
+                vec![("verdict", Data::Text("incomplete")), ("missing", Data::List(missing))]
             }
             Self::Broken { violations } => {
-                let violations = json::list(violations.iter().map(violation));
-                format!(r#"{{"verdict":"broken","violations":{violations}}}"#)
+                let violations = violations.iter().map(Violation::to_data).collect();
+                vec![("verdict", Data::Text("broken")), ("violations", Data::List(violations))]
             }
-        }
-    }
-
-    /// One sentence for each thing that is wrong or missing.
-    pub fn problems(&self, kind: &str, words: &Words) -> Vec<String> {
-        match self {
-            Self::Incomplete { missing } => {
-                let key = format!("{kind}.incomplete");
-                vec![say!(words, &key, missing = words.list(missing), count = missing.len())]
-            }
-            _ => self.violations().iter().map(|each| each.message(kind, words)).collect(),
-        }
-    }
-}
-
-impl Violation {
-    pub fn new(rule: &'static str, elements: &[usize]) -> Self {
-        Self { rule, elements: elements.to_vec(), details: Vec::new() }
-    }
-
-    pub fn with(mut self, name: &'static str, value: impl Display) -> Self {
-        self.details.push((name, value.to_string()));
-        self
-    }
-
-    pub fn message(&self, kind: &str, words: &Words) -> String {
-        let details: Vec<(&str, &dyn Display)> =
-            self.details.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();
-        words.fill(&format!("{kind}.rule.{}", self.rule), &details)
+        })
     }
 }

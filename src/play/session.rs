@@ -1,7 +1,6 @@
 //! The shared layer around a widget: undo, redo, reset, and positions as text.
 
 use super::widget::{Action, Tools, Widget};
-use crate::base::json;
 use crate::base::words::Words;
 use crate::scene::{Block, Button, Layout};
 
@@ -16,7 +15,8 @@ fn from_text(numbers: &str) -> Option<Vec<i64>> {
     numbers.split('.').map(|number| number.parse().ok()).collect()
 }
 
-fn to_text(numbers: &[i64]) -> String {
+/// As saved progress and links hold a position or a record.
+pub fn to_text(numbers: &[i64]) -> String {
     numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(".")
 }
 
@@ -25,9 +25,14 @@ impl Session {
         Self { opening: widget.position(), widget, past: Vec::new(), future: Vec::new() }
     }
 
+    pub fn widget(&self) -> &dyn Widget {
+        &*self.widget
+    }
+
     /// Goes to a saved position, or with no text to the opening one, and forgets the history.
     pub fn restore(&mut self, position: &str, record: &str) -> Option<()> {
-        self.widget.restore_record(&from_text(record).unwrap_or_default());
+        // A record that cannot be read counts as none, and need not cost the position too.
+        self.widget.restore_record(from_text(record).as_deref().unwrap_or(&[]));
         self.visit(position)?;
         self.past.clear();
         self.future.clear();
@@ -46,27 +51,17 @@ impl Session {
         Some(())
     }
 
-    pub fn act(&mut self, action: &str, values: &[&str], words: &Words) {
-        let mut parts = action.split(' ');
-        let name = parts.next().unwrap_or_default();
-        let Some(numbers) = parts.map(|number| number.parse().ok()).collect() else { return };
-        let before = self.widget.position();
-        match name {
-            "undo" | "redo" if self.widget.tools() == Tools::Board => {
-                let (from, to) = match name {
-                    "undo" => (&mut self.past, &mut self.future),
-                    _ => (&mut self.future, &mut self.past),
-                };
-                if let Some(position) = from.pop() {
-                    self.widget.restore(&position);
-                    to.push(before);
-                }
-            }
+    pub fn act(&mut self, action: &Action, words: &Words) {
+        let has_history = self.widget.tools() == Tools::Board;
+        match action.name {
+            "undo" if has_history => travel(&mut *self.widget, &mut self.past, &mut self.future),
+            "redo" if has_history => travel(&mut *self.widget, &mut self.future, &mut self.past),
             "reset" => {
                 self.visit("");
             }
             _ => {
-                self.widget.act(&Action { name, numbers, values }, words);
+                let before = self.widget.position();
+                self.widget.act(action, words);
                 self.remember(before);
             }
         }
@@ -81,27 +76,11 @@ impl Session {
 
     pub fn html(&self, words: &Words) -> String {
         let mut scene = self.widget.scene(words);
-        scene.blocks.push(self.toolbar(self.widget.position() != self.opening, words));
-        scene.to_html()
+        scene.blocks.push(self.toolbar(words));
+        scene.to_live_html()
     }
 
-    /// All that the page's script needs after a request, as JSON.
-    pub fn reply(&self, index: usize, words: &Words) -> String {
-        format!(
-            r#"{{"session":{index},"html":{},"position":"{}","record":"{}","done":{},"check":{}}}"#,
-            json::quote(&self.html(words)),
-            to_text(&self.widget.position()),
-            to_text(&self.widget.record()),
-            self.widget.is_done(),
-            self.widget.verdict().map_or("null".to_owned(), |verdict| verdict.to_json()),
-        )
-    }
-
-    pub fn file(&self) -> Option<String> {
-        self.widget.file().map(|file| format!(r#"{{"file":{}}}"#, json::quote(&file)))
-    }
-
-    fn toolbar(&self, has_moved: bool, words: &Words) -> Block {
+    fn toolbar(&self, words: &Words) -> Block {
         let undo = Button::new(say!(words, "tools.undo"), "undo").enabled(!self.past.is_empty());
         let redo = Button::new(say!(words, "tools.redo"), "redo").enabled(!self.future.is_empty());
         let reset = Button::new(say!(words, "tools.reset"), "reset");
@@ -109,9 +88,17 @@ impl Session {
         let buttons = match self.widget.tools() {
             Tools::Board => vec![undo, redo, reset, share],
             Tools::Tour => vec![reset, share],
-            Tools::None => Vec::new(),
-            Tools::Reset => has_moved.then_some(reset).into_iter().collect(),
+            Tools::Reset if self.widget.position() != self.opening => vec![reset],
+            Tools::Reset | Tools::None => Vec::new(),
         };
         Block::Buttons { label: say!(words, "tools.label"), layout: Layout::Tools, buttons }
+    }
+}
+
+/// Goes to the last position of `from`, if there is one, and leaves the present one on `to`.
+fn travel(widget: &mut dyn Widget, from: &mut Vec<Vec<i64>>, to: &mut Vec<Vec<i64>>) {
+    if let Some(position) = from.pop() {
+        to.push(widget.position());
+        widget.restore(&position);
     }
 }

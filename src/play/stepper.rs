@@ -2,7 +2,7 @@
 
 use super::widget::{Action, Tools, Widget, index_below};
 use crate::base::words::Words;
-use crate::scene::{Block, Button, Layout, Scene};
+use crate::scene::{Block, Button, Layout, Scene, Style};
 
 #[derive(Clone, Copy)]
 pub struct Stepper {
@@ -40,7 +40,8 @@ impl Stepper {
     pub fn buttons(self, extra: Option<Button>, words: &Words) -> Block {
         let back = Button::new(say!(words, "steps.back"), "back").enabled(self.at > 0);
         let next = Button::new(say!(words, "steps.next"), "next").enabled(!self.is_at_end());
-        let buttons = [back, next.style("primary")].into_iter().chain(extra).collect();
+        let mut buttons = vec![back, next.style(Style::Primary)];
+        buttons.extend(extra);
         Block::Buttons { label: say!(words, "steps.label"), layout: Layout::Row, buttons }
     }
 }

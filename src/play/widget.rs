@@ -60,11 +60,21 @@ pub struct Action<'a> {
     pub values: &'a [&'a str],
 }
 
-impl Action<'_> {
+impl<'a> Action<'a> {
+    /// `None` unless all that follows its name is whole numbers.
+    pub fn parse(text: &'a str, values: &'a [&'a str]) -> Option<Self> {
+        let mut parts = text.split(' ');
+        let name = parts.next()?;
+        let numbers = parts.map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        Some(Self { name, numbers, values })
+    }
+
     /// The action's only number, if it is an index below `count`.
     pub fn index(&self, count: usize) -> Option<usize> {
-        let [number] = self.numbers[..] else { return None };
-        index_below(number, count)
+        match self.numbers[..] {
+            [number] => index_below(number, count),
+            _ => None,
+        }
     }
 }
 

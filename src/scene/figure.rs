@@ -3,15 +3,24 @@
 //! Kinds say what a shape *is*, and the theme's stylesheets say how each role looks on screen and
 //! on paper. The text alternative is the title followed by the shapes' labels.
 
-pub type Point = (i32, i32);
+/// An x and a y in the figure's own units.
+pub type Xy = (i32, i32);
 
 /// How many colours the theme has for telling pieces apart.
 const HUES: usize = 9;
 
+/// The part of the plane that a figure shows.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub left: i32,
+    pub top: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Figure {
-    /// Left, top, width and height of the view box.
-    pub(super) view: [i32; 4],
+    pub(super) bounds: Bounds,
     /// The widest that it should be shown, in CSS pixels.
     pub(super) width: i32,
     /// Empty for a decoration that the text beside it already describes.
@@ -22,68 +31,58 @@ pub struct Figure {
 
 #[derive(Clone, Debug)]
 pub struct Shape {
-    pub(super) form: Form,
+    pub(super) geometry: Geometry,
     pub(super) role: &'static str,
     pub(super) hue: Option<usize>,
-    label: Option<String>,
+    pub(super) key: Option<usize>,
     pub(super) action: Option<String>,
+    label: Option<String>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Form {
+pub(super) enum Geometry {
     Rectangle {
-        corner: Point,
+        corner: Xy,
         width: i32,
         height: i32,
     },
     Circle {
-        centre: Point,
+        centre: Xy,
         radius: i32,
     },
-    /// Polylines, or polygons when `closed`, drawn as one element.
+    /// Polylines, or polygons when closed, drawn as one element.
     Path {
-        runs: Vec<Vec<Point>>,
-        closed: bool,
+        runs: Vec<Vec<Xy>>,
+        is_closed: bool,
     },
-    /// Centred on its point.
     Text {
-        centre: Point,
+        centre: Xy,
         size: i32,
         text: String,
     },
 }
 
+impl Bounds {
+    /// A box at the origin, with the same margin all round.
+    pub fn around(width: i32, height: i32, margin: i32) -> Self {
+        Self::with_margins(width, height, margin, margin)
+    }
+
+    /// A box at the origin, with the margin `near` above and to the left, and `far` opposite.
+    pub fn with_margins(width: i32, height: i32, near: i32, far: i32) -> Self {
+        Self { left: -near, top: -near, width: near + width + far, height: near + height + far }
+    }
+}
+
 impl Figure {
-    pub fn new(view: [i32; 4], width: i32, title: String) -> Self {
-        Self { view, width, title, role: "", shapes: Vec::new() }
+    pub fn new(bounds: Bounds, width: i32, title: String) -> Self {
+        Self { bounds, width, title, role: "", shapes: Vec::new() }
     }
 
     /// Names what it shows, for the theme to size it by.
     pub fn role(mut self, role: &'static str) -> Self {
         self.role = role;
         self
-    }
-
-    /// Shown at `percent` of its own units, so that figures with equal units are to one scale.
-    pub fn zoomed(self, percent: i32) -> Self {
-        Self { width: ((self.view[2] * percent + 50) / 100).max(1), ..self }
-    }
-
-    /// The largest zoom, up to `most`, at which it fits on both A4 and Letter, with a few lines of
-    /// text and `reserved` more pixels of height.
-    pub fn paper_zoom(&self, most: i32, reserved: i32) -> i32 {
-        let height = (700 - reserved).clamp(300, 640);
-        most.min(66_000 / self.view[2]).min(100 * height / self.view[3]).max(1)
-    }
-
-    pub fn for_paper(self, most: i32) -> Self {
-        let zoom = self.paper_zoom(most, 0);
-        self.zoomed(zoom)
-    }
-
-    /// In CSS pixels.
-    pub fn size(&self) -> (i32, i32) {
-        (self.width, self.height())
     }
 
     pub fn is_described(&self) -> bool {
@@ -95,7 +94,13 @@ impl Figure {
         self.shapes.push(shape);
     }
 
-    pub fn text_alternative(&self) -> String {
+    /// In CSS pixels.
+    pub(super) fn height(&self) -> i32 {
+        let scaled = i64::from(self.width) * i64::from(self.bounds.height);
+        (scaled / i64::from(self.bounds.width.max(1))) as i32
+    }
+
+    pub(super) fn text_alternative(&self) -> String {
         let mut text = self.title.clone();
         for label in self.shapes.iter().filter_map(|shape| shape.label.as_deref()) {
             text.push(' ');
@@ -106,28 +111,28 @@ impl Figure {
 }
 
 impl Shape {
-    fn new(role: &'static str, form: Form) -> Self {
-        Self { form, role, hue: None, label: None, action: None }
+    fn new(role: &'static str, geometry: Geometry) -> Self {
+        Self { geometry, role, hue: None, key: None, action: None, label: None }
     }
 
-    pub fn rectangle(role: &'static str, corner: Point, width: i32, height: i32) -> Self {
-        Self::new(role, Form::Rectangle { corner, width, height })
+    pub fn rectangle(role: &'static str, corner: Xy, width: i32, height: i32) -> Self {
+        Self::new(role, Geometry::Rectangle { corner, width, height })
     }
 
-    pub fn circle(role: &'static str, centre: Point, radius: i32) -> Self {
-        Self::new(role, Form::Circle { centre, radius })
+    pub fn circle(role: &'static str, centre: Xy, radius: i32) -> Self {
+        Self::new(role, Geometry::Circle { centre, radius })
     }
 
-    pub fn lines(role: &'static str, runs: Vec<Vec<Point>>) -> Self {
-        Self::new(role, Form::Path { runs, closed: false })
+    pub fn lines(role: &'static str, runs: Vec<Vec<Xy>>) -> Self {
+        Self::new(role, Geometry::Path { runs, is_closed: false })
     }
 
-    pub fn polygons(role: &'static str, runs: Vec<Vec<Point>>) -> Self {
-        Self::new(role, Form::Path { runs, closed: true })
+    pub fn polygons(role: &'static str, runs: Vec<Vec<Xy>>) -> Self {
+        Self::new(role, Geometry::Path { runs, is_closed: true })
     }
 
-    pub fn text(role: &'static str, centre: Point, size: i32, text: impl ToString) -> Self {
-        Self::new(role, Form::Text { centre, size, text: text.to_string() })
+    pub fn text(role: &'static str, centre: Xy, size: i32, text: impl ToString) -> Self {
+        Self::new(role, Geometry::Text { centre, size, text: text.to_string() })
     }
 
     /// The inner and outer lines of `columns` by `rows` cells, from the origin.
@@ -140,6 +145,13 @@ impl Shape {
     /// Gives it the colour of the thing numbered `index`.
     pub fn hue(mut self, index: usize) -> Self {
         self.hue = Some(index % HUES);
+        self
+    }
+
+    /// Says which piece it is a part of. A redraw keeps that piece's elements, wherever it has
+    /// moved to and whatever was added or taken away around it.
+    pub fn key(mut self, key: Option<usize>) -> Self {
+        self.key = key;
         self
     }
 

@@ -1,205 +1,253 @@
 //! Writes a scene as HTML. It holds no ids, so any number can share a page.
 
-use super::{Block, Button, Card, Cell, Form, Inputs, Layout, Link, Scene, Table, Tone};
-use crate::scene::markup::{Attribute, Markup, class, flag};
+use super::figure::Figure;
+use super::markup::{Attribute, Markup, attribute, class, flag};
+use super::{
+    Block, Button, Counter, Field, Form, Inputs, Layout, Row, Scene, Selectable, Style, Table, Tone,
+};
+
+/// Writes a figure as inline SVG.
+type DrawFigure = fn(&mut Markup, &Figure);
 
 impl Scene {
-    pub fn to_html(&self) -> String {
+    /// As a widget shows it, in the browser and in its page's first picture of it.
+    pub fn to_live_html(&self) -> String {
+        self.written_with(Markup::live_figure)
+    }
+
+    pub(super) fn written_with(&self, draw: DrawFigure) -> String {
         let mut out = Markup::default();
-        let beside = !self.figures.is_empty() && !self.blocks.is_empty();
-        out.nest("div", &[class(if beside { "scene beside" } else { "scene" })], |out| {
-            if !self.figures.is_empty() {
-                out.nest("div", &[class("stage")], |out| {
-                    self.figures.iter().for_each(|figure| out.figure(figure));
-                });
-            }
-            if !self.blocks.is_empty() {
-                out.nest("div", &[class("panel")], |out| {
-                    self.blocks.iter().for_each(|block| out.block(block));
-                });
-            }
-        });
+        out.scene(self, draw);
         out.finish()
     }
 }
 
-fn tone(tone: Tone) -> Attribute<'static> {
-    let name = match tone {
-        Tone::Plain => None,
-        Tone::Good => Some("good"),
-        Tone::Bad => Some("bad"),
-        Tone::Hint => Some("hint"),
-    };
-    ("data-tone", name)
+impl Tone {
+    pub(super) fn attribute(self) -> Attribute<'static> {
+        let name = match self {
+            Self::Plain => None,
+            Self::Good => Some("good"),
+            Self::Bad => Some("bad"),
+            Self::Hint => Some("hint"),
+        };
+        ("data-tone", name)
+    }
+}
+
+impl Layout {
+    fn class(self) -> &'static str {
+        match self {
+            Self::Row => "buttons row",
+            Self::Chips => "buttons chips",
+            Self::Tiles => "buttons tiles",
+            Self::Grid => "buttons pairs",
+            Self::Tools => "buttons tools",
+        }
+    }
+
+    fn shows_label(self) -> bool {
+        matches!(self, Self::Chips | Self::Tiles | Self::Grid)
+    }
+}
+
+impl Style {
+    fn class(self) -> &'static str {
+        match self {
+            Self::Plain => "",
+            Self::Primary => "primary",
+            Self::Done => "done",
+            Self::Blocked => "blocked",
+        }
+    }
+}
+
+/// What pressing a button does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Press {
+    SendsAction,
+    SubmitsForm,
 }
 
 impl Markup {
-    fn block(&mut self, block: &Block) {
+    fn scene(&mut self, scene: &Scene, draw: DrawFigure) {
+        let has_both = !scene.figures.is_empty() && !scene.blocks.is_empty();
+        self.open("div", &[class(if has_both { "scene beside" } else { "scene" })]);
+        if !scene.figures.is_empty() {
+            self.open("div", &[class("stage")]);
+            for figure in &scene.figures {
+                draw(self, figure);
+            }
+            self.close("div");
+        }
+        if !scene.blocks.is_empty() {
+            self.open("div", &[class("panel")]);
+            for block in &scene.blocks {
+                self.block(block, draw);
+            }
+            self.close("div");
+        }
+        self.close("div");
+    }
+
+    fn block(&mut self, block: &Block, draw: DrawFigure) {
         match block {
-            Block::Status(mood, html) => {
-                let role = ("role", Some("status"));
-                let attributes = [class("status"), tone(*mood), role, ("tabindex", Some("-1"))];
-                self.nest("div", &attributes, |out| out.raw(&html.0));
+            Block::Status(tone, html) => {
+                let attributes = [
+                    class("status"),
+                    tone.attribute(),
+                    attribute("role", "status"),
+                    attribute("tabindex", "-1"),
+                ];
+                self.nest("div", &attributes, |out| out.raw(html.markup()));
             }
-            Block::Note(text) => self.leaf("p", &[class("note")], text),
-            Block::Code(text) => self.nest("pre", &[], |out| out.leaf("code", &[], text)),
-            Block::List(items) => self.list(items),
-            Block::Link(link) => self.link(link),
-            Block::Callout(mood, html) => {
-                self.nest("div", &[class("callout"), tone(*mood)], |out| out.raw(&html.0));
+            Block::Written(html) => self.raw(html.markup()),
+            Block::Callout(tone, html) => {
+                let attributes = [class("callout"), tone.attribute()];
+                self.nest("div", &attributes, |out| out.raw(html.markup()));
             }
-            Block::Counters(counters) => self.nest("dl", &[class("counters")], |out| {
-                for (label, value) in counters {
-                    out.nest("div", &[], |out| {
-                        out.leaf("dt", &[], label);
-                        out.leaf("dd", &[], value);
-                    });
-                }
-            }),
-            Block::Buttons { label, layout, buttons } => self.buttons(label, *layout, buttons),
-            Block::Fold(label, scene) => self.nest("details", &[class("fold")], |out| {
-                out.leaf("summary", &[], label);
-                out.raw(&scene.to_html());
-            }),
-            Block::Form(form) => self.form(form),
+            Block::Counters(counters) => self.counters(counters),
+            Block::Buttons { label, layout, buttons } => {
+                self.buttons(label, *layout, buttons, draw);
+            }
+            Block::Form(form) => self.form(form, draw),
             Block::Table(table) => self.table(table),
-            Block::Cards(cards) => self.nest("ul", &[class("cards")], |out| {
-                cards.iter().for_each(|card| out.card(card));
-            }),
+            Block::Fold { key, label, inside } => {
+                self.open("details", &[class("fold"), attribute("data-id", key)]);
+                self.leaf("summary", &[], label);
+                self.scene(inside, draw);
+                self.close("details");
+            }
         }
     }
 
-    fn buttons(&mut self, label: &str, layout: Layout, buttons: &[Button]) {
+    fn counters(&mut self, counters: &[Counter]) {
+        self.open("dl", &[class("counters")]);
+        for counter in counters {
+            self.open("div", &[]);
+            self.leaf("dt", &[], &counter.label);
+            self.leaf("dd", &[], &counter.value);
+            self.close("div");
+        }
+        self.close("dl");
+    }
+
+    fn buttons(&mut self, label: &str, layout: Layout, buttons: &[Button], draw: DrawFigure) {
         if buttons.is_empty() {
             return;
         }
-        let (name, shows_label) = match layout {
-            Layout::Row => ("buttons row", false),
-            Layout::Chips => ("buttons chips", true),
-            Layout::Tiles => ("buttons tiles", true),
-            Layout::Grid => ("buttons pairs", true),
-            Layout::Tools => ("buttons tools", false),
-        };
-        let attributes = [class(name), ("role", Some("group")), ("aria-label", Some(label))];
-        self.nest("div", &attributes, |out| {
-            if shows_label {
-                out.leaf("p", &[class("label"), ("aria-hidden", Some("true"))], label);
-            }
-            buttons.iter().for_each(|button| out.button(button, false));
-        });
-    }
-
-    fn button(&mut self, button: &Button, submits: bool) {
-        let attributes = [
-            ("type", Some(if submits { "submit" } else { "button" })),
-            class(button.style),
-            ("data-do", (!submits).then_some(button.action.as_str())),
-            ("aria-pressed", button.pressed.map(|on| if on { "true" } else { "false" })),
-            ("aria-keyshortcuts", button.key),
-            // Unlike `disabled`, this lets "Next" keep the keyboard's focus at the last step.
-            ("aria-disabled", button.disabled.then_some("true")),
-        ];
-        self.nest("button", &attributes, |out| {
-            if let Some(picture) = &button.picture {
-                out.figure(picture);
-            }
-            out.leaf("span", &[], &button.text);
-            if !button.detail.is_empty() {
-                out.leaf("span", &[class("unseen")], &format!(" {}", button.detail));
-            }
-        });
-    }
-
-    fn form(&mut self, form: &Form) {
-        self.nest("form", &[class("entry"), ("data-submit", Some(&form.action))], |out| {
-            out.nest("fieldset", &[flag("disabled", form.locked)], |out| {
-                out.leaf("legend", &[class("label")], &form.label);
-                out.inputs(&form.inputs);
-            });
-            out.nest("div", &[class("buttons row")], |out| {
-                for (index, button) in form.buttons.iter().enumerate() {
-                    out.button(button, index == 0);
-                }
-            });
-        });
-    }
-
-    fn inputs(&mut self, inputs: &Inputs) {
-        let name = ("name", Some("value"));
-        match inputs {
-            Inputs::Choices { several, options } => self.nest("div", &[class("options")], |out| {
-                let kind = ("type", Some(if *several { "checkbox" } else { "radio" }));
-                for (index, (html, chosen)) in options.iter().enumerate() {
-                    out.nest("label", &[], |out| {
-                        let value = index.to_string();
-                        let checked = flag("checked", *chosen);
-                        out.open("input", &[kind, name, ("value", Some(&value)), checked]);
-                        out.nest("span", &[], |out| out.raw(&html.0));
-                    });
-                }
-            }),
-            Inputs::Fields(fields) => self.nest("div", &[class("fields")], |out| {
-                for (label, value) in fields {
-                    out.nest("label", &[], |out| {
-                        out.leaf(
-                            "span",
-                            &[class(if fields.len() == 1 { "unseen" } else { "" })],
-                            label,
-                        );
-                        let plain = [("autocomplete", Some("off")), ("spellcheck", Some("false"))];
-                        let field = [("type", Some("text")), name, ("value", Some(value))];
-                        out.open("input", &[&field[..], &plain].concat());
-                    });
-                }
-            }),
+        let attributes =
+            [class(layout.class()), attribute("role", "group"), attribute("aria-label", label)];
+        self.open("div", &attributes);
+        if layout.shows_label() {
+            self.leaf("p", &[class("label"), attribute("aria-hidden", "true")], label);
         }
+        for button in buttons {
+            self.button(button, Press::SendsAction, draw);
+        }
+        self.close("div");
+    }
+
+    fn button(&mut self, button: &Button, press: Press, draw: DrawFigure) {
+        let submits = press == Press::SubmitsForm;
+        let attributes = [
+            attribute("type", if submits { "submit" } else { "button" }),
+            class(button.style.class()),
+            ("data-do", (!submits).then_some(button.action.as_str())),
+            ("aria-pressed", button.is_pressed.map(|is_on| if is_on { "true" } else { "false" })),
+            ("aria-keyshortcuts", button.shortcut),
+            // Unlike `disabled`, this lets "Next" keep the keyboard's focus at the last step.
+            ("aria-disabled", button.is_disabled.then_some("true")),
+        ];
+        self.open("button", &attributes);
+        if let Some(picture) = &button.picture {
+            draw(self, picture);
+        }
+        self.leaf("span", &[], &button.text);
+        if !button.detail.is_empty() {
+            self.leaf("span", &[class("unseen")], &format!(" {}", button.detail));
+        }
+        self.close("button");
+    }
+
+    fn form(&mut self, form: &Form, draw: DrawFigure) {
+        self.open("form", &[class("entry"), attribute("data-submit", form.action)]);
+        self.open("fieldset", &[flag("disabled", form.is_locked)]);
+        self.leaf("legend", &[class("label")], &form.label);
+        match &form.inputs {
+            Inputs::Choices { several, options } => self.choices(*several, options),
+            Inputs::Fields(fields) => self.fields(fields),
+        }
+        self.close("fieldset");
+        self.open("div", &[class("buttons row")]);
+        for (index, button) in form.buttons.iter().enumerate() {
+            let press = if index == 0 { Press::SubmitsForm } else { Press::SendsAction };
+            self.button(button, press, draw);
+        }
+        self.close("div");
+        self.close("form");
+    }
+
+    fn choices(&mut self, several: bool, options: &[Selectable]) {
+        self.open("div", &[class("options")]);
+        for (index, option) in options.iter().enumerate() {
+            let value = index.to_string();
+            let input = [
+                attribute("type", if several { "checkbox" } else { "radio" }),
+                attribute("name", "value"),
+                attribute("value", &value),
+                flag("checked", option.is_chosen),
+            ];
+            self.open("label", &[]);
+            self.open("input", &input);
+            self.nest("span", &[], |out| out.raw(option.text.markup()));
+            self.close("label");
+        }
+        self.close("div");
+    }
+
+    fn fields(&mut self, fields: &[Field]) {
+        // The form's own label is enough for a field that stands alone.
+        let label_class = if fields.len() == 1 { "unseen" } else { "" };
+        self.open("div", &[class("fields")]);
+        for field in fields {
+            let input = [
+                attribute("type", "text"),
+                attribute("name", "value"),
+                attribute("value", &field.value),
+                attribute("autocomplete", "off"),
+                attribute("spellcheck", "false"),
+            ];
+            self.open("label", &[]);
+            self.leaf("span", &[class(label_class)], &field.label);
+            self.open("input", &input);
+            self.close("label");
+        }
+        self.close("div");
     }
 
     fn table(&mut self, table: &Table) {
-        self.nest("table", &[class("ledger")], |out| {
-            out.leaf("caption", &[], &table.caption);
-            out.raw("<thead><tr>");
-            table.head.iter().for_each(|name| out.leaf("th", &[("scope", Some("col"))], name));
-            out.raw("</tr></thead><tbody>");
-            for row in &table.rows {
-                out.nest("tr", &[tone(row.tone)], |out| {
-                    for (index, cell) in row.cells.iter().enumerate() {
-                        let (tag, scope) =
-                            if index == 0 { ("th", Some("row")) } else { ("td", None) };
-                        out.nest(tag, &[("scope", scope)], |out| out.cell(cell));
-                    }
-                });
-            }
-            out.raw("</tbody>");
-        });
-    }
-
-    fn cell(&mut self, cell: &Cell) {
-        match cell {
-            Cell::Text(text) => self.text(text),
-            Cell::List(items) => self.list(items),
-            Cell::Link(link) => self.link(link),
+        self.open("table", &[class("ledger")]);
+        self.leaf("caption", &[], &table.caption);
+        self.raw("<thead><tr>");
+        for name in &table.head {
+            self.leaf("th", &[attribute("scope", "col")], name);
         }
+        self.raw("</tr></thead><tbody>");
+        for row in &table.rows {
+            self.row(row);
+        }
+        self.raw("</tbody></table>");
     }
 
-    fn list(&mut self, items: &[String]) {
-        self.nest("ul", &[], |out| items.iter().for_each(|item| out.leaf("li", &[], item)));
-    }
-
-    fn link(&mut self, link: &Link) {
-        let (href, name) = (("href", Some(&link.url[..])), ("aria-label", link.name.as_deref()));
-        self.leaf("a", &[href, name, flag("download", link.is_download)], &link.text);
-    }
-
-    fn card(&mut self, card: &Card) {
-        self.nest("li", &[tone(card.tone)], |out| {
-            card.figures.iter().for_each(|figure| out.figure(figure));
-            out.nest("div", &[], |out| {
-                out.leaf("strong", &[], &card.heading);
-                if !card.text.is_empty() {
-                    out.leaf("p", &[], &card.text);
-                }
-            });
-        });
+    fn row(&mut self, row: &Row) {
+        self.open("tr", &[row.tone.attribute()]);
+        for (index, cell) in row.cells.iter().enumerate() {
+            if index == 0 {
+                self.nest("th", &[attribute("scope", "row")], |out| out.raw(cell.markup()));
+            } else {
+                self.nest("td", &[], |out| out.raw(cell.markup()));
+            }
+        }
+        self.close("tr");
     }
 }

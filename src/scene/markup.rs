@@ -1,4 +1,6 @@
-//! A small writer of HTML and SVG that escapes what it is given. The checker uses it too.
+//! A small writer of HTML that escapes what it is given.
+
+use serde::{Deserialize, Serialize};
 
 /// Makes text safe both between tags and in a double-quoted attribute.
 pub fn escape(text: &str) -> String {
@@ -10,12 +12,16 @@ pub fn escape(text: &str) -> String {
 /// An attribute with no value is left out.
 pub type Attribute<'a> = (&'a str, Option<&'a str>);
 
+pub fn attribute<'a>(name: &'a str, value: &'a str) -> Attribute<'a> {
+    (name, Some(value))
+}
+
 pub fn class(name: &str) -> Attribute<'_> {
     ("class", Some(name).filter(|name| !name.is_empty()))
 }
 
-pub fn flag(name: &str, on: bool) -> Attribute<'_> {
-    (name, on.then_some(""))
+pub fn flag(name: &str, is_on: bool) -> Attribute<'_> {
+    (name, is_on.then_some(""))
 }
 
 #[derive(Default)]
@@ -56,25 +62,30 @@ impl Markup {
         self.0.push(char::from(b'0' + (size % 10) as u8));
     }
 
-    /// Writes attributes into a start tag that is not closed yet.
-    pub fn attributes(&mut self, attributes: &[Attribute]) {
-        for (name, value) in attributes {
-            if let Some(value) = value {
-                self.0.extend([" ", name, "=\""]);
-                self.text(value);
-                self.raw("\"");
-            }
-        }
+    /// Writes an attribute into a start tag that is not closed yet.
+    pub fn attribute(&mut self, name: &str, value: impl FnOnce(&mut Self)) {
+        self.raw(" ");
+        self.raw(name);
+        self.raw("=\"");
+        value(self);
+        self.raw("\"");
     }
 
     pub fn open(&mut self, tag: &str, attributes: &[Attribute]) {
-        self.0.extend(["<", tag]);
-        self.attributes(attributes);
+        self.raw("<");
+        self.raw(tag);
+        for (name, value) in attributes {
+            if let Some(value) = value {
+                self.attribute(name, |out| out.text(value));
+            }
+        }
         self.raw(">");
     }
 
     pub fn close(&mut self, tag: &str) {
-        self.0.extend(["</", tag, ">"]);
+        self.raw("</");
+        self.raw(tag);
+        self.raw(">");
     }
 
     pub fn nest(&mut self, tag: &str, attributes: &[Attribute], inside: impl FnOnce(&mut Self)) {
@@ -85,5 +96,40 @@ impl Markup {
 
     pub fn leaf(&mut self, tag: &str, attributes: &[Attribute], text: &str) {
         self.nest(tag, attributes, |out| out.text(text));
+    }
+}
+
+/// Markup that is safe to put in a page.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Html(pub(super) String);
+
+impl Html {
+    pub fn text(text: &str) -> Self {
+        Self(escape(text))
+    }
+
+    /// Nothing at all, if there is no text.
+    pub fn paragraph(text: &str) -> Self {
+        if text.is_empty() { Self::default() } else { Self::classed_paragraph("", text) }
+    }
+
+    /// For screen readers only.
+    pub fn unseen(text: &str) -> Self {
+        Self::classed_paragraph("unseen", text)
+    }
+
+    pub(super) fn classed_paragraph(name: &str, text: &str) -> Self {
+        let mut out = Markup::default();
+        out.leaf("p", &[class(name)], text);
+        Self(out.finish())
+    }
+
+    pub fn markup(&self) -> &str {
+        &self.0
+    }
+
+    pub fn then(mut self, more: &Self) -> Self {
+        self.0.push_str(&more.0);
+        self
     }
 }

@@ -1,11 +1,18 @@
-//! Figures and scenes, and their SVG and HTML.
+//! The vocabulary of everything that a view or widget shows: figures beside a column of blocks.
+//!
+//! Kinds describe a scene and never write HTML, so each gets the same layout, escaping and
+//! accessibility. The build and the browser lay scenes out with the same code.
 
 mod block;
 #[cfg(feature = "site")]
-mod build;
+pub mod build;
+mod button;
 pub mod figure;
+pub mod grid;
 mod html;
 pub mod markup;
 mod svg;
 
-pub use block::*;
+pub use block::{Block, Counter, Field, Form, Inputs, Layout, Row, Scene, Selectable, Table, Tone};
+pub use button::{Button, Style};
+pub use markup::Html;

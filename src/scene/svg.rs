@@ -1,94 +1,147 @@
-//! Writes a figure as inline SVG. It holds no ids, so any number can share a page.
+//! The one description of a figure as SVG elements and attributes.
 //!
-//! The checker redraws figures with this code, and the svg crate's tree would take a sixth of its
-//! size limit. So that crate writes only the whole documents, around these same shapes.
+//! The build turns it into the svg crate's nodes. The checker writes it straight out as text, since
+//! that crate does not fit in its size limit. It holds no ids, so any number can share a page.
 
-use super::figure::{Figure, Form, Shape};
-use crate::scene::markup::Markup;
+use super::figure::{Bounds, Figure, Geometry, Shape, Xy};
+use super::markup::Markup;
 
-impl Markup {
-    pub fn figure(&mut self, figure: &Figure) {
-        self.raw(if figure.role.is_empty() {
-            "<svg class=\"figure"
+/// Takes the attributes of one element.
+pub(super) trait Attributes {
+    fn set(&mut self, name: &'static str, value: &str);
+    fn set_number(&mut self, name: &'static str, value: i32);
+}
+
+impl Figure {
+    /// What its `svg` element has, both in a page and as a file.
+    pub(super) fn describe_frame(&self, to: &mut impl Attributes) {
+        if self.role.is_empty() {
+            to.set("class", "figure");
         } else {
-            "<svg class=\"figure "
-        });
-        self.raw(figure.role);
-        self.raw("\" viewBox=\"");
-        for (index, number) in figure.view.into_iter().enumerate() {
-            self.raw(if index == 0 { "" } else { " " });
-            self.number(number);
+            to.set("class", &["figure ", self.role].concat());
         }
-        self.raw("\"");
-        self.measures(&[("width", figure.width), ("height", figure.height())]);
-        if figure.title.is_empty() {
-            self.attributes(&[("aria-hidden", Some("true"))]);
-        } else {
-            let label = figure.text_alternative();
-            self.attributes(&[("role", Some("img")), ("aria-label", Some(&label))]);
-        }
-        self.raw(">");
-        figure.shapes.iter().for_each(|shape| self.shape(shape));
-        self.close("svg");
+        let Bounds { left, top, width, height } = self.bounds;
+        to.set("viewBox", &format!("{left} {top} {width} {height}"));
+        to.set_number("width", self.width);
+        to.set_number("height", self.height());
     }
 
-    pub(super) fn shape(&mut self, shape: &Shape) {
-        match &shape.form {
-            &Form::Rectangle { corner: (x, y), width, height } => {
-                self.raw("<rect");
-                self.measures(&[("x", x), ("y", y), ("width", width), ("height", height)]);
-            }
-            &Form::Circle { centre: (x, y), radius } => {
-                self.raw("<circle");
-                self.measures(&[("cx", x), ("cy", y), ("r", radius)]);
-            }
-            Form::Path { runs, closed } => {
-                self.raw("<path d=\"");
-                for run in runs {
-                    for (index, (x, y)) in run.iter().enumerate() {
-                        self.raw(if index == 0 { "M" } else { "L" });
-                        self.number(*x);
-                        self.raw(" ");
-                        self.number(*y);
-                    }
-                    self.raw(if *closed { "Z" } else { "" });
-                }
-                self.raw("\"");
-            }
-            &Form::Text { centre: (x, y), size, .. } => {
-                self.raw("<text");
-                self.measures(&[("x", x), ("y", y), ("font-size", size)]);
-            }
-        }
-        self.raw(" class=\"");
-        self.raw(shape.role);
-        if let Some(hue) = shape.hue {
-            self.raw(" hue-");
-            self.number(hue as i32);
-        }
-        self.raw("\"");
-        self.attributes(&[("data-do", shape.action.as_deref())]);
-        if let Form::Text { text, .. } = &shape.form {
-            self.raw(">");
-            self.text(text);
-            self.close("text");
+    /// What a screen reader is told of it in a page.
+    pub(super) fn describe_for_page(&self, to: &mut impl Attributes) {
+        if self.is_described() {
+            to.set("role", "img");
+            to.set("aria-label", &self.text_alternative());
         } else {
-            self.raw("/>");
-        }
-    }
-
-    fn measures(&mut self, measures: &[(&str, i32)]) {
-        for (name, number) in measures {
-            [" ", name, "=\""].into_iter().for_each(|part| self.raw(part));
-            self.number(*number);
-            self.raw("\"");
+            to.set("aria-hidden", "true");
         }
     }
 }
 
-impl Figure {
-    pub(super) fn height(&self) -> i32 {
-        let [_, _, width, height] = self.view.map(i64::from);
-        (i64::from(self.width) * height / width.max(1)) as i32
+impl Shape {
+    pub(super) fn tag(&self) -> &'static str {
+        match self.geometry {
+            Geometry::Rectangle { .. } => "rect",
+            Geometry::Circle { .. } => "circle",
+            Geometry::Path { .. } => "path",
+            Geometry::Text { .. } => "text",
+        }
+    }
+
+    pub(super) fn content(&self) -> Option<&str> {
+        match &self.geometry {
+            Geometry::Text { text, .. } => Some(text),
+            _ => None,
+        }
+    }
+
+    pub(super) fn describe(&self, to: &mut impl Attributes) {
+        self.geometry.describe(to);
+        match self.hue {
+            Some(hue) => to.set("class", &format!("{} hue-{hue}", self.role)),
+            None => to.set("class", self.role),
+        }
+        if let Some(key) = self.key {
+            to.set_number("data-id", key as i32);
+        }
+        if let Some(action) = &self.action {
+            to.set("data-do", action);
+        }
+    }
+}
+
+impl Geometry {
+    fn describe(&self, to: &mut impl Attributes) {
+        match *self {
+            Self::Rectangle { corner: (x, y), width, height } => {
+                to.set_number("x", x);
+                to.set_number("y", y);
+                to.set_number("width", width);
+                to.set_number("height", height);
+            }
+            Self::Circle { centre: (x, y), radius } => {
+                to.set_number("cx", x);
+                to.set_number("cy", y);
+                to.set_number("r", radius);
+            }
+            Self::Path { ref runs, is_closed } => to.set("d", &path_data(runs, is_closed)),
+            Self::Text { centre: (x, y), size, .. } => {
+                to.set_number("x", x);
+                to.set_number("y", y);
+                to.set_number("font-size", size);
+            }
+        }
+    }
+}
+
+fn path_data(runs: &[Vec<Xy>], is_closed: bool) -> String {
+    let mut data = Markup::default();
+    for run in runs {
+        for (index, (x, y)) in run.iter().enumerate() {
+            data.raw(if index == 0 { "M" } else { "L" });
+            data.number(*x);
+            data.raw(" ");
+            data.number(*y);
+        }
+        if is_closed {
+            data.raw("Z");
+        }
+    }
+    data.finish()
+}
+
+impl Attributes for Markup {
+    fn set(&mut self, name: &'static str, value: &str) {
+        self.attribute(name, |out| out.text(value));
+    }
+
+    fn set_number(&mut self, name: &'static str, value: i32) {
+        self.attribute(name, |out| out.number(value));
+    }
+}
+
+impl Markup {
+    pub(super) fn live_figure(&mut self, figure: &Figure) {
+        self.raw("<svg");
+        figure.describe_frame(self);
+        figure.describe_for_page(self);
+        self.raw(">");
+        for shape in &figure.shapes {
+            self.live_shape(shape);
+        }
+        self.close("svg");
+    }
+
+    fn live_shape(&mut self, shape: &Shape) {
+        self.raw("<");
+        self.raw(shape.tag());
+        shape.describe(self);
+        match shape.content() {
+            Some(text) => {
+                self.raw(">");
+                self.text(text);
+                self.close(shape.tag());
+            }
+            None => self.raw("/>"),
+        }
     }
 }

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use crate::harness::{Site, assert_has, between, repository};
+use crate::harness::{Site, assert_has, between, read_repository, repository};
 use crate::strings;
 use crate::wasm::Widget;
 
@@ -26,12 +26,10 @@ pub fn rules(kind: &str) -> Vec<String> {
     rules
 }
 
-/// As the error for an unknown view lists them.
+/// Those of its sample lesson. A test in `src/kinds/` checks that they are all that it has.
 pub fn views(kind: &str) -> Vec<String> {
-    let site =
-        site_of(kind).with("content/a.md", "```puzzle\nuse = \"puzzle\"\nshow = \"?\"\n```\n");
-    let error = site.run("check").exits(1, &["choose from `board`"]).err;
-    between(&error, "choose from ", "\n")[0].split(", ").map(|view| view.replace('`', "")).collect()
+    let lesson = read_repository(&format!("tests/kinds/{kind}/a.md"));
+    between(&lesson, "show = \"", "\"").into_iter().map(str::to_owned).collect()
 }
 
 /// A missing string shows as its key.

@@ -63,37 +63,46 @@ fn imagined(heights: &Heights) -> Look {
     look(&faces.collect::<Vec<_>>())
 }
 
+/// The value of an attribute in the first tag of `element`, wherever in that tag it stands.
+fn attribute<'a>(element: &'a str, name: &str) -> &'a str {
+    between(element, &format!(" {name}=\""), "\"")[0]
+}
+
+fn corner(pair: &str) -> (i32, i32) {
+    let (x, y) = pair.split_once(' ').unwrap();
+    (x.parse().unwrap(), y.parse().unwrap())
+}
+
 fn drawn_faces(svg: &str) -> Vec<Polygon> {
-    let polygon = |path: &str| {
-        let name = ["top", "left", "right"]
-            .into_iter()
-            .find(|name| path.contains(&format!("class=\"face {name}\"")))?;
-        let point = |pair: &str| {
-            pair.split_once(' ').map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())).unwrap()
-        };
-        Some((name, path.split('Z').next().unwrap().split('L').map(point).collect()))
-    };
-    between(svg, "<path d=\"M", "/>").into_iter().filter_map(polygon).collect()
+    let mut faces = Vec::new();
+    for path in between(svg, "<path", "/>") {
+        for name in ["top", "left", "right"] {
+            if attribute(path, "class") == format!("face {name}") {
+                let corners = between(attribute(path, "d"), "M", "Z")[0].split('L');
+                faces.push((name, corners.map(corner).collect()));
+            }
+        }
+    }
+    faces
 }
 
 fn figures<'a>(html: &'a str, role: &str) -> Vec<&'a str> {
-    between(
-        html.split("<details").next().unwrap(),
-        &format!("<svg class=\"figure {role}\""),
-        "</svg>",
-    )
+    let mut all = between(html.split("<details").next().unwrap(), "<svg", "</svg>");
+    all.retain(|svg| attribute(svg, "class") == format!("figure {role}"));
+    all
+}
+
+fn is_filled(x: usize, y: usize, layer: &str) -> bool {
+    let wanted = ["cell", &(20 * x).to_string(), &(20 * y).to_string(), "20", "20"];
+    let mut cells = between(layer, "<rect", "/>").into_iter();
+    cells.any(|cell| {
+        ["class", "x", "y", "width", "height"].map(|name| attribute(cell, name)) == wanted
+    })
 }
 
 /// For each column, the heights that agree with every layer of the scanner.
 fn scanned(html: &str, width: usize, depth: usize) -> Vec<Vec<Vec<i32>>> {
     let layers = figures(html, "plan");
-    let is_filled = |x: usize, y: usize, layer: &str| {
-        layer.contains(&format!(
-            "<rect x=\"{}\" y=\"{}\" width=\"20\" height=\"20\" class=\"cell\"",
-            20 * x,
-            20 * y
-        ))
-    };
     let heights = |x, y| {
         (0..=layers.len() as i32)
             .filter(|height| {

@@ -1,38 +1,48 @@
 //! Advice for a learner, worked out from their own position.
 
 use super::reasoning::LookAhead;
+use super::{Cover, Ending, Position};
 use crate::engine::Budget;
-use crate::engine::cover::Cover;
-use crate::engine::cover::Ending;
 
 /// Small enough that a hint on a hard board still comes at once on a phone.
-const HINT_STEPS: u64 = 40_000_000;
+const ADVICE_STEPS: u64 = 40_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Advice {
     /// The puzzle has no solution at all.
     Impossible,
-    /// The position cannot be completed. Without these options it can, if `certain`.
-    TakeBack { options: Vec<usize>, certain: bool },
-    /// This item has the fewest choices left. If it has several, looking ahead may settle a move.
-    Fewest {
-        item: usize,
-        choices: Vec<usize>,
-        sure_step: Option<LookAhead>,
-        /// Whether the position is known to have a completion.
-        is_alive: bool,
+    /// The position cannot be completed. Without these options it can, if that `is_enough`.
+    TakeBack {
+        options: Vec<usize>,
+        is_enough: bool,
     },
+    GoOn(Opening),
 }
 
-impl Advice {
-    /// The item to point at.
-    pub fn item(&self) -> Option<usize> {
-        let Self::Fewest { item, sure_step, .. } = self else { return None };
-        Some(sure_step.as_ref().map_or(*item, |step| step.item))
-    }
+/// The best place to go on from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opening {
+    /// It has the fewest choices left.
+    pub item: usize,
+    pub choices: Vec<usize>,
+    /// If there are several, looking ahead may settle a move, here or at another item.
+    pub sure_step: Option<LookAhead>,
+    /// The sure move, or else a choice that leads to a solution, if one is known.
+    pub option: Option<usize>,
+    /// Whether the position is known to have a completion.
+    pub is_alive: bool,
 }
 
-/// Works out one hint.
+/// What a search says of a position.
+enum Prospect {
+    /// These options complete it.
+    Alive(Vec<usize>),
+    Dead,
+    /// The budget ran out.
+    Unknown,
+}
+
+/// Works out one piece of advice.
 struct Adviser<'a> {
     cover: &'a Cover,
     is_hopeless: &'a dyn Fn(&[usize]) -> bool,
@@ -40,59 +50,92 @@ struct Adviser<'a> {
 }
 
 impl Cover {
-    /// `taken` is in the order played. There is no hint for a solution or for clashing options.
+    /// `taken` is in the order played. There is no advice for a solution or for clashing options.
     /// `is_hopeless` may know, with no search, that some options have no completion.
-    pub fn hint(&self, taken: &[usize], is_hopeless: &dyn Fn(&[usize]) -> bool) -> Option<Advice> {
+    pub fn advise(
+        &self,
+        taken: &[usize],
+        is_hopeless: &dyn Fn(&[usize]) -> bool,
+    ) -> Option<Advice> {
         let position = self.after(taken)?;
         let (item, ways) = self.tightest(&position)?;
-        let mut adviser = Adviser { cover: self, is_hopeless, budget: Budget::new(HINT_STEPS) };
-        Some(match adviser.can_complete(taken) {
-            Some(false) if adviser.can_complete(&[]) == Some(false) => Advice::Impossible,
-            Some(false) => adviser.what_to_take_back(taken),
-            known => {
-                let look_ahead = || self.look_ahead(&position, &mut Budget::new(HINT_STEPS));
-                let sure_step = (ways > 1).then(look_ahead).flatten();
-                Advice::Fewest {
-                    item,
-                    choices: self.choices(&position, item),
-                    sure_step,
-                    is_alive: known.is_some(),
-                }
-            }
-        })
+        let mut adviser = Adviser { cover: self, is_hopeless, budget: Budget::new(ADVICE_STEPS) };
+        let completion = match adviser.prospect(taken) {
+            Prospect::Dead => return Some(adviser.way_back(taken)),
+            Prospect::Alive(completion) => Some(completion),
+            Prospect::Unknown => None,
+        };
+        Some(Advice::GoOn(self.opening(&position, item, ways, completion)))
+    }
+
+    fn opening(
+        &self,
+        position: &Position,
+        item: usize,
+        ways: usize,
+        completion: Option<Vec<usize>>,
+    ) -> Opening {
+        let choices = self.choices(position, item);
+        let mut sure_step = None;
+        if ways > 1 {
+            sure_step = self.look_ahead(position, &mut Budget::new(ADVICE_STEPS));
+        }
+        let option = match (&sure_step, &completion) {
+            (Some(step), _) => Some(step.option),
+            _ if ways == 1 => choices.first().copied(),
+            (None, Some(rest)) => choices.iter().copied().find(|choice| rest.contains(choice)),
+            (None, None) => None,
+        };
+        Opening { item, choices, sure_step, option, is_alive: completion.is_some() }
     }
 }
 
 impl Adviser<'_> {
-    /// One option if that is enough, the latest first. Otherwise keeps the early ones that it can.
-    fn what_to_take_back(&mut self, taken: &[usize]) -> Advice {
+    /// From a dead position: one option if that is enough, the latest first.
+    fn way_back(&mut self, taken: &[usize]) -> Advice {
+        if let Prospect::Dead = self.prospect(&[]) {
+            return Advice::Impossible;
+        }
         for &suspect in taken.iter().rev() {
             let others: Vec<_> = taken.iter().copied().filter(|&each| each != suspect).collect();
-            if self.can_complete(&others) == Some(true) {
-                return Advice::TakeBack { options: vec![suspect], certain: true };
+            if let Prospect::Alive(_) = self.prospect(&others) {
+                return Advice::TakeBack { options: vec![suspect], is_enough: true };
             }
         }
-        let (mut kept, mut options) = (Vec::new(), Vec::new());
+        self.keep_the_early_ones(taken)
+    }
+
+    fn keep_the_early_ones(&mut self, taken: &[usize]) -> Advice {
+        let mut kept = Vec::new();
+        let mut wrong = Vec::new();
         for &option in taken {
             kept.push(option);
-            match self.can_complete(&kept) {
-                Some(true) => {}
-                Some(false) => options.extend(kept.pop()),
-                None => {
-                    let options = taken.last().copied().into_iter().collect();
-                    return Advice::TakeBack { options, certain: false };
+            match self.prospect(&kept) {
+                Prospect::Alive(_) => {}
+                Prospect::Dead => {
+                    kept.pop();
+                    wrong.push(option);
+                }
+                Prospect::Unknown => {
+                    let latest = taken[taken.len() - 1];
+                    return Advice::TakeBack { options: vec![latest], is_enough: false };
                 }
             }
         }
-        Advice::TakeBack { options, certain: true }
+        Advice::TakeBack { options: wrong, is_enough: true }
     }
 
-    /// `None` when the budget runs out first.
-    fn can_complete(&mut self, taken: &[usize]) -> Option<bool> {
+    /// `taken` is some of the learner's options.
+    fn prospect(&mut self, taken: &[usize]) -> Prospect {
         if (self.is_hopeless)(taken) {
-            return Some(false);
+            return Prospect::Dead;
         }
-        let (found, ending) = self.cover.solutions(&self.cover.after(taken)?, 1, &mut self.budget);
-        (ending != Ending::OutOfBudget).then_some(!found.is_empty())
+        let position = self.cover.after(taken).expect("fewer options cannot clash");
+        let (mut found, ending) = self.cover.solutions(&position, 1, &mut self.budget);
+        match found.pop() {
+            Some(completion) => Prospect::Alive(completion),
+            None if ending == Ending::OutOfBudget => Prospect::Unknown,
+            None => Prospect::Dead,
+        }
     }
 }

@@ -12,6 +12,7 @@ mod problem;
 mod reasoning;
 mod walk;
 
-pub use advice::Advice;
+pub use advice::{Advice, Opening};
 pub use problem::{Cover, Position};
+pub use reasoning::LookAhead;
 pub use walk::{Ending, Step};

@@ -6,7 +6,7 @@ use super::answer::{Resolver, Value};
 use crate::base::fault::{Fault, Span};
 use crate::base::words::Words;
 use crate::lesson::prose::Prose;
-use crate::play::question::{Choice, Key};
+use crate::play::question::key::{Choice, Key};
 use crate::scene::Html;
 use crate::source::{At, Scalar, TextOr, limits, quoted_list};
 

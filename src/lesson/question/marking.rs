@@ -4,7 +4,7 @@ use super::answer::{Resolver, Value};
 use super::choices::{self, Choices, Feedback};
 use crate::base::fault::Fault;
 use crate::lesson::prose::Prose;
-use crate::play::question::Key;
+use crate::play::question::key::Key;
 use crate::scene::Html;
 use crate::source::{At, Flat, Scalar, Table, TextOr};
 

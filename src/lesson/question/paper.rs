@@ -3,7 +3,7 @@
 use super::marking::Marking;
 use crate::base::words::Words;
 use crate::fixture::Task;
-use crate::play::question::{Choice, Key};
+use crate::play::question::key::{Choice, Key};
 use crate::scene::markup::{Markup, class};
 use crate::scene::{Block, Html, Scene, Tone};
 

@@ -1,28 +1,24 @@
-//! Writes a figure as an SVG file of its own, for slides and hand-outs.
+//! What only the build draws: still figures, SVG files, paper sizes, and blocks that never change.
 
-use svg::Document;
-use svg::node::Blob;
-use svg::node::element::{Description, Style, Title};
+mod blocks;
+mod nodes;
+mod paper;
 
-use super::figure::Figure;
-use crate::scene::markup::Markup;
+pub use blocks::{Card, Link};
 
-impl Figure {
-    /// `styles` is the theme's CSS for figures, which a file cannot get from a page around it.
-    pub fn to_document(&self, styles: &str) -> String {
-        let [left, top, width, height] = self.view;
-        let mut shapes = Markup::default();
-        self.shapes.iter().for_each(|shape| shapes.shape(shape));
-        let document = Document::new()
-            .set("class", "figure")
-            .set("role", "img")
-            .set("viewBox", (left, top, width, height))
-            .set("width", self.width)
-            .set("height", self.height())
-            .add(Title::new(self.title.as_str()))
-            .add(Description::new().add(svg::node::Text::new(self.text_alternative())))
-            .add(Style::new(styles))
-            .add(Blob::new(shapes.finish()));
-        format!("{document}\n")
+use super::markup::Markup;
+use super::{Html, Scene};
+
+impl Scene {
+    /// As a page shows it when nothing in it can be played.
+    pub fn to_html(&self) -> String {
+        self.written_with(Markup::figure)
+    }
+}
+
+impl Html {
+    /// Markup that the build rendered from the author's Markdown.
+    pub fn trusted(markup: String) -> Self {
+        Self(markup)
     }
 }

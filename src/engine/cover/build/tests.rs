@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::layers::Layers;
 use crate::engine::Budget;
 use crate::engine::build::Count;
-use crate::engine::cover::{Advice, Cover, Ending, Step};
+use crate::engine::cover::{Advice, Cover, Ending, Opening, Step};
 
 /// How often an item of a random problem may be needed. Once is the most likely.
 const NEEDS: [u32; 7] = [1, 1, 1, 1, 2, 3, 0];
@@ -213,16 +213,17 @@ fn hints_are_true() {
         let cover = problem.cover();
         let solutions = problem.every_solution();
         let mut taken = problem.random_start(&cover, &mut random);
-        match cover.hint(&taken, &|_| false) {
+        match cover.advise(&taken, &|_| false) {
             None => assert!(solutions.contains(&taken)),
             Some(Advice::Impossible) => assert!(solutions.is_empty()),
-            Some(Advice::TakeBack { options, certain }) => {
-                assert!(certain && !can_complete(&solutions, &taken));
+            Some(Advice::TakeBack { options, is_enough }) => {
+                assert!(is_enough && !can_complete(&solutions, &taken));
                 taken.retain(|option| !options.contains(option));
                 assert!(can_complete(&solutions, &taken));
                 taken_back += 1;
             }
-            Some(Advice::Fewest { choices, sure_step, .. }) => {
+            Some(Advice::GoOn(Opening { choices, sure_step, option, .. })) => {
+                assert!(can_complete(&solutions, &[&taken[..], &[option.unwrap()]].concat()));
                 if let Some(step) = sure_step {
                     for solution in completions(&solutions, &taken) {
                         assert!(solution.contains(&step.option));

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::fixture::MAX_ACROSS;
 use super::matches;
+use crate::base::grid::Point;
 use crate::engine::build::Grade;
 use crate::fixture::{Dice, Draft, Generate, Size};
 use crate::kinds::cube_pile::play::pile::Pile;
@@ -156,6 +157,10 @@ fn draft(pile: &Pile) -> Draft {
     Draft {
         keys: format!("heights = [\n{rows}]\n"),
         expected: &["total", "hidden", "settled", "grade"],
-        pattern: pile.columns().into_iter().map(Into::into).collect(),
+        pattern: pile
+            .columns()
+            .into_iter()
+            .map(|[x, y, height]| (Point::new(x, y), height))
+            .collect(),
     }
 }

@@ -1,31 +1,46 @@
 //! A pile's facts and its audit.
 
-use std::fmt::Write;
-
 use num_bigint::BigUint;
 
 use super::fixture::Keys;
-use super::generator;
 use super::matches::{self, Matches};
-use super::views;
+use super::{generator, views};
 use crate::base::fault::Fault;
+use crate::base::json::{Data, Fields, Json};
+use crate::base::words::Words;
 use crate::engine::build::Grade;
-use crate::fixture::{Cited, Effort, Fact, Facts, Generator, Kind, View};
-use crate::kinds::cube_pile::play::picture;
-use crate::kinds::cube_pile::play::pile::Pile;
+use crate::fixture::{Audit, Cited, Effort, Fact, Facts, Generator, Kind, View};
+use crate::kinds::cube_pile::play::pile::{FACING, Pile};
+use crate::kinds::cube_pile::play::{Widgets, figure, picture};
+use crate::play::widget::Spec;
+use crate::scene::figure::Figure;
+
+/// Hidden cubes.
+const MAX_EASY: usize = 2;
+const MAX_MEDIUM: usize = 8;
 
 impl Pile {
     pub fn grade(&self) -> Grade {
         match self.hidden() {
-            0..=2 => Grade::Easy,
-            3..=8 => Grade::Medium,
+            hidden if hidden <= MAX_EASY => Grade::Easy,
+            hidden if hidden <= MAX_MEDIUM => Grade::Medium,
             _ => Grade::Hard,
         }
     }
 
-    /// As a fixture would write them.
-    pub fn heights_text(&self) -> String {
-        format!("{:?}", self.heights)
+    /// The faces that point towards the camera and have no neighbour.
+    pub fn faces(&self) -> usize {
+        let cubes = self.cubes().into_iter();
+        cubes.map(|cube| FACING.iter().filter(|facing| self.emits(cube, **facing)).count()).sum()
+    }
+
+    fn write_heights(&self, audit: &mut Audit) {
+        for row in &self.heights {
+            for height in row {
+                audit.write(format_args!("{height:3}"));
+            }
+            audit.write("\n");
+        }
     }
 }
 
@@ -34,6 +49,22 @@ impl Matches {
     pub fn look_alikes<'a>(&'a self, pile: &'a Pile) -> impl Iterator<Item = &'a Pile> {
         [&self.least, &self.most].into_iter().filter(move |other| other.heights != pile.heights)
     }
+
+    fn state(&self, facts: &mut Facts) {
+        let is_open = self.least.total() != self.most.total();
+        if self.is_exhaustive {
+            facts.add("picture_matches", self.count());
+            facts.count("picture_least", self.least.total());
+            facts.count("picture_most", self.most.total());
+        } else {
+            facts.add("picture_matches", Fact::AtLeast(self.count()));
+            facts.add("picture_least", Fact::Unknown);
+            facts.add("picture_most", Fact::Unknown);
+        }
+        let is_known = self.is_exhaustive || is_open;
+        facts.add("settled", if is_known { Fact::Bool(!is_open) } else { Fact::Unknown });
+        facts.add("exhaustive", self.is_exhaustive);
+    }
 }
 
 impl Kind for Pile {
@@ -41,8 +72,8 @@ impl Kind for Pile {
     type Keys = Keys;
     type Solution = Matches;
 
+    const NAME: &'static str = Widgets::MODULE;
     const STARTER: &'static str = include_str!("starter.toml");
-    const VIEWS: &'static [View<Self>] = views::ALL;
     const GENERATOR: Option<Generator> = Some(Generator::of::<generator::Options>());
 
     fn read(keys: Keys, _: &mut Cited) -> Result<Self, Vec<Fault>> {
@@ -54,10 +85,20 @@ impl Kind for Pile {
     }
 
     fn meaning(&self) -> String {
-        self.heights
-            .iter()
-            .flat_map(|row| row.iter().map(|height| format!("{height},")).chain([";".to_owned()]))
-            .collect()
+        let mut meaning = String::new();
+        for row in &self.heights {
+            meaning.extend(row.iter().map(|height| format!("{height},")));
+            meaning.push(';');
+        }
+        meaning
+    }
+
+    fn read_answer(&self, json: &Json, words: &Words) -> Result<i32, Fault> {
+        Fields::of_answer(json, &["total"], words)?.integer("total")
+    }
+
+    fn write_answer(&self, total: &i32) -> String {
+        Data::Object(vec![("total", Data::Number((*total).into()))]).spaced() + "\n"
     }
 
     fn solver_input(&self) -> String {
@@ -72,58 +113,45 @@ impl Kind for Pile {
         vec![self.cubes().len() as i32]
     }
 
-    fn write_answer(&self, total: &i32) -> String {
-        format!("{{\"total\": {total}}}\n")
-    }
-
     fn facts(&self, matches: &Matches) -> Facts {
-        let total_of =
-            |pile: &Pile| matches.is_exhaustive.then(|| BigUint::from(pile.total().unsigned_abs()));
-        let is_open = matches.least.total() != matches.most.total();
+        let columns = self.in_layer(0);
+        let height_choices = BigUint::from(self.tallest().unsigned_abs()).pow(columns as u32);
         let mut facts = Facts::default();
         facts.count("total", self.total());
-        facts.count("columns", self.in_layer(0));
+        facts.count("columns", columns);
         facts.count("tallest", self.tallest());
         facts.count("faces", self.faces());
         facts.count("hidden", self.hidden());
         facts.count("visible", picture::visible_cubes(self).len());
-        facts.add(
-            "height_choices",
-            BigUint::from(self.tallest().unsigned_abs()).pow(self.in_layer(0) as u32),
-        );
-        facts.add(
-            "picture_matches",
-            if matches.is_exhaustive { Fact::Number } else { Fact::AtLeast }(matches.count()),
-        );
-        facts.add("picture_least", total_of(&matches.least));
-        facts.add("picture_most", total_of(&matches.most));
-        facts.add("settled", (matches.is_exhaustive || is_open).then_some(!is_open));
-        facts.add("exhaustive", matches.is_exhaustive);
-        facts.add("grade", Fact::Word(self.grade().name()));
-        (0..self.tallest()).for_each(|z| facts.count(format!("layer.{}", z + 1), self.in_layer(z)));
+        facts.add("height_choices", height_choices);
+        matches.state(&mut facts);
+        facts.add("grade", self.grade());
+        for z in 0..self.tallest() {
+            facts.count(format!("layer.{}", z + 1), self.in_layer(z));
+        }
         facts
     }
 
-    fn audit(&self, matches: &Matches) -> String {
-        let rows = |pile: &Pile| -> String {
-            let row = |row: &Vec<i32>| {
-                row.iter().map(|height| format!("{height:3}")).collect::<String>() + "\n"
-            };
-            pile.heights.iter().map(row).collect()
-        };
-        let mut out =
-            format!("\nHeights, from the back row\n{}\nLayers, from the floor\n", rows(self));
+    fn audit(&self, matches: &Matches, audit: &mut Audit) {
+        audit.section("Heights, from the back row");
+        self.write_heights(audit);
+        audit.section("Layers, from the floor");
         for z in 0..self.tallest() {
-            let hidden = self
-                .cubes()
-                .into_iter()
-                .filter(|cube| cube[2] == z && self.is_hidden(*cube))
-                .count();
-            let _ = writeln!(out, "  layer {}: cubes {}, hidden {hidden}", z + 1, self.in_layer(z));
+            let cubes = self.in_layer(z);
+            let hidden = self.hidden_in_layer(z);
+            audit.line(format_args!("layer {}: cubes {cubes}, hidden {hidden}", z + 1));
         }
         for other in matches.look_alikes(self) {
-            let _ = write!(out, "\nLook-alike with total {}\n{}", other.total(), rows(other));
+            audit.section(format_args!("Look-alike with total {}", other.total()));
+            other.write_heights(audit);
         }
-        out
+    }
+
+    fn figure(&self, _: Option<&i32>, words: &Words) -> Figure {
+        figure::described(self, words)
+    }
+
+    fn views(&self) -> Vec<View<Self>> {
+        views::all()
     }
 }

@@ -4,10 +4,30 @@ use super::pile::Pile;
 use super::{figure, round};
 use crate::base::words::Words;
 use crate::play::stepper::{Stepper, Steps};
-use crate::scene::{Block, Scene, Tone};
+use crate::scene::{Block, Counter, Scene, Tone};
 
 pub struct Explorer {
     pub pile: Pile,
+}
+
+impl Explorer {
+    /// With `left` layers still standing.
+    fn status(&self, left: i32, words: &Words) -> Block {
+        let bared = self.pile.hidden_in_layer(left - 1);
+        let (tone, key) = if left == self.pile.tallest() {
+            (Tone::Plain, "cube-pile.explorer.start")
+        } else if left == 0 {
+            (Tone::Good, "cube-pile.explorer.end")
+        } else if bared == 0 {
+            (Tone::Plain, "cube-pile.explorer.peeled")
+        } else {
+            (Tone::Plain, "cube-pile.explorer.bared")
+        };
+        let count = self.pile.in_layer(left);
+        let total = self.pile.total();
+        let text = say!(words, key, number = left + 1, count = count, bared = bared, total = total);
+        Block::status(tone, &text)
+    }
 }
 
 impl Steps for Explorer {
@@ -17,35 +37,14 @@ impl Steps for Explorer {
     }
 
     fn scene(&self, stepper: Stepper, words: &Words) -> Scene {
-        let (pile, left) = (&self.pile, self.pile.tallest() - stepper.at as i32);
-        let bared = pile
-            .cubes()
-            .into_iter()
-            .filter(|cube| cube[2] + 1 == left && pile.is_hidden(*cube))
-            .count();
-        let (tone, key) = match () {
-            () if stepper.at == 0 => (Tone::Plain, "cube-pile.explorer.start"),
-            () if left == 0 => (Tone::Good, "cube-pile.explorer.end"),
-            () if bared == 0 => (Tone::Plain, "cube-pile.explorer.peeled"),
-            () => (Tone::Plain, "cube-pile.explorer.bared"),
-        };
-        let status = say!(
-            words,
-            key,
-            number = left + 1,
-            count = pile.in_layer(left),
-            bared = bared,
-            total = pile.total()
-        );
+        let pile = &self.pile;
+        let left = pile.tallest() - stepper.at as i32;
         let peeled = round::sum((left..pile.tallest()).rev().map(|z| pile.in_layer(z)));
         let blocks = vec![
             stepper.buttons(None, words),
-            Block::status(tone, &status),
-            Block::Counters(vec![(say!(words, "cube-pile.explorer.so-far"), peeled)]),
+            self.status(left, words),
+            Block::Counters(vec![Counter::new(say!(words, "cube-pile.explorer.so-far"), peeled)]),
         ];
-        Scene::new(
-            figure::draw(pile, left, true, say!(words, "cube-pile.figure.peeled", count = left)),
-            blocks,
-        )
+        Scene::new(figure::peeled(pile, left, words), blocks)
     }
 }

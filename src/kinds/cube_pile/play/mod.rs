@@ -1,6 +1,6 @@
 //! The rules, the figure and the widgets.
 
-pub mod explorer;
+mod explorer;
 pub mod figure;
 pub mod picture;
 pub mod pile;
@@ -10,20 +10,19 @@ pub mod round;
 use serde::{Deserialize, Serialize};
 
 use crate::play::rounds::{Game, Settings};
-use crate::play::rules::Rules;
 use crate::play::stepper::Tour;
 use crate::play::widget::{Spec, Widget};
 use pile::Pile;
-use round::Count;
+use round::PileRound;
 
 #[derive(Serialize, Deserialize)]
 pub enum Widgets {
     Explorer(Pile),
-    Game(Vec<Count>, Settings),
+    Game(Vec<PileRound>, Settings),
 }
 
 impl Spec for Widgets {
-    const MODULE: &'static str = Pile::KIND;
+    const MODULE: &'static str = "cube-pile";
 
     fn launch(self) -> Box<dyn Widget> {
         match self {
@@ -31,4 +30,11 @@ impl Spec for Widgets {
             Self::Game(rounds, settings) => Box::new(Game::new(rounds, settings)),
         }
     }
+}
+
+/// Whether a figure points out the cubes that are hidden behind three neighbours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hidden {
+    Marked,
+    Unmarked,
 }

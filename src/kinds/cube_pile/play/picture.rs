@@ -25,7 +25,7 @@ pub fn top(pile: &Pile, column: Cube) -> usize {
 
 pub const TOP: u8 = 2;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Triangle {
     /// An index in `FACING`.
     pub face: u8,
@@ -38,14 +38,11 @@ pub fn of(pile: &Pile) -> Vec<Vec<Option<Triangle>>> {
     let mut picture = vec![vec![None; across + 2 * pile.tallest() as usize + 1]; across];
     for column @ [x, y, height] in pile.columns() {
         for (strip, side) in strips(pile, column) {
-            for (step, triangle) in
-                picture[strip][foot(pile, column)..=top(pile, column)].iter_mut().enumerate()
-            {
+            let covered = &mut picture[strip][foot(pile, column)..=top(pile, column)];
+            for (step, triangle) in covered.iter_mut().enumerate() {
                 let z = step as i32 / 2;
-                *triangle = Some(Triangle {
-                    face: if z == height { TOP } else { side },
-                    cube: [x, y, z.min(height - 1)],
-                });
+                let face = if z == height { TOP } else { side };
+                *triangle = Some(Triangle { face, cube: [x, y, z.min(height - 1)] });
             }
         }
     }

@@ -2,11 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::fault::Fault;
-use crate::base::json::{Fields, Json};
 use crate::base::words::Words;
 use crate::play::rules::{Rules, Verdict, Violation};
-use crate::scene::figure::Figure;
 
 pub type Cube = [i32; 3];
 
@@ -51,11 +48,12 @@ impl Pile {
     pub fn columns(&self) -> Vec<Cube> {
         let mut columns = Vec::new();
         for sum in 0..self.width() + self.depth() {
-            columns.extend(
-                (0..=sum)
-                    .map(|x| [x, sum - x, self.height(x, sum - x)])
-                    .filter(|column| column[2] > 0),
-            );
+            for x in 0..=sum {
+                let height = self.height(x, sum - x);
+                if height > 0 {
+                    columns.push([x, sum - x, height]);
+                }
+            }
         }
         columns
     }
@@ -81,28 +79,19 @@ impl Pile {
         self.cubes().into_iter().filter(|cube| self.is_hidden(*cube)).count()
     }
 
-    pub fn faces(&self) -> usize {
-        let own =
-            |cube: Cube| FACING.iter().filter(|direction| self.emits(cube, **direction)).count();
-        self.cubes().into_iter().map(own).sum()
+    pub fn hidden_in_layer(&self, z: i32) -> usize {
+        self.cubes().into_iter().filter(|cube| cube[2] == z && self.is_hidden(*cube)).count()
     }
 }
 
 impl Rules for Pile {
-    const KIND: &'static str = "cube-pile";
     type Answer = i32;
 
-    fn read_answer(&self, json: &Json, words: &Words) -> Result<i32, Fault> {
-        Fields::of(json, say!(words, "answer.whole"), &["total"], words)?.integer("total")
-    }
-
-    fn check(&self, total: &i32) -> Verdict {
-        let wrong = (*total != self.total())
-            .then(|| Violation::new("wrong-total", &[0]).with("total", total));
-        Verdict::new(wrong.into_iter().collect(), Vec::new())
-    }
-
-    fn figure(&self, _: Option<&i32>, words: &Words) -> Figure {
-        super::figure::described(self, words)
+    fn check(&self, total: &i32, words: &Words) -> Verdict {
+        if *total == self.total() {
+            return Verdict::Solved;
+        }
+        let message = say!(words, "cube-pile.rule.wrong-total", total = total);
+        Verdict::of(vec![Violation::new("wrong-total", message).blaming(&[0])])
     }
 }

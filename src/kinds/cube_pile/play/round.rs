@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::pile::Pile;
-use super::{figure, plan};
+use super::{Hidden, figure, plan};
 use crate::base::words::Words;
 use crate::play::rounds::Round;
-use crate::play::rules::{Rules, Verdict};
-use crate::scene::{Block, Scene};
+use crate::play::rules::Rules;
+use crate::scene::{Block, Counter, Scene};
 
 /// One round of the game. It holds no answer: that comes from the cubes.
 #[derive(Serialize, Deserialize)]
-pub struct Count {
+pub struct PileRound {
     pub pile: Pile,
     pub options: Vec<i32>,
     pub has_scanner: bool,
@@ -19,49 +19,43 @@ pub struct Count {
 
 /// Without the scanner, it gives the footprint and the greatest height, which the audit assumes.
 pub fn to_count(pile: &Pile, has_scanner: bool, words: &Words) -> Scene {
-    if !has_scanner {
-        let note = Block::Note(say!(words, "cube-pile.tallest", height = pile.tallest()));
-        return Scene {
-            figures: vec![figure::described(pile, words), plan::footprint(pile, words)],
-            blocks: vec![note],
-        };
+    if has_scanner {
+        let mut figures = vec![figure::scanned(pile, words)];
+        figures.extend(plan::scanner(pile, Hidden::Unmarked, words));
+        return Scene { figures, blocks: Vec::new() };
     }
-    let mut figures =
-        vec![figure::draw(pile, pile.tallest(), false, say!(words, "cube-pile.figure.scanned"))];
-    figures.extend(plan::scanner(pile, false, words));
-    Scene { figures, blocks: Vec::new() }
+    Scene {
+        figures: vec![figure::described(pile, words), plan::footprint(pile, words)],
+        blocks: vec![Block::note(&say!(words, "cube-pile.tallest", height = pile.tallest()))],
+    }
 }
 
 /// "4 + 3 = 7".
 pub fn sum(terms: impl Iterator<Item = usize> + Clone) -> String {
-    let written: Vec<_> = terms.clone().map(|term| term.to_string()).collect();
-    if written.len() < 2 {
-        terms.sum::<usize>().to_string()
-    } else {
-        format!("{} = {}", written.join(" + "), terms.sum::<usize>())
-    }
+    let total: usize = terms.clone().sum();
+    let written: Vec<_> = terms.map(|term| term.to_string()).collect();
+    if written.len() < 2 { total.to_string() } else { format!("{} = {total}", written.join(" + ")) }
 }
 
 pub fn explanation(pile: &Pile, words: &Words) -> Scene {
     let mut figures = vec![figure::x_ray(pile, words)];
-    figures.extend(plan::scanner(pile, true, words));
-    let blocks = vec![
-        Block::Counters(vec![(
-            say!(words, "cube-pile.by-layers"),
-            sum((0..pile.tallest()).map(|z| pile.in_layer(z))),
-        )]),
-        Block::Note(say!(
-            words,
-            if pile.hidden() == 0 { "cube-pile.none-hidden" } else { "cube-pile.revealed" },
-            count = pile.hidden()
-        )),
-    ];
-    Scene { figures, blocks }
+    figures.extend(plan::scanner(pile, Hidden::Marked, words));
+    let layers = sum((0..pile.tallest()).map(|z| pile.in_layer(z)));
+    let note = match pile.hidden() {
+        0 => say!(words, "cube-pile.none-hidden"),
+        count => say!(words, "cube-pile.revealed", count = count),
+    };
+    let counter = Counter::new(say!(words, "cube-pile.by-layers"), layers);
+    Scene { figures, blocks: vec![Block::Counters(vec![counter]), Block::note(&note)] }
 }
 
-impl Round for Count {
-    fn question(&self, words: &Words) -> (String, Scene) {
-        (say!(words, "cube-pile.how-many"), to_count(&self.pile, self.has_scanner, words))
+impl Round for PileRound {
+    fn question(&self, words: &Words) -> String {
+        say!(words, "cube-pile.how-many")
+    }
+
+    fn picture(&self, words: &Words) -> Scene {
+        to_count(&self.pile, self.has_scanner, words)
     }
 
     fn options(&self) -> &[i32] {
@@ -69,7 +63,7 @@ impl Round for Count {
     }
 
     fn is_right(&self, option: i32) -> bool {
-        self.pile.check(&option) == Verdict::Solved
+        self.pile.accepts(&option)
     }
 
     fn explanation(&self, words: &Words) -> Scene {

@@ -1,99 +1,118 @@
 //! Small boards that show what the rules allow. Their verdicts come from the checker.
 
-use super::fixture::name_marks;
+use super::fixture::{LeastSides, name_marks};
+use crate::base::grid::Point;
 use crate::base::words::Words;
-use crate::kinds::marked_squares::play::board::{Board, Mark, Point, Square};
+use crate::kinds::marked_squares::play::board::{Board, Mark};
 use crate::kinds::marked_squares::play::figure::Drawing;
+use crate::kinds::marked_squares::play::square::Square;
 use crate::play::rules::Rules;
-use crate::scene::{Card, Tone};
+use crate::scene::Tone;
+use crate::scene::build::Card;
+use crate::scene::figure::Figure;
 
-pub struct Example {
+/// The smallest board around some squares.
+struct Example {
+    sides: LeastSides,
     board: Board,
     squares: Vec<Square>,
 }
 
 impl Example {
-    /// The smallest board around `squares`, which are (x, y, side). Marks are (x, y, is black).
-    fn new(least_sides: [i32; 2], marks: &[(i32, i32, bool)], squares: &[(i32, i32, i32)]) -> Self {
-        let mark = |&(x, y, is_black): &(i32, i32, bool)| Mark {
-            id: String::new(),
-            at: Point(x, y),
-            is_black,
-            least_side: least_sides[usize::from(is_black)],
-        };
-        let mut marks: Vec<_> = marks.iter().map(mark).collect();
-        name_marks(&mut marks);
-        let width = squares.iter().map(|(x, _, side)| x + side).max().unwrap_or(1);
-        let height = squares.iter().map(|(_, y, side)| y + side).max().unwrap_or(1);
-        let squares = squares.iter().map(|&(x, y, side)| Square { x, y, side }).collect();
-        Self { board: Board { width, height, marks }, squares }
+    fn empty(sides: LeastSides) -> Self {
+        Self { sides, board: Board { width: 1, height: 1, marks: Vec::new() }, squares: Vec::new() }
     }
 
-    fn drawing(&self) -> Drawing<'_> {
-        Drawing { shows_axes: false, ..Drawing::of(&self.board, &self.squares) }
+    fn white(self, x: i32, y: i32) -> Self {
+        let mark = self.sides.mark(Point::new(x, y), false);
+        self.with_mark(mark)
+    }
+
+    fn black(self, x: i32, y: i32) -> Self {
+        let mark = self.sides.mark(Point::new(x, y), true);
+        self.with_mark(mark)
+    }
+
+    fn with_mark(mut self, mark: Mark) -> Self {
+        self.board.marks.push(mark);
+        name_marks(&mut self.board.marks);
+        self
+    }
+
+    fn square(mut self, x: i32, y: i32, side: i32) -> Self {
+        self.board.width = self.board.width.max(x + side);
+        self.board.height = self.board.height.max(y + side);
+        self.squares.push(Square { x, y, side });
+        self
+    }
+
+    fn figure(&self, words: &Words) -> Figure {
+        Drawing { shows_axes: false, ..Drawing::of(&self.board, &self.squares) }.figure(words)
+    }
+
+    fn rule_card(self, heading: &str, text: &str, words: &Words) -> Card {
+        let text = say!(words, text, white = self.sides.white, black = self.sides.black);
+        Card { text, ..Card::plain(self.figure(words), say!(words, heading)) }
+    }
+
+    /// Without axes, the coordinates in the checker's own message would mean nothing.
+    fn case_card(self, case: &str, words: &Words) -> Card {
+        let is_allowed = self.board.check_silently(&self.squares).violations().is_empty();
+        judged(self.figure(words), is_allowed, say!(words, case), words)
     }
 }
 
 /// One card for each rule, with this board's least sides.
-pub fn rule_cards(sides: [i32; 2], words: &Words) -> Vec<Card> {
-    let [white, black] = sides;
-    let s = white.max(2);
-    let examples = [
-        ("one-square", Example::new(sides, &[(0, 0, false)], &[(0, 0, s + 1)])),
-        ("one-mark", Example::new(sides, &[(0, s + 1, false), (s, 1, true)], &[(0, 0, s + 1)])),
-        (
-            "least-side",
-            Example::new(
-                sides,
-                &[(0, 0, false), (white + 1, 0, true)],
-                &[(0, 0, white), (white + 1, 0, black)],
-            ),
-        ),
-        (
-            "own-lines",
-            Example::new(sides, &[(0, 0, false), (s + 1, s + 1, false)], &[(0, 0, s), (1, 1, s)]),
-        ),
+pub fn rule_cards(sides: LeastSides, words: &Words) -> Vec<Card> {
+    let LeastSides { white, black } = sides;
+    let side = white.max(2);
+    let one_square = Example::empty(sides).white(0, 0).square(0, 0, side + 1);
+    let one_mark = Example::empty(sides).white(0, side + 1).black(side, 1).square(0, 0, side + 1);
+    let two_colours = Example::empty(sides).white(0, 0).black(white + 1, 0);
+    let least_side = two_colours.square(0, 0, white).square(white + 1, 0, black);
+    let own_lines = two_white(sides, side + 1, side + 1).square(0, 0, side).square(1, 1, side);
+    let cards = [
+        (one_square, "marked-squares.card.one-square", "marked-squares.card.one-square-text"),
+        (one_mark, "marked-squares.card.one-mark", "marked-squares.card.one-mark-text"),
+        (least_side, "marked-squares.card.least-side", "marked-squares.card.least-side-text"),
+        (own_lines, "marked-squares.card.own-lines", "marked-squares.card.own-lines-text"),
     ];
-    let card = |(name, example): (&str, Example)| Card {
-        figures: vec![example.drawing().figure(words)],
-        tone: Tone::Plain,
-        heading: say!(words, &format!("marked-squares.card.{name}")),
-        text: say!(
-            words,
-            &format!("marked-squares.card.{name}-text"),
-            white = white,
-            black = black
-        ),
-    };
-    examples.into_iter().map(card).collect()
+    cards.map(|(example, heading, text)| example.rule_card(heading, text, words)).into()
 }
 
 /// The cases that learners ask about.
-pub fn verdict_cards(sides: [i32; 2], words: &Words) -> Vec<Card> {
-    let s = sides[0].max(2);
-    let two = |x, y, squares: &[_]| Example::new(sides, &[(0, 0, false), (x, y, false)], squares);
-    let examples = [
-        ("inside", two(s + 1, s + 1, &[(0, 0, s + 2), (1, 1, s)])),
-        ("crossing", two(s + 2, s + 2, &[(0, 0, s + 1), (2, 2, s)])),
-        ("along-side", two(s + 1, s, &[(0, 0, s + 1)])),
-        ("shared", two(2 * s, s + 1, &[(0, 0, s), (s, 1, s)])),
-        ("second-corner", two(s + 1, s + 1, &[(0, 0, s + 1)])),
-    ];
-    let card = |(name, example): (&str, Example)| {
-        verdict_card(example.drawing(), &say!(words, &format!("marked-squares.case.{name}")), words)
-    };
-    examples.into_iter().map(card).collect()
+pub fn case_cards(sides: LeastSides, words: &Words) -> Vec<Card> {
+    let side = sides.white.max(2);
+    let inside = two_white(sides, side + 1, side + 1).square(0, 0, side + 2).square(1, 1, side);
+    let crossing = two_white(sides, side + 2, side + 2).square(0, 0, side + 1).square(2, 2, side);
+    let along_side = two_white(sides, side + 1, side).square(0, 0, side + 1);
+    let shared = two_white(sides, 2 * side, side + 1).square(0, 0, side).square(side, 1, side);
+    let second_corner = two_white(sides, side + 1, side + 1).square(0, 0, side + 1);
+    vec![
+        inside.case_card("marked-squares.case.inside", words),
+        crossing.case_card("marked-squares.case.crossing", words),
+        along_side.case_card("marked-squares.case.along-side", words),
+        shared.case_card("marked-squares.case.shared", words),
+        second_corner.case_card("marked-squares.case.second-corner", words),
+    ]
 }
 
-/// A picture with the checker's word on it. A mark that has no square yet breaks no rule.
-pub fn verdict_card(drawing: Drawing, case: &str, words: &Words) -> Card {
-    let verdict = drawing.board.check(&drawing.squares.to_vec());
-    let (tone, key, text) = match verdict.violations().first() {
-        None => (Tone::Good, "verdict.allowed", String::new()),
-        // Without axes, the checker's coordinates would mean nothing.
-        Some(_) if !drawing.shows_axes => (Tone::Bad, "verdict.forbidden", String::new()),
-        Some(broken) => (Tone::Bad, "verdict.forbidden", broken.message(Board::KIND, words)),
-    };
-    let text = [case, &text].join(" ").trim().to_owned();
-    Card { figures: vec![drawing.figure(words)], tone, heading: say!(words, key), text }
+/// White marks at the origin and at (x, y).
+fn two_white(sides: LeastSides, x: i32, y: i32) -> Example {
+    Example::empty(sides).white(0, 0).white(x, y)
+}
+
+/// One of the author's positions. A mark that has no square yet breaks no rule.
+pub fn position_card(board: &Board, squares: &Vec<Square>, words: &Words) -> Card {
+    let figure = Drawing::of(board, squares).figure(words);
+    match board.check(squares, words).violations().first() {
+        Some(violation) => judged(figure, false, violation.message.clone(), words),
+        None => judged(figure, true, String::new(), words),
+    }
+}
+
+fn judged(figure: Figure, is_allowed: bool, text: String, words: &Words) -> Card {
+    let (tone, key) =
+        if is_allowed { (Tone::Good, "verdict.allowed") } else { (Tone::Bad, "verdict.forbidden") };
+    Card { figures: vec![figure], tone, heading: say!(words, key), text }
 }

@@ -6,18 +6,34 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::base::fault::Fault;
-use crate::kinds::marked_squares::play::board::{
-    Board, MAX_MARKS, MAX_SQUARES, Mark, Point, Square,
-};
+use crate::base::grid::Point;
+use crate::kinds::marked_squares::play::board::{Board, MAX_MARKS, MAX_SQUARES, Mark};
+use crate::kinds::marked_squares::play::square::Square;
 use crate::source::At;
 
 const MAX_CELLS_ACROSS: i32 = 64;
 
 pub struct Puzzle {
     pub(super) board: Board,
-    /// For white and for black.
-    pub(super) least_sides: [i32; 2],
+    pub(super) least_sides: LeastSides,
     pub(super) positions: BTreeMap<String, Vec<Square>>,
+}
+
+/// The least side of a square, by the colour of its anchor.
+#[derive(Clone, Copy)]
+pub struct LeastSides {
+    pub white: i32,
+    pub black: i32,
+}
+
+impl LeastSides {
+    pub const USUAL: Self = Self { white: 2, black: 3 };
+
+    /// A mark that has no id yet.
+    pub fn mark(self, at: Point, is_black: bool) -> Mark {
+        let least_side = if is_black { self.black } else { self.white };
+        Mark { id: String::new(), at, is_black, least_side }
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -30,7 +46,7 @@ pub struct Keys {
     /// Each mark gets exactly one square.
     marks: At<Vec<MarkKeys>>,
     /// The least side of a square, by the colour of its anchor.
-    min_side: Option<LeastSides>,
+    min_side: Option<LeastSideKeys>,
     /// Named lists of squares, for worked examples and pictures.
     positions: Option<BTreeMap<String, At<Vec<SquareKeys>>>>,
 }
@@ -46,9 +62,9 @@ struct MarkKeys {
     color: At<String>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct LeastSides {
+struct LeastSideKeys {
     /// 2 if left out.
     white: Option<At<i64>>,
     /// 3 if left out.
@@ -64,15 +80,18 @@ struct SquareKeys {
     side: At<i64>,
 }
 
+fn read_length(what: &str, value: &At<i64>) -> Result<i32, Fault> {
+    value.within(what, 1..=MAX_CELLS_ACROSS)
+}
+
 impl Keys {
     pub fn validate(self) -> Result<Puzzle, Vec<Fault>> {
-        let length = |what, value: &At<i64>| value.within(what, 1..=MAX_CELLS_ACROSS);
-        let (width, height) = (length("`width`", &self.width)?, length("`height`", &self.height)?);
-        let least = |given: &Option<_>, usual| {
-            given.as_ref().map_or(Ok(usual), |side| length("a least side", side))
+        let width = read_length("`width`", &self.width)?;
+        let height = read_length("`height`", &self.height)?;
+        let least_sides = match &self.min_side {
+            Some(keys) => keys.validate()?,
+            None => LeastSides::USUAL,
         };
-        let LeastSides { white, black } = self.min_side.unwrap_or_default();
-        let least_sides = [least(&white, 2)?, least(&black, 3)?];
         if !(1..=MAX_MARKS).contains(&self.marks.value.len()) {
             return Err(self.marks.fault(format!("a board needs 1 to {MAX_MARKS} marks")).into());
         }
@@ -84,12 +103,14 @@ impl Keys {
                 Err(fault) => faults.push(fault),
             }
         }
-        board.marks.sort_by_key(|mark| (mark.at.1, mark.at.0));
+        board.marks.sort_by_key(|mark| mark.at);
         name_marks(&mut board.marks);
         let mut positions = BTreeMap::new();
         for (name, squares) in self.positions.iter().flatten() {
             match read_position(name, squares, &board) {
-                Ok(squares) => _ = positions.insert(name.clone(), squares),
+                Ok(squares) => {
+                    positions.insert(name.clone(), squares);
+                }
                 Err(fault) => faults.push(fault),
             }
         }
@@ -97,30 +118,46 @@ impl Keys {
     }
 }
 
+impl LeastSideKeys {
+    fn validate(&self) -> Result<LeastSides, Fault> {
+        let mut sides = LeastSides::USUAL;
+        if let Some(white) = &self.white {
+            sides.white = read_length("a least side", white)?;
+        }
+        if let Some(black) = &self.black {
+            sides.black = read_length("a least side", black)?;
+        }
+        Ok(sides)
+    }
+}
+
 impl MarkKeys {
     /// `board` holds the marks before this one. A mark with no id gets an empty one for now.
-    fn validate(&self, board: &Board, least_sides: [i32; 2]) -> Result<Mark, Fault> {
+    fn validate(&self, board: &Board, least_sides: LeastSides) -> Result<Mark, Fault> {
+        const COLORS: [&str; 2] = ["white", "black"];
         let [x, y] = &self.at.value[..] else {
             return Err(self.at.fault("`at` must be two numbers, such as [4, 0]"));
         };
-        let at = Point(
-            x.within("x on this board", 0..=board.width)?,
-            y.within("y on this board", 0..=board.height)?,
-        );
+        let x = x.within("x on this board", 0..=board.width)?;
+        let y = y.within("y on this board", 0..=board.height)?;
+        let at = Point::new(x, y);
         if board.marks.iter().any(|mark| mark.at == at) {
             return Err(self.at.fault(format!("there is already a mark at {at}")));
         }
-        let id = self.id.as_ref().map(|given| {
-            let id = given.fact_name("a mark's id")?;
-            match board.marks.iter().any(|mark| mark.id.eq_ignore_ascii_case(&id)) {
-                true => Err(given.fault(format!("there is already a mark called `{id}`"))),
-                false => Ok(id),
+        let color = COLORS[self.color.keyword("color", &COLORS)?];
+        let mut mark = least_sides.mark(at, color == "black");
+        if let Some(given) = &self.id {
+            mark.id = given.fact_name("a mark's id")?;
+            if is_taken(&mark.id, &board.marks) {
+                return Err(given.fault(format!("there is already a mark called `{}`", mark.id)));
             }
-        });
-        let color = self.color.keyword("color", &["white", "black"])?;
-        let id = id.transpose()?.unwrap_or_default();
-        Ok(Mark { id, at, is_black: color == 1, least_side: least_sides[color] })
+        }
+        Ok(mark)
     }
+}
+
+fn is_taken(id: &str, marks: &[Mark]) -> bool {
+    marks.iter().any(|mark| mark.id.eq_ignore_ascii_case(id))
 }
 
 /// Gives each nameless mark the first id of its colour that is free.
@@ -128,9 +165,9 @@ pub fn name_marks(marks: &mut [Mark]) {
     for index in 0..marks.len() {
         if marks[index].id.is_empty() {
             let letter = if marks[index].is_black { 'B' } else { 'W' };
-            let is_free = |id: &String| marks.iter().all(|mark| !mark.id.eq_ignore_ascii_case(id));
-            let id = (1..=MAX_MARKS).map(|number| format!("{letter}{number}")).find(is_free);
-            marks[index].id = id.unwrap_or_default();
+            let mut ids = (1..=marks.len()).map(|number| format!("{letter}{number}"));
+            let free = ids.find(|id| !is_taken(id, marks));
+            marks[index].id = free.expect("the other marks cannot take every number");
         }
     }
 }
@@ -145,12 +182,15 @@ fn read_position(
     if squares.value.len() > MAX_SQUARES {
         return Err(squares.fault(format!("a position has at most {MAX_SQUARES} squares")));
     }
-    let square = |keys: &SquareKeys| {
+    squares.value.iter().map(|keys| keys.validate(board)).collect()
+}
+
+impl SquareKeys {
+    fn validate(&self, board: &Board) -> Result<Square, Fault> {
         Ok(Square {
-            x: keys.x.within("`x`", -MAX_CELLS_ACROSS..=board.width)?,
-            y: keys.y.within("`y`", -MAX_CELLS_ACROSS..=board.height)?,
-            side: keys.side.within("`side`", 1..=MAX_CELLS_ACROSS)?,
+            x: self.x.within("`x`", -MAX_CELLS_ACROSS..=board.width)?,
+            y: self.y.within("`y`", -MAX_CELLS_ACROSS..=board.height)?,
+            side: read_length("`side`", &self.side)?,
         })
-    };
-    squares.value.iter().map(square).collect()
+    }
 }

@@ -1,39 +1,33 @@
-//! Solves a board, and states its facts.
+//! Reads, solves and writes a board.
 
-use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
-
-use super::audit;
 use super::fixture::{Keys, Puzzle};
-use super::generator;
-use super::views;
+use super::{audit, facts, generator, views};
 use crate::base::fault::Fault;
-use crate::engine::build::Count;
-use crate::engine::build::Grade;
-use crate::fixture::{Cited, Effort, Fact, Facts, Generator, Kind, Picker, View, grade};
-use crate::kinds::marked_squares::play::board::{Board, Square};
-use crate::kinds::marked_squares::play::model::{Model, Outcome};
-use crate::kinds::marked_squares::play::tally::Tally;
-use crate::play::rules::{Rules, Verdict};
+use crate::base::json::{Data, Fields, Json};
+use crate::base::words::Words;
+use crate::fixture::{
+    Audit, Cited, Effort, Facts, Generator, Kind, Pick, Solutions, View, list_answer,
+};
+use crate::kinds::marked_squares::play::Widgets;
+use crate::kinds::marked_squares::play::board::{Board, MAX_SQUARES};
+use crate::kinds::marked_squares::play::figure::Drawing;
+use crate::kinds::marked_squares::play::model::Model;
+use crate::kinds::marked_squares::play::square::Square;
+use crate::play::cover::CoverModel;
+use crate::play::widget::Spec;
+use crate::scene::figure::Figure;
 use crate::source::limits;
 
-#[derive(Serialize, Deserialize)]
-pub struct Solution {
-    pub count: Count,
-
-    /// The first few, sorted. Each has one square for each mark, in the marks' order.
-    pub listed: Vec<Vec<Square>>,
-    pub grade: Option<Grade>,
-}
+/// Each has one square for each mark, in the marks' order.
+pub type Arrangements = Solutions<Vec<Square>>;
 
 impl Kind for Puzzle {
     type Rules = Board;
     type Keys = Keys;
-    type Solution = Solution;
+    type Solution = Arrangements;
 
+    const NAME: &'static str = Widgets::MODULE;
     const STARTER: &'static str = include_str!("starter.toml");
-    const VIEWS: &'static [View<Self>] = views::ALL;
-    const PICKS: &'static [(&'static str, Picker<Self>)] = &[("mark", views::pick_mark)];
     const GENERATOR: Option<Generator> = Some(Generator::of::<generator::Options>());
 
     fn read(keys: Keys, _: &mut Cited) -> Result<Self, Vec<Fault>> {
@@ -45,95 +39,63 @@ impl Kind for Puzzle {
     }
 
     fn meaning(&self) -> String {
-        let Board { width, height, marks } = &self.board;
-        let marks =
-            marks.iter().map(|mark| format!(" {},{}>={}", mark.at.0, mark.at.1, mark.least_side));
-        format!("{width}x{height}{}", marks.collect::<String>())
+        let mut meaning = format!("{}x{}", self.board.width, self.board.height);
+        for mark in &self.board.marks {
+            meaning.push_str(&format!(" {},{}>={}", mark.at.x, mark.at.y, mark.least_side));
+        }
+        meaning
     }
 
-    fn solve(&self, effort: &Effort) -> Solution {
-        let model = Model::new(self.board.clone());
-        let (count, found) = model.cover.count_and_list(limits::MAX_GALLERY, effort.factor);
-        let arrangement = |mut options: Vec<usize>| {
-            options.sort_unstable();
-            model.squares(&options)
-        };
-        let mut listed: Vec<_> = found.into_iter().map(arrangement).collect();
-        listed.sort();
-        Solution { count, grade: model.cover.grade_if_unique(count, effort.factor), listed }
-    }
-
-    fn answers(&self, solution: &Solution) -> Vec<Vec<Square>> {
-        solution.listed.clone()
+    fn read_answer(&self, json: &Json, words: &Words) -> Result<Vec<Square>, Fault> {
+        let answer = Fields::of_answer(json, &["squares"], words)?;
+        answer.entries("squares", MAX_SQUARES, &["x", "y", "side"], read_square)
     }
 
     fn write_answer(&self, squares: &Vec<Square>) -> String {
-        let entry =
-            |Square { x, y, side }: &Square| format!(r#"  {{"x": {x}, "y": {y}, "side": {side}}}"#);
-        let entries: Vec<_> = squares.iter().map(entry).collect();
-        format!("{{\"squares\": [\n{}\n]}}\n", entries.join(",\n"))
+        list_answer("squares", squares.iter().map(square_entry))
     }
 
-    fn facts(&self, solution: &Solution) -> Facts {
-        let board = &self.board;
-        let trials: Vec<_> = (0..board.marks.len()).map(|mark| board.trials(mark)).collect();
-        let counts: Vec<usize> = trials
-            .iter()
-            .map(|own| own.iter().filter(|t| t.outcome == Outcome::Kept).count())
-            .collect();
-        let fewest = counts.iter().copied().min().unwrap_or(0);
-        let rarest = board.marks.iter().zip(&counts).filter(|(_, count)| **count == fewest);
-        let mut facts = Facts::default();
-        facts.count("width", board.width);
-        facts.count("height", board.height);
-        facts.count("marks", board.marks.len());
-        facts.count("candidates", counts.iter().sum::<usize>());
-        facts.add("combinations", counts.iter().product::<BigUint>());
-        facts.add("solutions", solution.count);
-        facts.add("exhaustive", solution.count.is_exact());
-        facts.add("unique", solution.count.is_one());
-        facts.add("rarest", Fact::Tie(rarest.map(|(mark, _)| mark.id.clone()).collect()));
-        facts.count("fewest", fewest);
-        facts.add("grade", grade(solution.grade, solution.count));
-        facts.count("min_side.white", self.least_sides[0]);
-        facts.count("min_side.black", self.least_sides[1]);
-        for (index, mark) in board.marks.iter().enumerate() {
-            let name = |fact| format!("mark.{}.{fact}", mark.id);
-            facts.count(name("candidates"), counts[index]);
-            facts.count(name("trials"), trials[index].len());
-            facts.count(name("min_side"), mark.least_side);
-            facts.add(name("at"), mark.at.to_string());
-            let blocks =
-                |other: &usize| trials[index].iter().any(|t| t.outcome == Outcome::Corner(*other));
-            let blockers: Vec<_> = (0..board.marks.len())
-                .filter(blocks)
-                .map(|other| board.marks[other].id.clone())
-                .collect();
-            if !blockers.is_empty() {
-                facts.add(name("blocked_by"), Fact::Tie(blockers));
-            }
-        }
-        for (name, squares) in &self.positions {
-            self.add_position_facts(&format!("position.{name}"), squares, &mut facts);
-        }
-        facts
+    fn solve(&self, effort: &Effort) -> Arrangements {
+        let model = Model::new(self.board.clone());
+        let (count, found) = model.cover().count_and_list(limits::MAX_GALLERY, effort.factor);
+        Solutions::of_cover(&model, count, found, effort.factor)
     }
 
-    fn audit(&self, solution: &Solution) -> String {
-        audit::write(self, solution)
+    fn answers(&self, arrangements: &Arrangements) -> Vec<Vec<Square>> {
+        arrangements.listed.clone()
+    }
+
+    fn facts(&self, arrangements: &Arrangements) -> Facts {
+        facts::of(self, arrangements)
+    }
+
+    fn audit(&self, arrangements: &Arrangements, audit: &mut Audit) {
+        audit::write(self, arrangements, audit);
+    }
+
+    fn figure(&self, answer: Option<&Vec<Square>>, words: &Words) -> Figure {
+        Drawing::of(&self.board, answer.map_or(&[], Vec::as_slice)).figure(words)
+    }
+
+    fn views(&self) -> Vec<View<Self>> {
+        views::all()
+    }
+
+    fn picks(&self, words: &Words) -> Vec<Pick> {
+        let drawing = Drawing { on_tap: Some("pick"), ..Drawing::of(&self.board, &[]) };
+        let names = self.board.marks.iter().map(|mark| mark.id.clone()).collect();
+        vec![Pick { thing: "mark", figure: drawing.figure(words), names }]
     }
 }
 
-impl Puzzle {
-    fn add_position_facts(&self, prefix: &str, squares: &Vec<Square>, facts: &mut Facts) {
-        let (verdict, tally) = (self.board.check(squares), Tally::of(&self.board, squares));
-        let name = |fact| format!("{prefix}.{fact}");
-        facts.add(name("allowed"), verdict.violations().is_empty());
-        facts.add(name("solved"), verdict == Verdict::Solved);
-        facts.count(name("squares"), squares.len());
-        facts.count(name("segments"), tally.segments);
-        facts.count(name("shared"), tally.shared);
-        facts.count(name("largest"), tally.largest);
-        facts.count(name("side_sum"), tally.side_sum);
-    }
+fn read_square(entry: &Fields) -> Result<Square, Fault> {
+    Ok(Square { x: entry.integer("x")?, y: entry.integer("y")?, side: entry.integer("side")? })
+}
+
+fn square_entry(square: &Square) -> Data<'static> {
+    Data::Object(vec![
+        ("x", Data::Number(square.x.into())),
+        ("y", Data::Number(square.y.into())),
+        ("side", Data::Number(square.side.into())),
+    ])
 }

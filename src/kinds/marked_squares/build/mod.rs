@@ -2,6 +2,7 @@
 
 mod audit;
 mod examples;
+mod facts;
 mod fixture;
 mod generator;
 mod kind;

@@ -1,37 +1,40 @@
 //! The `show` values of a marked-squares embed.
 
-use super::examples;
 use super::fixture::Puzzle;
-use super::tables;
+use super::kind::Arrangements;
+use super::{examples, tables};
 use crate::base::fault::Fault;
 use crate::base::words::Words;
-use crate::engine::build::Count;
-use crate::fixture::{
-    Interactive, Kind, Part, Pick, Request, Shown, Task, View, folded_audit, gallery,
-};
-use crate::kinds::marked_squares::play::Widgets;
-use crate::kinds::marked_squares::play::board::{Board, Square};
+use crate::fixture::views::LabelledFact;
+use crate::fixture::views::buildable::{self, Blank, Buildable};
+use crate::fixture::{Interactive, Kind, Part, Request, Shown, View};
 use crate::kinds::marked_squares::play::figure::Drawing;
-use crate::kinds::marked_squares::play::worked;
-use crate::play::rules::{Rules, Verdict};
-use crate::scene::{Block, Card, Scene, Tone};
+use crate::kinds::marked_squares::play::square::Square;
+use crate::kinds::marked_squares::play::{Widgets, worked};
+use crate::play::drawn::Drawn;
+use crate::play::rules::Rules;
+use crate::scene::build::Card;
+use crate::scene::{Block, Scene};
 use crate::source::At;
 
 type Solved = crate::fixture::Solved<Puzzle>;
 
-pub const ALL: &[View<Puzzle>] = &[
-    View::new("board", board).on_paper(task),
-    View::new("rules", rules),
-    View::new("verdicts", verdicts),
-    View::new("candidates", candidates),
-    View::new("trials", trials),
-    View::new("explorer", explorer),
-    View::new("worked", worked),
-    View::new("builder", builder).on_paper(task),
-    View::new("audit", audit),
-    View::new("replay", replay),
-    View::new("gallery", arrangements),
-];
+/// Large enough to draw on with a pencil.
+const PAPER_ZOOM: i32 = 130;
+
+pub fn all() -> Vec<View<Puzzle>> {
+    let mut views = vec![
+        View::new("board", board).on_paper(board_on_paper),
+        View::new("rules", rules),
+        View::new("verdicts", verdicts),
+        View::new("candidates", candidates),
+        View::new("trials", trials),
+        View::new("explorer", explorer),
+        View::new("worked", worked),
+    ];
+    views.extend(buildable::views());
+    views
+}
 
 impl Puzzle {
     fn mark(&self, id: &At<String>) -> Result<usize, Fault> {
@@ -41,6 +44,35 @@ impl Puzzle {
     fn position(&self, name: &At<String>) -> Result<&Vec<Square>, Fault> {
         let names: Vec<_> = self.positions.keys().collect();
         Ok(&self.positions[names[name.keyword("position", &names)?]])
+    }
+
+    /// A position that solves the board.
+    fn arrangement(&self, name: &At<String>, words: &Words) -> Result<&Vec<Square>, Fault> {
+        let squares = self.position(name)?;
+        let verdict = self.board.check(squares, words);
+        if !verdict.is_solved() {
+            let fault = name.fault(format!("`{}` is not a complete arrangement", name.value));
+            return Err(fault.help(verdict.problems().join("\n")));
+        }
+        Ok(squares)
+    }
+
+    /// The marks whose squares are not the same in every arrangement.
+    fn varying_marks(&self, listed: &[Vec<Square>]) -> Vec<usize> {
+        let marks = 0..self.board.marks.len();
+        marks.filter(|&mark| listed.iter().any(|other| other[mark] != listed[0][mark])).collect()
+    }
+
+    /// "B2: down and left, side 3." for each of these marks.
+    fn describe(&self, marks: &[usize], arrangement: &[Square], words: &Words) -> String {
+        let mut sentences = Vec::new();
+        for &mark in marks {
+            let square = self.board.describe(mark, arrangement[mark], words);
+            let id = &self.board.marks[mark].id;
+            let key = "marked-squares.gallery.difference";
+            sentences.push(say!(words, key, mark = id, square = square));
+        }
+        sentences.join(" ")
     }
 }
 
@@ -52,141 +84,125 @@ fn board(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
     Ok(vec![Drawing { focus, shows_clashes: false, ..drawing }.figure(request.words).into()])
 }
 
+fn board_on_paper(solved: &Solved, request: &mut Request) -> Shown {
+    // With squares or a ring on it, a board is an illustration.
+    if request.keys.has("position") || request.keys.has("mark") {
+        board(solved, request)
+    } else {
+        buildable::task(solved, request)
+    }
+}
+
 fn rules(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
-    Ok(vec![vec![Block::Cards(examples::rule_cards(puzzle.least_sides, request.words))].into()])
+    Ok(vec![Block::cards(&examples::rule_cards(puzzle.least_sides, request.words)).into()])
 }
 
 fn verdicts(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
-    let card = |name: &At<String>| {
-        Ok(examples::verdict_card(
-            Drawing::of(&puzzle.board, puzzle.position(name)?),
-            "",
-            request.words,
-        ))
+    let words = request.words;
+    let Some(names) = request.keys.take::<Vec<At<String>>>("positions")? else {
+        return Ok(vec![Block::cards(&examples::case_cards(puzzle.least_sides, words)).into()]);
     };
-    let cards = match request.keys.take::<Vec<At<String>>>("positions")? {
-        Some(names) => names.iter().map(card).collect::<Result<_, Fault>>()?,
-        None => examples::verdict_cards(puzzle.least_sides, request.words),
-    };
-    Ok(vec![vec![Block::Cards(cards)].into()])
+    let mut cards = Vec::new();
+    for name in &names {
+        cards.push(examples::position_card(&puzzle.board, puzzle.position(name)?, words));
+    }
+    Ok(vec![Block::cards(&cards).into()])
 }
 
 fn candidates(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
-    Ok(vec![vec![tables::candidates(&puzzle.board, request.words)].into()])
+    Ok(vec![tables::candidates(&puzzle.board, request.words).into()])
 }
 
 fn trials(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
     let mark = puzzle.mark(&request.keys.require("mark")?)?;
-    let figure =
-        Drawing { focus: Some(mark), ..Drawing::of(&puzzle.board, &[]) }.figure(request.words);
-    Ok(vec![Part::Scene(Scene::new(
-        figure,
-        vec![tables::trials(&puzzle.board, mark, request.words)],
-    ))])
+    let drawing = Drawing { focus: Some(mark), ..Drawing::of(&puzzle.board, &[]) };
+    let table = tables::trials(&puzzle.board, mark, request.words);
+    Ok(vec![Part::Scene(Scene::new(drawing.figure(request.words), vec![table]))])
 }
 
 fn explorer(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
-    let (board, words) = (&puzzle.board, request.words);
-    let fallback = Scene::new(board.figure(None, words), vec![tables::candidates(board, words)]);
-    let play = Interactive::new(Widgets::Explorer(board.clone()), words);
-    Ok(vec![Part::Interactive(Interactive { fallback: Some(fallback), ..play })])
+    let words = request.words;
+    let table = tables::candidates(&puzzle.board, words);
+    Ok(vec![Part::Interactive(Interactive {
+        fallback: Some(Scene::new(puzzle.figure(None, words), vec![table])),
+        ..Interactive::new(Widgets::Explorer(puzzle.board.clone()), words)
+    })])
 }
 
 fn worked(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown {
-    let (board, words) = (&puzzle.board, request.words);
-    let squares = match request.keys.take::<At<String>>("position")? {
-        None => solution
-            .listed
-            .first()
-            .ok_or_else(|| request.fixtures.fault("this board has no arrangement to show"))?,
-        Some(name) => {
-            let squares = puzzle.position(&name)?;
-            let verdict = board.check(squares);
-            if verdict != Verdict::Solved {
-                let fault = name.fault(format!("`{}` is not a complete arrangement", name.value));
-                return Err(fault.help(verdict.problems(Board::KIND, words).join("\n")).into());
-            }
-            squares
+    let words = request.words;
+    let squares = match (request.keys.take("position")?, solution.listed.first()) {
+        (Some(name), _) => puzzle.arrangement(&name, words)?,
+        (None, Some(first)) => first,
+        (None, None) => {
+            return Err(request.fixtures.fault("this board has no arrangement to show").into());
         }
     };
+    let account = worked::account(&puzzle.board, squares, words);
     Ok(vec![Part::Interactive(Interactive {
         is_exercise: true,
         meaning: puzzle.write_answer(squares).replace(char::is_whitespace, ""),
-        fallback: Some(Scene::new(
-            board.figure(Some(squares), words),
-            worked::account(board, squares, words),
-        )),
-        ..Interactive::new(Widgets::Worked(board.clone(), squares.clone()), words)
+        fallback: Some(Scene::new(puzzle.figure(Some(squares), words), account)),
+        ..Interactive::new(Widgets::Worked(puzzle.board.clone(), squares.clone()), words)
     })])
 }
 
-fn builder(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown {
-    let play = Interactive::new(Widgets::Builder(puzzle.board.clone()), request.words);
-    // A board that cannot be solved must not hold a mission shut.
-    Ok(vec![Part::Interactive(Interactive {
-        is_exercise: solution.count.known() > 0,
-        is_impossible: solution.count == Count::Exactly(0),
-        ..play
-    })])
-}
+impl Buildable for Puzzle {
+    const AUDIT_FACTS: &'static [LabelledFact] = &[
+        ("candidates", "marked-squares.fact.candidates"),
+        ("combinations", "marked-squares.fact.combinations"),
+        ("solutions", "marked-squares.fact.solutions"),
+        ("unique", "marked-squares.fact.unique"),
+        ("rarest", "marked-squares.fact.rarest"),
+    ];
 
-fn replay(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
-    Ok(vec![Part::Interactive(Interactive::new(
-        Widgets::Replay(puzzle.board.clone()),
-        request.words,
-    ))])
-}
-
-fn audit(solved: &Solved, request: &mut Request) -> Shown {
-    let names = ["candidates", "combinations", "solutions", "unique", "rarest"];
-    let table = tables::candidates(&solved.puzzle.board, request.words);
-    folded_audit(&names, table, request, |request| replay(solved, request))
-}
-
-fn task(solved: &Solved, request: &mut Request) -> Shown {
-    let (Solved { puzzle, solution }, words) = (solved, request.words);
-    // With squares or a ring on it, a board is an illustration.
-    if request.keys.has("position") || request.keys.has("mark") {
-        return board(solved, request);
+    fn solutions(arrangements: &Arrangements) -> &Arrangements {
+        arrangements
     }
-    let ([white, black], blank) = (puzzle.least_sides, puzzle.board.figure(None, words));
-    let picture = solution.listed.first().map(|squares| puzzle.board.figure(Some(squares), words));
-    let mut answer = Task::solution(picture, solution.count, words);
-    // In black and white, squares that overlap are hard to tell apart.
-    let describe =
-        |(mark, square): (usize, &Square)| puzzle.board.describe_with_id(mark, *square, words);
-    let squares = solution.listed.iter().take(1).flat_map(|squares| squares.iter().enumerate());
-    answer.blocks.push(Block::Note(squares.map(describe).collect::<Vec<_>>().join(" ")));
-    Ok(vec![Part::Task(Task {
-        ask: say!(words, "marked-squares.task", white = white, black = black),
-        blank: Scene::new(blank.for_paper(130), Vec::new()),
-        needs_lines: false,
-        cut_outs: Vec::new(),
-        answer,
-    })])
-}
 
-fn arrangements(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown {
-    let (board, words, listed) = (&puzzle.board, request.words, &solution.listed);
-    let varies = |mark: &usize| listed.iter().any(|squares| squares[*mark] != listed[0][*mark]);
-    let varying: Vec<usize> = (0..board.marks.len()).filter(varies).collect();
-    let card = |(index, squares): (usize, &Vec<Square>)| {
+    fn builder(&self, _: &Arrangements, words: &Words) -> Interactive {
+        Interactive::new(Widgets::Builder(self.board.clone()), words)
+    }
+
+    fn replay(&self, words: &Words) -> Interactive {
+        Interactive::new(Widgets::Replay(self.board.clone()), words)
+    }
+
+    fn audit_table(&self, words: &Words) -> Block {
+        tables::candidates(&self.board, words)
+    }
+
+    fn card(&self, listed: &[Vec<Square>], index: usize, words: &Words) -> Card {
+        let squares = &listed[index];
+        let varying = self.varying_marks(listed);
         let stressed: Vec<_> = varying.iter().map(|mark| squares[*mark]).collect();
-        let describe = |&mark: &usize| board.describe_with_id(mark, squares[mark], words);
-        let drawing =
-            Drawing { stressed: &stressed, shows_axes: false, ..Drawing::of(board, squares) };
-        Card {
-            figures: vec![drawing.figure(words)],
-            tone: Tone::Plain,
-            heading: say!(words, "marked-squares.gallery.heading", number = index + 1),
-            text: varying.iter().map(describe).collect::<Vec<_>>().join(" "),
-        }
-    };
-    let note = (!varying.is_empty()).then(|| say!(words, "marked-squares.gallery.note"));
-    gallery(listed.iter().enumerate().map(card), solution.count, note, request)
-}
+        let drawing = Drawing::new(&self.board, Drawn::stressing(squares, &stressed));
+        let figure = Drawing { shows_axes: false, ..drawing }.figure(words);
+        let heading = say!(words, "marked-squares.gallery.heading", number = index + 1);
+        Card { text: self.describe(&varying, squares, words), ..Card::plain(figure, heading) }
+    }
 
-pub fn pick_mark(Solved { puzzle, .. }: &Solved, words: &Words) -> Pick {
-    let figure = Drawing { on_tap: Some("pick"), ..Drawing::of(&puzzle.board, &[]) }.figure(words);
-    Pick { figure, names: puzzle.board.marks.iter().map(|mark| mark.id.clone()).collect() }
+    fn gallery_note(&self, listed: &[Vec<Square>], words: &Words) -> Option<String> {
+        (listed.len() > 1).then(|| say!(words, "marked-squares.gallery.note"))
+    }
+
+    fn blank(&self, request: &mut Request) -> Result<Blank, Vec<Fault>> {
+        let sides = self.least_sides;
+        Ok(Blank {
+            ask: say!(
+                request.words,
+                "marked-squares.task",
+                white = sides.white,
+                black = sides.black
+            ),
+            figures: vec![self.figure(None, request.words).for_paper(PAPER_ZOOM)],
+            cut_outs: Vec::new(),
+        })
+    }
+
+    /// In black and white, squares that overlap are hard to tell apart.
+    fn key_note(&self, squares: &Vec<Square>, words: &Words) -> Option<String> {
+        let marks: Vec<_> = (0..self.board.marks.len()).collect();
+        Some(self.describe(&marks, squares, words))
+    }
 }

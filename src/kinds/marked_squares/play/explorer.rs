@@ -1,11 +1,12 @@
 //! The candidate explorer: pick a mark, and step through its candidates on the board.
 
-use super::board::{Board, Square};
+use super::board::Board;
 use super::figure::Drawing;
+use super::square::Square;
 use crate::base::words::Words;
 use crate::play::stepper::Stepper;
 use crate::play::widget::{Action, Tools, Widget, index_below};
-use crate::scene::{Block, Scene, Tone};
+use crate::scene::{Block, Counter, Scene, Tone};
 
 pub struct Explorer {
     board: Board,
@@ -34,22 +35,23 @@ impl Widget for Explorer {
 
     fn restore(&mut self, position: &[i64]) -> Option<()> {
         let (mark, step) = position.split_first()?;
-        let mut restored =
-            Self::at(self.board.clone(), index_below(*mark, self.board.marks.len())?);
+        let mark = index_below(*mark, self.board.marks.len())?;
+        let mut restored = Self::at(self.board.clone(), mark);
         restored.stepper.restore(step)?;
         *self = restored;
         Some(())
     }
 
     fn act(&mut self, action: &Action, _: &Words) {
-        match (action.name, &action.numbers[..]) {
-            ("mark", &[mark]) => _ = self.restore(&[mark, 0]),
+        match (action.name, action.index(self.board.marks.len())) {
+            ("mark", Some(mark)) => *self = Self::at(self.board.clone(), mark),
             _ => self.stepper.act(action),
         }
     }
 
     fn scene(&self, words: &Words) -> Scene {
-        let (mark, count) = (&self.board.marks[self.mark], self.candidates.len());
+        let mark = &self.board.marks[self.mark];
+        let count = self.candidates.len();
         let shown = self.candidates.get(self.stepper.at).copied();
         let status = match shown {
             None => say!(words, "marked-squares.explorer.none", mark = mark.id),
@@ -64,13 +66,13 @@ impl Widget for Explorer {
             ),
         };
         let blocks = vec![
-            self.board.mark_buttons(self.mark, &|_| false, words),
+            self.board.mark_buttons(self.mark, &[], words),
             self.stepper.buttons(None, words),
             Block::status(Tone::Plain, &status),
             Block::Counters(vec![
-                (say!(words, "marked-squares.count.color"), mark.color_name(words)),
-                (say!(words, "marked-squares.count.least"), mark.least_side.to_string()),
-                (say!(words, "marked-squares.count.candidates"), count.to_string()),
+                Counter::new(say!(words, "marked-squares.count.color"), mark.color_name(words)),
+                Counter::new(say!(words, "marked-squares.count.least"), mark.least_side),
+                Counter::new(say!(words, "marked-squares.count.candidates"), count),
             ]),
         ];
         let drawing = Drawing::of(&self.board, shown.as_slice());

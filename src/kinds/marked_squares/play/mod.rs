@@ -1,22 +1,25 @@
 //! The rules, the figure and the widgets.
 
 pub mod board;
-pub mod builder;
-pub mod explorer;
+pub mod candidates;
+mod explorer;
 pub mod figure;
+mod kit;
 pub mod model;
+pub mod square;
 pub mod tally;
-pub mod wording;
+mod wording;
 pub mod worked;
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::replay::Replay;
-use crate::play::rules::Rules;
+use crate::play::builder::Builder;
+use crate::play::cover::Replay;
 use crate::play::stepper::Tour;
 use crate::play::widget::{Spec, Widget};
-use board::{Board, Square};
+use board::Board;
 use model::Model;
+use square::Square;
 
 #[derive(Serialize, Deserialize)]
 pub enum Widgets {
@@ -27,11 +30,11 @@ pub enum Widgets {
 }
 
 impl Spec for Widgets {
-    const MODULE: &'static str = Board::KIND;
+    const MODULE: &'static str = "marked-squares";
 
     fn launch(self) -> Box<dyn Widget> {
         match self {
-            Self::Builder(board) => Box::new(builder::Builder::new(Model::new(board))),
+            Self::Builder(board) => Box::new(Builder::new(kit::SquaresKit::new(board))),
             Self::Explorer(board) => Box::new(explorer::Explorer::new(board)),
             Self::Replay(board) => Box::new(Replay::new(Model::new(board))),
             Self::Worked(board, squares) => Box::new(Tour::new(worked::Worked { board, squares })),

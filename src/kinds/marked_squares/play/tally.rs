@@ -1,7 +1,9 @@
 //! Counts about some squares on a board, for counters and facts.
 
-use super::board::{Board, Square};
+use super::board::Board;
+use super::square::Square;
 use crate::base::words::Words;
+use crate::scene::Counter;
 
 pub struct Tally {
     /// Marks that anchor at least one square.
@@ -18,7 +20,9 @@ impl Tally {
     pub fn of(board: &Board, squares: &[Square]) -> Self {
         let mut uses = vec![0u32; board.segment_count()];
         for square in squares.iter().filter(|square| board.holds(**square)) {
-            board.segments(*square).for_each(|segment| uses[segment] += 1);
+            for segment in board.segments(*square) {
+                uses[segment] += 1;
+            }
         }
         let anchors: Vec<_> = squares.iter().map(|square| board.anchor(*square)).collect();
         Self {
@@ -30,8 +34,8 @@ impl Tally {
         }
     }
 
-    pub fn anchors_counter(&self, board: &Board, words: &Words) -> (String, String) {
-        let value = say!(words, "list.of", part = self.anchors, whole = board.marks.len());
-        (say!(words, "marked-squares.count.anchors"), value)
+    pub fn anchors_counter(&self, board: &Board, words: &Words) -> Counter {
+        let value = words.part_of(&self.anchors, &board.marks.len());
+        Counter::new(say!(words, "marked-squares.count.anchors"), value)
     }
 }

@@ -1,13 +1,26 @@
 //! How marks and candidates are put to the learner, the same in every view.
 
-use super::board::{Board, Mark, Square};
-use super::model::Direction;
+use super::board::{Board, Mark};
+use super::candidates::Direction;
+use super::square::Square;
 use crate::base::words::Words;
-use crate::scene::{Block, Button, Layout};
+use crate::scene::{Block, Button, Layout, Style};
 
 impl Mark {
     pub fn color_name(&self, words: &Words) -> String {
         say!(words, if self.is_black { "marked-squares.black" } else { "marked-squares.white" })
+    }
+}
+
+impl Direction {
+    pub fn in_words(self, words: &Words) -> String {
+        let key = match self {
+            Self::UpLeft => "marked-squares.direction.up-left",
+            Self::UpRight => "marked-squares.direction.up-right",
+            Self::DownLeft => "marked-squares.direction.down-left",
+            Self::DownRight => "marked-squares.direction.down-right",
+        };
+        say!(words, key)
     }
 }
 
@@ -22,52 +35,30 @@ impl Board {
         say!(words, "marked-squares.candidate", direction = direction, side = square.side)
     }
 
-    /// "B2: down and left, side 3."
-    #[cfg(feature = "site")]
-    pub fn describe_with_id(&self, mark: usize, square: Square, words: &Words) -> String {
-        let square = self.describe(mark, square, words);
-        say!(
-            words,
-            "marked-squares.gallery.difference",
-            mark = self.marks[mark].id,
-            square = square
-        )
-    }
-
     /// Its colour, least side and number of candidates.
     pub fn describe_mark(&self, index: usize, words: &Words) -> String {
-        let (mark, count) = (&self.marks[index], self.candidates(index).len());
-        let (color, least) = (mark.color_name(words), mark.least_side);
+        let mark = &self.marks[index];
         say!(
             words,
             "marked-squares.about-mark",
             mark = mark.id,
-            color = color,
-            least = least,
-            count = count
+            color = mark.color_name(words),
+            least = mark.least_side,
+            count = self.candidates(index).len(),
         )
     }
 
     /// One button for each mark, which sends `mark` and its index.
-    pub fn mark_buttons(
-        &self,
-        chosen: usize,
-        has_square: &dyn Fn(usize) -> bool,
-        words: &Words,
-    ) -> Block {
-        let button = |(index, mark): (usize, &Mark)| {
-            let button =
-                Button::new(mark.id.clone(), format!("mark {index}")).pressed(index == chosen);
-            match has_square(index) {
-                true => button.style("done").detail(say!(words, "marked-squares.has-square")),
-                false => button,
+    pub fn mark_buttons(&self, selected: usize, squares: &[Square], words: &Words) -> Block {
+        let mut buttons = Vec::new();
+        for (index, mark) in self.marks.iter().enumerate() {
+            let mut button = Button::new(mark.id.clone(), format!("mark {index}"));
+            if squares.iter().any(|square| self.anchor(*square) == Some(index)) {
+                button = button.style(Style::Done).detail(say!(words, "marked-squares.has-square"));
             }
-        };
-        let buttons = self.marks.iter().enumerate().map(button).collect();
-        Block::Buttons {
-            label: say!(words, "marked-squares.pick-mark"),
-            layout: Layout::Chips,
-            buttons,
+            buttons.push(button.pressed(index == selected));
         }
+        let label = say!(words, "marked-squares.pick-mark");
+        Block::Buttons { label, layout: Layout::Chips, buttons }
     }
 }

@@ -7,14 +7,17 @@ use super::records::{Entry, EntryKeys, Record, RecordKeys, web_address};
 use super::solver::MAX_PIECES;
 use crate::base::fault::Fault;
 use crate::fixture::Cited;
-use crate::kinds::packing::play::decimal::{Decimal, LIMIT};
+use crate::kinds::packing::play::answer;
+use crate::kinds::packing::play::decimal::{Decimal, MAX_UNITS};
 use crate::kinds::packing::play::layout::{Layout, Piece, Pieces};
 use crate::source::{At, TextOr};
 
+const MAX_HISTORY: usize = 200;
+const MAX_SIDE: i32 = MAX_UNITS as i32;
+
 pub struct Puzzle {
     pub(super) pieces: Pieces,
-    /// `dominoes`, `squares` or `pieces`.
-    pub(super) family: &'static str,
+    pub(super) family: Family,
     pub(super) shelf: Layout,
     pub(super) cited: Option<Layout>,
     pub(super) searches: bool,
@@ -23,6 +26,31 @@ pub struct Puzzle {
     pub(super) history: Vec<Entry>,
     pub(super) note: Option<String>,
     pub(super) discussion: Option<String>,
+}
+
+impl Puzzle {
+    pub(super) fn cites(&self, layout: &Layout) -> bool {
+        self.cited.as_ref() == Some(layout)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    Dominoes,
+    Squares,
+    /// The author's own list.
+    Listed,
+}
+
+impl Family {
+    /// As fixtures and the names of downloads have it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dominoes => "dominoes",
+            Self::Squares => "squares",
+            Self::Listed => "pieces",
+        }
+    }
 }
 
 type Sides = At<Vec<At<i64>>>;
@@ -65,43 +93,31 @@ struct RefutedKeys {
 }
 
 impl Keys {
-    pub fn validate(self, files: &mut Cited) -> Result<Puzzle, Vec<Fault>> {
-        const MAX_HISTORY: usize = 200;
-        let (family, list) = self.read_pieces()?;
-        let pieces = Pieces { list, are_dominoes: family == "dominoes" };
+    pub fn validate(self, files: &mut Cited) -> Result<Puzzle, Fault> {
+        let (family, list) = match &self.pieces.value {
+            TextOr::Text(name) => self.read_family(name)?,
+            TextOr::Other(sizes) => (Family::Listed, self.read_list(sizes)?),
+        };
+        let pieces = Pieces { list, are_dominoes: family == Family::Dominoes };
         let shelf = pieces.shelf_packing();
-        if shelf.side > Decimal::whole(LIMIT) {
-            return Err(self
-                .pieces
-                .fault(format!(
-                    "these pieces' shelf packing is larger than the limit of side {LIMIT}"
-                ))
-                .into());
+        if shelf.side > Decimal::whole(MAX_SIDE) {
+            let message =
+                format!("these pieces' shelf packing is larger than the limit of side {MAX_SIDE}");
+            return Err(self.pieces.fault(message));
         }
-        let cited = self.layout.map(|name| files.answer(&name, &pieces)).transpose()?;
-        let refuted = self.refuted.map(|RefutedKeys { side, command }| {
-            side.within("`side`", 1..=LIMIT as i32)
-                .map(|value| Refuted { side: side.with(value), command })
-        });
-        if let Some(history) =
-            self.history.as_ref().filter(|history| history.value.len() > MAX_HISTORY)
-        {
-            return Err(history
-                .fault(format!("a history has at most {MAX_HISTORY} entries"))
-                .into());
-        }
-        let history = self
-            .history
-            .into_iter()
-            .flat_map(|history| history.value)
-            .map(|entry| entry.validate(&pieces, files));
+        let cited =
+            self.layout.map(|name| files.answer(&name, &pieces, answer::read)).transpose()?;
+        let history = match self.history {
+            Some(entries) => read_history(entries, &pieces, files)?,
+            None => Vec::new(),
+        };
         Ok(Puzzle {
-            history: history.collect::<Result<_, _>>()?,
             record: self.record.map(|record| record.validate(&pieces)).transpose()?,
-            searches: self.search.unwrap_or(false) || cited.is_none(),
-            refuted: refuted.transpose()?,
+            searches: self.search == Some(true) || cited.is_none(),
+            refuted: self.refuted.map(RefutedKeys::validate).transpose()?,
             note: self.note,
             discussion: self.discussion.as_ref().map(web_address).transpose()?,
+            history,
             pieces,
             family,
             shelf,
@@ -109,34 +125,52 @@ impl Keys {
         })
     }
 
-    fn read_pieces(&self) -> Result<(&'static str, Vec<Piece>), Fault> {
-        match (&self.pieces.value, &self.n) {
-            (TextOr::Text(name), n) => {
-                let families = ["dominoes", "squares"];
-                let family = self.pieces.with(name.clone()).keyword("set of pieces", &families)?;
-                let n = n.as_ref().ok_or_else(|| {
-                    self.pieces.fault("the key `n` is missing: how many are there?")
-                })?;
-                let stretch = if family == 0 { 2 } else { 1 };
-                let list = (1..=n.within("`n`", 1..=MAX_PIECES as i32)?)
-                    .map(|k| Piece { short: k, long: stretch * k });
-                Ok((families[family], list.collect()))
-            }
-            (TextOr::Other(_), Some(n)) => Err(n.fault("a list of pieces needs no `n`")),
-            (TextOr::Other(sizes), None) if !(1..=MAX_PIECES).contains(&sizes.len()) => {
-                Err(self.pieces.fault(format!("a packing needs 1 to {MAX_PIECES} pieces")))
-            }
-            (TextOr::Other(sizes), None) => {
-                let piece = |size: &Sides| {
-                    let [a, b] = &size.value[..] else {
-                        return Err(size.fault("a piece is two numbers, such as [3, 5]"));
-                    };
-                    let length = |side: &At<i64>| side.within("a piece's side", 1..=LIMIT as i32);
-                    let (a, b) = (length(a)?, length(b)?);
-                    Ok(Piece { short: a.min(b), long: a.max(b) })
-                };
-                Ok(("pieces", sizes.iter().map(piece).collect::<Result<_, _>>()?))
-            }
+    fn read_family(&self, name: &str) -> Result<(Family, Vec<Piece>), Fault> {
+        const NAMED: [Family; 2] = [Family::Dominoes, Family::Squares];
+        let name = self.pieces.with(name.to_owned());
+        let family = NAMED[name.keyword("set of pieces", &NAMED.map(Family::name))?];
+        let Some(n) = &self.n else {
+            return Err(self.pieces.fault("the key `n` is missing: how many are there?"));
+        };
+        let stretch = if family == Family::Dominoes { 2 } else { 1 };
+        let sides = 1..=n.within("`n`", 1..=MAX_PIECES as i32)?;
+        Ok((family, sides.map(|short| Piece { short, long: stretch * short }).collect()))
+    }
+
+    fn read_list(&self, sizes: &[Sides]) -> Result<Vec<Piece>, Fault> {
+        if let Some(n) = &self.n {
+            return Err(n.fault("a list of pieces needs no `n`"));
         }
+        if !(1..=MAX_PIECES).contains(&sizes.len()) {
+            return Err(self.pieces.fault(format!("a packing needs 1 to {MAX_PIECES} pieces")));
+        }
+        sizes.iter().map(read_piece).collect()
+    }
+}
+
+fn read_piece(size: &Sides) -> Result<Piece, Fault> {
+    let [first, second] = &size.value[..] else {
+        return Err(size.fault("a piece is two numbers, such as [3, 5]"));
+    };
+    let first = first.within("a piece's side", 1..=MAX_SIDE)?;
+    let second = second.within("a piece's side", 1..=MAX_SIDE)?;
+    Ok(Piece { short: first.min(second), long: first.max(second) })
+}
+
+fn read_history(
+    entries: At<Vec<EntryKeys>>,
+    pieces: &Pieces,
+    files: &mut Cited,
+) -> Result<Vec<Entry>, Fault> {
+    if entries.value.len() > MAX_HISTORY {
+        return Err(entries.fault(format!("a history has at most {MAX_HISTORY} entries")));
+    }
+    entries.value.into_iter().map(|entry| entry.validate(pieces, files)).collect()
+}
+
+impl RefutedKeys {
+    fn validate(self) -> Result<Refuted, Fault> {
+        let side = self.side.with(self.side.within("`side`", 1..=MAX_SIDE)?);
+        Ok(Refuted { side, command: self.command })
     }
 }

@@ -2,10 +2,10 @@
 
 mod audit;
 mod bounds;
-mod chart;
+mod facts;
 mod fixture;
 mod kind;
-mod paper;
+mod proof;
 mod records;
 mod solver;
 mod views;

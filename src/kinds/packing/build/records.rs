@@ -1,18 +1,21 @@
 //! Other people's results, as a fixture cites them: a published record, and a history.
 
+use std::cmp::Ordering;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::base::fault::Fault;
 use crate::fixture::Cited;
-use crate::kinds::packing::play::decimal::{Decimal, LIMIT};
-use crate::kinds::packing::play::layout::{Pieces, within_limits};
+use crate::kinds::packing::play::answer::{self, Quantity};
+use crate::kinds::packing::play::decimal::{Decimal, MAX_UNITS};
+use crate::kinds::packing::play::layout::Pieces;
 use crate::source::{At, Scalar};
 
 pub struct Record {
     pub side: Option<Decimal>,
-    pub holder: String,
-    pub date: String,
+    /// Its holder and its date, as far as they are given.
+    pub credit: Vec<String>,
     pub source: String,
     pub url: Option<String>,
 }
@@ -21,7 +24,7 @@ pub struct Entry {
     pub date: String,
     pub side: Decimal,
     pub by: String,
-    pub method: String,
+    pub method: Option<String>,
     /// Whether it has a layout, which has passed the checker.
     pub is_verified: bool,
 }
@@ -50,16 +53,17 @@ pub struct EntryKeys {
 }
 
 pub fn read_side(Scalar(text): &Scalar) -> Result<Decimal, Fault> {
-    within_limits("side", Decimal::parse(text.value.trim())).map_err(|_| {
+    Quantity::Side.within_limits(Decimal::parse(text.value.trim())).map_err(|_| {
         text.fault(format!(
-            "a side is above 0 and at most {LIMIT}, with at most nine decimal places"
+            "a side is above 0 and at most {MAX_UNITS}, with at most nine decimal places"
         ))
     })
 }
 
 /// A claim below the bound that holds at any angle is a slip of the pen.
 fn read_claim(text: &Scalar, pieces: &Pieces) -> Result<Decimal, Fault> {
-    let (side, least) = (read_side(text)?, pieces.free_bound());
+    let side = read_side(text)?;
+    let least = pieces.free_bound();
     if side < least {
         return Err(text
             .0
@@ -70,18 +74,18 @@ fn read_claim(text: &Scalar, pieces: &Pieces) -> Result<Decimal, Fault> {
 
 /// Other schemes, such as `javascript:`, would make a fixture's text run on the page.
 pub fn web_address(url: &At<String>) -> Result<String, Fault> {
-    match ["https://", "http://"].iter().any(|scheme| url.value.starts_with(scheme)) {
-        true => Ok(url.value.clone()),
-        false => Err(url.fault("a web address starts with https://")),
+    if !url.value.starts_with("https://") && !url.value.starts_with("http://") {
+        return Err(url.fault("a web address starts with https://"));
     }
+    Ok(url.value.clone())
 }
 
 impl RecordKeys {
     pub fn validate(self, pieces: &Pieces) -> Result<Record, Fault> {
+        let credit = [self.holder, self.date.map(|date| date.0.value)];
         Ok(Record {
             side: self.side.map(|side| read_claim(&side, pieces)).transpose()?,
-            holder: self.holder.unwrap_or_default(),
-            date: self.date.map(|date| date.0.value).unwrap_or_default(),
+            credit: credit.into_iter().flatten().filter(|part| !part.is_empty()).collect(),
             source: self.source,
             url: self.url.as_ref().map(web_address).transpose()?,
         })
@@ -91,25 +95,49 @@ impl RecordKeys {
 impl EntryKeys {
     pub fn validate(self, pieces: &Pieces, files: &mut Cited) -> Result<Entry, Fault> {
         let side = read_claim(&self.side, pieces)?;
-        let layout = self.layout.map(|name| files.answer(&name, pieces)).transpose()?;
+        let layout =
+            self.layout.map(|name| files.answer(&name, pieces, answer::read)).transpose()?;
         if let Some(layout) = layout.as_ref().filter(|layout| layout.side != side) {
             return Err(self.side.0.fault(format!(
                 "this entry says side {side}, but its layout has side {}",
                 layout.side
             )));
         }
-        let (date, method) = (self.date.0.value, self.method.unwrap_or_default());
-        Ok(Entry { date, side, by: self.by, method, is_verified: layout.is_some() })
+        Ok(Entry {
+            date: self.date.0.value,
+            side,
+            by: self.by,
+            method: self.method.filter(|method| !method.is_empty()),
+            is_verified: layout.is_some(),
+        })
+    }
+}
+
+/// How this site's best side compares with a published one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    Behind,
+    Matches,
+    Better,
+}
+
+impl Standing {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Behind => "behind",
+            Self::Matches => "matches",
+            Self::Better => "better",
+        }
     }
 }
 
 impl Record {
-    /// How `own` compares: `behind`, `matches` or `better`.
-    pub fn verdict(&self, own: Decimal) -> Option<&'static str> {
-        self.side.map(|side| match own.cmp(&side) {
-            std::cmp::Ordering::Greater => "behind",
-            std::cmp::Ordering::Equal => "matches",
-            std::cmp::Ordering::Less => "better",
+    /// `None` if the published side is not known.
+    pub fn standing(&self, own: Decimal) -> Option<Standing> {
+        Some(match own.cmp(&self.side?) {
+            Ordering::Greater => Standing::Behind,
+            Ordering::Equal => Standing::Matches,
+            Ordering::Less => Standing::Better,
         })
     }
 }

@@ -1,10 +1,11 @@
 //! The editor's state and moves. `panel` shows it.
 
-use super::decimal::{self, Decimal, LIMIT, ONE};
+use super::answer::{self, Quantity};
+use super::decimal::{Decimal, MAX_UNITS, ONE};
 use super::figure::UNITS;
 use super::geometry::Outline;
-use super::layout::{Layout, Placement, within_limits};
-use super::{Widgets, panel};
+use super::layout::{Layout, Placement};
+use super::{Setup, panel};
 use crate::base::json::Json;
 use crate::base::number;
 use crate::base::words::Words;
@@ -13,7 +14,7 @@ use crate::play::widget::{Action, Tools, Widget};
 use crate::scene::Scene;
 
 pub struct Editor {
-    pub setup: Widgets,
+    pub setup: Setup,
     pub layout: Layout,
     pub chosen: usize,
     pub snaps: bool,
@@ -23,10 +24,6 @@ pub struct Editor {
     pub personal_best: Option<Layout>,
     /// Why the last entry or file was refused.
     pub refusal: Option<String>,
-}
-
-fn bounded(billionths: i64) -> Decimal {
-    Decimal(billionths.clamp(-LIMIT * ONE, LIMIT * ONE))
 }
 
 fn rounded(value: i64, step: i64) -> i64 {
@@ -42,7 +39,7 @@ fn to_numbers(layout: &Layout) -> Vec<i64> {
 }
 
 impl Editor {
-    pub fn new(setup: Widgets) -> Self {
+    pub fn new(setup: Setup) -> Self {
         let layout = setup.opening.clone();
         let chosen = layout.placements.len() - 1;
         Self {
@@ -58,22 +55,24 @@ impl Editor {
 
     fn layout_from(&self, numbers: &[i64]) -> Option<Layout> {
         let value = |key, number: i64| {
-            within_limits(key, Ok(bounded(number))).ok().filter(|value| value.0 == number)
+            Quantity::within_limits(key, Ok(Decimal::bounded(number)))
+                .ok()
+                .filter(|value| value.0 == number)
         };
         let placement = |entry: &[i64]| {
             let &[x, y, rotated @ (0 | 1), turn] = entry else { return None };
             Some(Placement {
-                x: value("x", x)?,
-                y: value("y", y)?,
+                x: value(Quantity::X, x)?,
+                y: value(Quantity::Y, y)?,
                 rotated: rotated == 1,
-                turn: value("turn", turn)?,
+                turn: value(Quantity::Turn, turn)?,
             })
         };
         let (side, entries) = numbers
             .split_first()
             .filter(|(_, entries)| entries.len() == 4 * self.layout.placements.len())?;
         Some(Layout {
-            side: value("side", *side)?,
+            side: value(Quantity::Side, *side)?,
             placements: entries.chunks(4).map(placement).collect::<Option<_>>()?,
         })
     }
@@ -102,7 +101,7 @@ impl Editor {
             let pull = self
                 .pull(&outlines, axis, [least + distance, most + distance], extent / 70)
                 .filter(|_| self.snaps);
-            bounded(match pull {
+            Decimal::bounded(match pull {
                 Some(pull) => start.0 + distance + pull,
                 None => rounded(start.0 + distance, if self.snaps { ONE } else { ONE / 100 }),
             })
@@ -131,17 +130,22 @@ impl Editor {
 
     /// The form's fields are x, y, turn and side.
     fn type_in(&mut self, values: &[&str], words: &Words) -> Result<(), String> {
-        let read = |index: usize, key: &str| {
+        let read = |index: usize, key: Quantity| {
             let text = number::to_ascii(values.get(index).unwrap_or(&""))
                 .trim_matches(' ')
                 .replace(',', ".")
                 .replace("-.", "-0.");
             let text = if text.starts_with('.') { format!("0{text}") } else { text };
             let place = say!(words, "packing.piece", piece = self.chosen + 1);
-            within_limits(key, Decimal::parse(&text))
-                .map_err(|why| say!(words, why, place = place, key = key, limit = decimal::LIMIT))
+            key.within_limits(Decimal::parse(&text))
+                .map_err(|why| say!(words, why, place = place, key = key.key(), limit = MAX_UNITS))
         };
-        let (x, y, turn, side) = (read(0, "x")?, read(1, "y")?, read(2, "turn")?, read(3, "side")?);
+        let (x, y, turn, side) = (
+            read(0, Quantity::X)?,
+            read(1, Quantity::Y)?,
+            read(2, Quantity::Turn)?,
+            read(3, Quantity::Side)?,
+        );
         let placement = &mut self.layout.placements[self.chosen];
         (placement.x, placement.y, placement.turn, self.layout.side) = (x, y, turn, side);
         Ok(())
@@ -150,17 +154,17 @@ impl Editor {
     fn import(&mut self, text: &str, words: &Words) -> Result<(), String> {
         let pieces = &self.setup.pieces;
         let layout = Json::parse(text, words)
-            .and_then(|json| pieces.read_answer(&json, words))
+            .and_then(|json| answer::read(&json, words))
             .map_err(|fault| fault.message)?;
         if layout.placements.len() != pieces.list.len() {
-            return Err(pieces.check(&layout).violations()[0].message(super::Pieces::KIND, words));
+            return Err(pieces.check(&layout, words).violations()[0].message.clone());
         }
         self.layout = layout;
         Ok(())
     }
 
     fn is_valid(&self, layout: &Layout) -> bool {
-        self.setup.pieces.check(layout) == Verdict::Solved
+        self.setup.pieces.accepts(layout)
     }
 
     /// Layouts that the page hands out are not the learner's own.
@@ -202,7 +206,7 @@ impl Widget for Editor {
             }
             ("move", &[right @ -1..=1, up @ -1..=1]) => {
                 let moved = |from: Decimal, by: i64| {
-                    if by == 0 { from } else { bounded(rounded(from.0 + by * step, step)) }
+                    if by == 0 { from } else { Decimal::bounded(rounded(from.0 + by * step, step)) }
                 };
                 (placement.x, placement.y) = (moved(placement.x, right), moved(placement.y, up));
             }
@@ -211,7 +215,8 @@ impl Widget for Editor {
                 placement.turn = Decimal((placement.turn.0 + by * step / 20).clamp(-ONE, ONE))
             }
             ("side", &[by @ (-1 | 1)]) => {
-                self.layout.side = bounded(rounded(self.layout.side.0 + by * step, step).max(step))
+                self.layout.side =
+                    Decimal::bounded(rounded(self.layout.side.0 + by * step, step).max(step))
             }
             ("snap", []) => self.snaps = !self.snaps,
             ("shelf", []) => self.layout = self.setup.shelf.clone(),
@@ -242,7 +247,7 @@ impl Widget for Editor {
     }
 
     fn verdict(&self) -> Option<Verdict> {
-        Some(self.setup.pieces.check(&self.layout))
+        Some(self.setup.pieces.check_silently(&self.layout))
     }
 
     /// In the form of a position.
@@ -255,6 +260,6 @@ impl Widget for Editor {
     }
 
     fn file(&self) -> Option<String> {
-        Some(self.setup.pieces.write(&self.layout))
+        Some(answer::write(&self.setup.pieces, &self.layout))
     }
 }

@@ -1,15 +1,24 @@
-//! Draws a layout in its square, whose bare floor is the waste, or the loose pieces.
+//! Draws a layout in its square, whose bare floor is the waste.
 
 use super::decimal::{Decimal, ONE};
 use super::geometry::Outline;
 use super::layout::{Layout, Piece, Pieces, Placement};
 use crate::base::words::Words;
 use crate::play::rules::Verdict;
-use crate::scene::figure::{Figure, Point, Shape};
+use crate::scene::figure::{Bounds, Figure, Shape, Xy};
 
 /// The figure's units across the part of the plane that it shows.
 pub const UNITS: i32 = 4000;
-const MARGIN: i32 = 130;
+pub const MARGIN: i32 = 130;
+/// Whatever is further out cannot be seen anyway.
+const MAX_LENGTH: i128 = 1_000_000;
+/// A larger square's grid would be a grey blur.
+const MAX_GRID_SIDE: i32 = 30;
+const PIVOT_RADIUS: i32 = 45;
+const MIN_NUMBER_SIZE: i32 = 70;
+const MAX_NUMBER_SIZE: i32 = 230;
+/// In CSS pixels.
+const WIDTH: i32 = 520;
 
 pub struct Drawing<'a> {
     pub pieces: &'a Pieces,
@@ -29,11 +38,15 @@ impl<'a> Drawing<'a> {
 
     pub fn length(&self, billionths: i64) -> i32 {
         let units = i128::from(billionths) * i128::from(UNITS) / i128::from(self.extent);
-        units.clamp(-1_000_000, 1_000_000) as i32
+        units.clamp(-MAX_LENGTH, MAX_LENGTH) as i32
     }
 
-    fn point(&self, [x, y]: [i64; 2]) -> Point {
+    fn point(&self, [x, y]: [i64; 2]) -> Xy {
         (self.length(x), UNITS - self.length(y))
+    }
+
+    fn corners(&self, outline: &Outline) -> [Xy; 4] {
+        outline.corners().map(|corner| self.point(corner))
     }
 
     fn square(&self, role: &'static str) -> Shape {
@@ -44,25 +57,23 @@ impl<'a> Drawing<'a> {
     /// The square with nothing in it.
     pub fn floor(&self, title: String) -> Figure {
         let side = self.layout.side;
-        let mut figure =
-            Figure::new([-MARGIN, -MARGIN, UNITS + 2 * MARGIN, UNITS + 2 * MARGIN], 520, title);
+        let mut figure = Figure::new(Bounds::around(UNITS, UNITS, MARGIN), WIDTH, title);
         figure.add(self.square("floor"));
-        if side <= Decimal::whole(30) && !self.is_small {
-            let lines = (1..=side.0 / ONE)
-                .map(|k| k * ONE)
-                .flat_map(|at| [[[at, 0], [at, side.0]], [[0, at], [side.0, at]]]);
-            figure.add(Shape::lines(
-                "floor-grid",
-                lines.map(|ends| ends.map(|end| self.point(end)).to_vec()).collect(),
-            ));
+        if side <= Decimal::whole(MAX_GRID_SIDE) && !self.is_small {
+            let mut lines = Vec::new();
+            for at in (1..=side.0 / ONE).map(|units| units * ONE) {
+                lines.push(vec![self.point([at, 0]), self.point([at, side.0])]);
+                lines.push(vec![self.point([0, at]), self.point([side.0, at])]);
+            }
+            figure.add(Shape::lines("floor-grid", lines));
         }
         figure
     }
 
     pub fn figure(&self, words: &Words) -> Figure {
-        let (side, count) = (self.layout.side, self.pieces.list.len());
-        let mut figure =
-            self.floor(say!(words, "packing.figure.title", side = side, count = count));
+        let count = self.pieces.list.len();
+        let title = say!(words, "packing.figure.title", side = self.layout.side, count = count);
+        let mut figure = self.floor(title);
         let outlines = self.pieces.outlines(self.layout);
         // Small pieces go on top, where they can always be reached.
         for (index, outline) in outlines.iter().enumerate().rev() {
@@ -70,50 +81,32 @@ impl<'a> Drawing<'a> {
         }
         figure.add(self.square("container"));
         if let Some((chosen, _)) = self.editing {
-            let corners = outlines[chosen].corners().map(|corner| self.point(corner));
+            let corners = self.corners(&outlines[chosen]);
             figure.add(Shape::polygons("chosen", vec![corners.to_vec()]));
-            figure.add(Shape::circle("pivot", corners[0], 45));
+            figure.add(Shape::circle("pivot", corners[0], PIVOT_RADIUS));
         }
         figure
     }
 
     fn add_piece(&self, figure: &mut Figure, index: usize, outline: &Outline, words: &Words) {
-        let corners = outline.corners().map(|corner| self.point(corner));
+        let piece = self.pieces.list[index];
+        let corners = self.corners(outline);
         let offends = self.editing.is_some_and(|(_, verdict)| verdict.blames(index));
-        let mut shape = Shape::polygons(
-            if offends { "block offending" } else { "block" },
-            vec![corners.to_vec()],
-        )
-        .hue(index);
+        let role = if offends { "block offending" } else { "block" };
+        let key = self.editing.map(|_| index);
+        let shape = Shape::polygons(role, vec![corners.to_vec()]).hue(index).key(key);
         if self.is_small {
             return figure.add(shape);
         }
-        if self.editing.is_some() {
-            shape = shape.action(format!("grab {index}"));
-        } else {
-            shape = shape.label(describe(
-                index,
-                self.pieces.list[index],
-                &self.layout.placements[index],
-                words,
-            ));
-        }
-        figure.add(shape);
+        figure.add(match self.editing {
+            Some(_) => shape.action(format!("grab {index}")),
+            None => shape.label(describe(index, piece, &self.layout.placements[index], words)),
+        });
         let centre = ((corners[0].0 + corners[2].0) / 2, (corners[0].1 + corners[2].1) / 2);
-        add_number(
-            figure,
-            index,
-            centre,
-            self.length(i64::from(self.pieces.list[index].short) * ONE),
-        );
-    }
-}
-
-/// A number too small to read is left out.
-fn add_number(figure: &mut Figure, index: usize, centre: Point, short_side: i32) {
-    let size = (short_side * 7 / 10).min(230);
-    if size >= 70 {
-        figure.add(Shape::text("dark", centre, size, index + 1));
+        let size = self.length(i64::from(piece.short) * ONE) * 7 / 10;
+        if size >= MIN_NUMBER_SIZE {
+            figure.add(Shape::text("dark", centre, size.min(MAX_NUMBER_SIZE), index + 1).key(key));
+        }
     }
 }
 
@@ -122,39 +115,4 @@ pub fn describe(index: usize, piece: Piece, placement: &Placement, words: &Words
     let (width, height) = piece.size(rotated);
     let key = if turn.0 == 0 { "packing.figure.piece" } else { "packing.figure.turned" };
     say!(words, key, piece = index + 1, width = width, height = height, x = x, y = y, turn = turn)
-}
-
-/// The pieces standing in rows, each over its size.
-pub fn loose_pieces(pieces: &Pieces, words: &Words) -> Figure {
-    const GAP: i32 = 160;
-    let tallest = pieces.list.iter().map(|piece| i64::from(piece.long)).max().unwrap_or(1);
-    let extent = (2 * tallest).max(2 * pieces.area().isqrt());
-    let length = |units: i32| (i64::from(units) * i64::from(UNITS) / extent).max(4) as i32;
-    let name = |piece: &Piece| format!("{}×{}", piece.short, piece.long);
-    let slot = |piece: &Piece| length(piece.short).max(80 * name(piece).len() as i32 - 80) + GAP;
-    let (mut rest, mut shapes, mut floor, mut widest) = (&pieces.list[..], Vec::new(), 0, 0);
-    while !rest.is_empty() {
-        let fits = |count: &usize| rest[..*count].iter().map(slot).sum::<i32>() <= UNITS + GAP;
-        let count = (1..=rest.len()).take_while(fits).last().unwrap_or(1);
-        let (first, mut x) = (pieces.list.len() - rest.len(), 0);
-        floor += rest[..count].iter().map(|piece| length(piece.long)).max().unwrap_or(0);
-        for (offset, piece) in rest[..count].iter().enumerate() {
-            let (width, height, middle) =
-                (length(piece.short), length(piece.long), x + slot(piece) / 2);
-            let block =
-                Shape::rectangle("block", (middle - width / 2, floor - height), width, height);
-            shapes.push(block.hue(first + offset).label(format!("{}.", name(piece))));
-            shapes.push(Shape::text("axis", (middle, floor + 130), 150, name(piece)));
-            x += slot(piece);
-        }
-        (rest, floor, widest) = (&rest[count..], floor + 2 * GAP, widest.max(x));
-    }
-    let view = [-MARGIN, -MARGIN, widest + 2 * MARGIN, floor + MARGIN];
-    let mut figure = Figure::new(
-        view,
-        view[2] / 8,
-        say!(words, "packing.figure.loose", count = pieces.list.len()),
-    );
-    shapes.into_iter().for_each(|shape| figure.add(shape));
-    figure
 }

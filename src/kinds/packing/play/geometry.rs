@@ -23,13 +23,15 @@ pub struct Outline {
 
 impl Outline {
     pub fn of(piece: Piece, placement: &Placement) -> Self {
-        let (scale, turn) = (i128::from(ONE), i128::from(placement.turn.0));
+        let scale = i128::from(ONE);
+        let turn = i128::from(placement.turn.0);
         let (cos, sin, denominator) = match turn {
             0 => (1, 0, 1),
             _ => (scale * scale - turn * turn, 2 * turn * scale, scale * scale + turn * turn),
         };
         let (width, height) = piece.size(placement.rotated);
-        let (width, height) = (i128::from(width) * scale, i128::from(height) * scale);
+        let width = i128::from(width) * scale;
+        let height = i128::from(height) * scale;
         let [x, y] = [placement.x, placement.y].map(|value| i128::from(value.0) * denominator);
         let corners = [(0, 0), (width, 0), (width, height), (0, height)]
             .map(|(along, up)| [x + along * cos - up * sin, y + along * sin + up * cos]);
@@ -52,24 +54,31 @@ impl Outline {
 
     /// Whether the interiors meet. They do unless some edge's normal separates them.
     pub fn overlaps(&self, other: &Self) -> bool {
-        let is_apart = |axis: usize| {
-            let (own, others) = (self.bounds[axis], other.bounds[axis]);
-            own[1] <= others[0] || others[1] <= own[0]
-        };
-        let separates = |axis: &Vector| {
-            let (own, others) = (self.shadow(axis, other), other.shadow(axis, self));
-            own.1 <= others.0 || others.1 <= own.0
-        };
+        if self.is_apart_along(0, other) || self.is_apart_along(1, other) {
+            return false;
+        }
         // Two unturned pieces are their own bounds.
-        let are_unturned = self.denominator == 1 && other.denominator == 1;
-        !is_apart(0)
-            && !is_apart(1)
-            && (are_unturned || !self.axes.iter().chain(&other.axes).any(separates))
+        if self.denominator == 1 && other.denominator == 1 {
+            return true;
+        }
+        !self.axes.iter().chain(&other.axes).any(|axis| self.is_separated_by(axis, other))
+    }
+
+    /// Whether their bounds alone keep them apart, in x (0) or in y (1).
+    fn is_apart_along(&self, axis: usize, other: &Self) -> bool {
+        let [own_least, own_most] = self.bounds[axis];
+        let [other_least, other_most] = other.bounds[axis];
+        own_most <= other_least || other_most <= own_least
+    }
+
+    fn is_separated_by(&self, axis: &Vector, other: &Self) -> bool {
+        let (own_least, own_most) = self.shadow(axis, other);
+        let (other_least, other_most) = other.shadow(axis, self);
+        own_most <= other_least || other_most <= own_least
     }
 
     /// Its extent along `axis`, over the denominator that it has in common with `other`.
     fn shadow(&self, axis: &Vector, other: &Self) -> (I256, I256) {
-        let product = |a: i128, b: i128| I256::new(a).wrapping_mul(I256::new(b));
         let (least, most) =
             range(self.corners.map(|[x, y]| product(x, axis[0]) + product(y, axis[1])));
         let scale = I256::new(other.denominator);
@@ -77,8 +86,11 @@ impl Outline {
     }
 }
 
-fn range<T: Copy + Ord>(values: [T; 4]) -> (T, T) {
-    values
-        .into_iter()
-        .fold((values[0], values[0]), |(least, most), value| (least.min(value), most.max(value)))
+fn product(first: i128, second: i128) -> I256 {
+    I256::new(first).wrapping_mul(I256::new(second))
+}
+
+/// The least and the greatest.
+fn range<T: Copy + Ord>([a, b, c, d]: [T; 4]) -> (T, T) {
+    (a.min(b).min(c).min(d), a.max(b).max(c).max(d))
 }

@@ -1,22 +1,24 @@
-//! The rules, the figure and the widgets.
+//! The rules, the figure and the editor.
 
+pub mod answer;
 pub mod decimal;
-pub mod editor;
+mod editor;
 pub mod figure;
 pub mod geometry;
 pub mod layout;
-pub mod panel;
+mod panel;
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::rules::Rules;
 use crate::play::widget::{Spec, Widget};
 use decimal::Decimal;
 use layout::{Layout, Pieces};
 
-/// The editor.
+/// The editor is a packing's only widget.
+pub type Widgets = Setup;
+
 #[derive(Serialize, Deserialize)]
-pub struct Widgets {
+pub struct Setup {
     pub pieces: Pieces,
     pub shelf: Layout,
     /// Left out when finding it is the exercise.
@@ -26,8 +28,8 @@ pub struct Widgets {
     pub goal: Option<Decimal>,
 }
 
-impl Spec for Widgets {
-    const MODULE: &'static str = Pieces::KIND;
+impl Spec for Setup {
+    const MODULE: &'static str = "packing";
 
     fn launch(self) -> Box<dyn Widget> {
         Box::new(editor::Editor::new(self))

@@ -2,23 +2,23 @@
 
 use super::editor::Editor;
 use super::figure::{Drawing, describe};
-use super::layout::{Pieces, Placement};
+use super::layout::Placement;
 use crate::base::words::Words;
 use crate::play::rules::{Rules, Verdict};
 use crate::play::widget::Widget;
-use crate::scene::{Block, Button, Form, Html, Inputs, Layout, Scene, Tone};
+use crate::scene::{Block, Button, Counter, Field, Form, Html, Inputs, Layout, Scene, Tone};
 
 pub fn scene(editor: &Editor, words: &Words) -> Scene {
     let (pieces, mut shown) = (&editor.setup.pieces, editor.layout.clone());
     shown.placements[editor.chosen] = editor.dragged.unwrap_or(shown.placements[editor.chosen]);
-    let live = pieces.check(&shown);
+    let live = pieces.check(&shown, words);
     let drawing = Drawing {
         extent: editor.extent(),
         editing: Some((editor.chosen, &live)),
         ..Drawing::of(pieces, &shown)
     };
     // The status leaves a drag out, or a screen reader would never stop talking.
-    let settled = editor.dragged.map(|_| pieces.check(&editor.layout));
+    let settled = editor.dragged.map(|_| pieces.check(&editor.layout, words));
     let mut blocks = vec![status(editor, settled.as_ref().unwrap_or(&live), words)];
     blocks.extend(controls(editor, words));
     blocks.extend([counters(editor, words), exact_values(editor, words), layouts(editor, words)]);
@@ -34,7 +34,7 @@ fn status(editor: &Editor, verdict: &Verdict, words: &Words) -> Block {
                 .iter()
                 .find(|broken| broken.elements.contains(chosen))
                 .unwrap_or(&violations[0]);
-            let first = first.message(Pieces::KIND, words);
+            let first = first.message.clone();
             match violations.len() - 1 {
                 0 => (Tone::Bad, first),
                 more => {
@@ -54,7 +54,7 @@ fn status(editor: &Editor, verdict: &Verdict, words: &Words) -> Block {
 
 fn controls(editor: &Editor, words: &Words) -> [Block; 3] {
     let signed = |sign: &str, name, action: &str, key| {
-        Button::new(sign.to_owned(), action).detail(say!(words, name)).key(key)
+        Button::new(sign.to_owned(), action).detail(say!(words, name)).shortcut(key)
     };
     let worded = |name, action: &str| Button::new(say!(words, name), action);
     let group = |label, buttons| Block::Buttons { label, layout: Layout::Chips, buttons };
@@ -65,18 +65,18 @@ fn controls(editor: &Editor, words: &Words) -> [Block; 3] {
             if is_upright { "packing.editor.lay-flat" } else { "packing.editor.stand-up" },
             "rotate",
         )
-        .key("R"),
+        .shortcut("R"),
         signed("↺", "packing.editor.turn-left", "turn 1", "Q"),
         signed("↻", "packing.editor.turn-right", "turn -1", "E"),
         worded("packing.editor.snap", "snap").pressed(editor.snaps),
     ]);
     let choices = vec![
-        worded("packing.editor.previous", "choose -1").key("P"),
-        worded("packing.editor.next", "choose 1").key("N"),
+        worded("packing.editor.previous", "choose -1").shortcut("P"),
+        worded("packing.editor.next", "choose 1").shortcut("N"),
     ];
     let sides = vec![
-        worded("packing.editor.smaller", "side -1").key("-"),
-        worded("packing.editor.larger", "side 1").key("Plus"),
+        worded("packing.editor.smaller", "side -1").shortcut("-"),
+        worded("packing.editor.larger", "side 1").shortcut("Plus"),
     ];
     [
         group(say!(words, "packing.editor.square", side = editor.layout.side), sides),
@@ -90,16 +90,19 @@ fn counters(editor: &Editor, words: &Words) -> Block {
         .personal_best
         .as_ref()
         .map_or(say!(words, "packing.editor.none-yet"), |best| best.side.to_string());
-    let mut counters = vec![(say!(words, "packing.editor.mine"), mine)];
+    let mut counters = vec![Counter::new(say!(words, "packing.editor.mine"), mine)];
     counters.extend(
-        editor.setup.goal.map(|goal| (say!(words, "packing.editor.goal"), goal.to_string())),
+        editor
+            .setup
+            .goal
+            .map(|goal| Counter::new(say!(words, "packing.editor.goal"), goal.to_string())),
     );
     counters.extend(
         editor
             .setup
             .best
             .as_ref()
-            .map(|best| (say!(words, "packing.fact.best-side"), best.side.to_string())),
+            .map(|best| Counter::new(say!(words, "packing.fact.best-side"), best.side.to_string())),
     );
     Block::Counters(counters)
 }
@@ -113,12 +116,15 @@ fn exact_values(editor: &Editor, words: &Words) -> Block {
         ("packing.column.side", editor.layout.side),
     ];
     Block::Form(Form {
-        action: "set".to_owned(),
+        action: "set",
         label: say!(words, "packing.editor.exact", piece = editor.chosen + 1),
         inputs: Inputs::Fields(
-            fields.iter().map(|(name, value)| (say!(words, name), value.to_string())).collect(),
+            fields
+                .iter()
+                .map(|(name, value)| Field { label: say!(words, name), value: value.to_string() })
+                .collect(),
         ),
-        locked: false,
+        is_locked: false,
         buttons: vec![Button::new(say!(words, "packing.editor.set"), "")],
     })
 }

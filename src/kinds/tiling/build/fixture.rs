@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::sketch::{self, Drawn};
+use super::givens;
+use super::sketch::{self, Subject};
 use crate::base::fault::Fault;
-use crate::kinds::tiling::play::board::{Board, MAX_CELLS, Piece, Tile};
-use crate::kinds::tiling::play::shape::Shape;
+use crate::kinds::tiling::play::board::{Board, MAX_CELLS, Piece};
 use crate::source::{At, Scalar, TextOr};
 
 const MAX_PIECES: usize = 40;
@@ -58,65 +58,39 @@ struct PieceKeys {
 }
 
 impl Keys {
-    pub fn validate(self) -> Result<Board, Vec<Fault>> {
-        let drawn = sketch::read(&self.board, "the board", true)?;
-        let mut board = Board {
-            shape: sketch::shape_of(&drawn),
-            pieces: self.read_pieces()?,
-            givens: Vec::new(),
+    pub fn validate(self) -> Result<Board, Fault> {
+        let signs = sketch::read(&self.board, Subject::Board)?;
+        let pieces = match &self.pieces.value {
+            TextOr::Text(name) => self.read_pieces(&named_set(&self.pieces.with(name.clone()))?)?,
+            TextOr::Other(list) => self.read_pieces(list)?,
         };
-        add_givens(&mut board, &drawn)?;
+        let mut board = Board { shape: sketch::shape_of(&signs), pieces, givens: Vec::new() };
+        givens::add(&mut board, &signs)?;
         if board.open_cells(&[]).size() == 0 {
-            return Err(self.board.fault("the board has no `#` left to cover").into());
-        } else if board.placements().len() > MAX_PLACEMENTS {
+            return Err(self.board.fault("the board has no `#` left to cover"));
+        }
+        if board.placements().len() > MAX_PLACEMENTS {
             let message =
                 format!("these pieces have more than the limit of {MAX_PLACEMENTS} placements");
-            return Err(self
-                .pieces
-                .fault(message)
-                .help("use fewer pieces, or a smaller board")
-                .into());
+            return Err(self.pieces.fault(message).help("use fewer pieces, or a smaller board"));
         }
         Ok(board)
     }
 
-    fn read_pieces(&self) -> Result<Vec<Piece>, Fault> {
-        let text = |text: &str| self.pieces.with(text.to_owned());
-        let set: Vec<_>;
-        let list = match &self.pieces.value {
-            TextOr::Other(list) => list,
-            TextOr::Text(name) if name.eq_ignore_ascii_case("dominoes") => {
-                let fault = self.pieces.fault("a tiling has no set called `dominoes`");
-                return Err(
-                    fault.help(r###"write [{ name = "domino", shape = "##", count = "any" }]"###)
-                );
-            }
-            TextOr::Text(name) => {
-                let which = text(name).keyword("set of pieces", &["pentominoes", "tetrominoes"])?;
-                let keys = |(name, shape): &(&str, &str)| PieceKeys {
-                    name: Some(text(name)),
-                    shape: text(shape),
-                    count: None,
-                    turn: None,
-                    flip: None,
-                };
-                set = [PENTOMINOES, TETROMINOES][which].iter().map(keys).collect();
-                &set
-            }
-        };
+    fn read_pieces(&self, list: &[PieceKeys]) -> Result<Vec<Piece>, Fault> {
         if !(1..=MAX_PIECES).contains(&list.len()) {
-            return Err(self
-                .pieces
-                .fault(format!("a tiling needs 1 to {MAX_PIECES} different pieces")));
+            let message = format!("a tiling needs 1 to {MAX_PIECES} different pieces");
+            return Err(self.pieces.fault(message));
         }
-        let is_free = |name: &String| {
-            list.iter().flat_map(|keys| &keys.name).all(|own| own.value.trim() != name)
-        };
-        let mut letters = ('A'..='Z').chain('a'..='z').map(String::from).filter(is_free);
+        let mut letters = free_letters(list);
         let mut pieces: Vec<Piece> = Vec::new();
         for keys in list {
-            let given =
-                keys.name.clone().unwrap_or_else(|| text(&letters.next().unwrap_or_default()));
+            let given = match &keys.name {
+                Some(name) => name.clone(),
+                None => {
+                    self.pieces.with(letters.next().expect("there are more letters than pieces"))
+                }
+            };
             let name = given.fact_name("a piece's name")?;
             if pieces.iter().any(|piece| piece.name == name) {
                 let fault = given.fault(format!("there is already a piece called `{name}`"));
@@ -124,8 +98,8 @@ impl Keys {
             }
             pieces.push(Piece {
                 name,
-                shape: sketch::shape_of(&sketch::read(&keys.shape, "a piece", false)?),
-                count: keys.count.as_ref().map_or(Ok(Some(1)), |count| read_count(&count.0))?,
+                shape: sketch::shape_of(&sketch::read(&keys.shape, Subject::Piece)?),
+                count: read_count(keys.count.as_ref())?,
                 turns: keys.turn.or(self.turn).unwrap_or(true),
                 flips: keys.flip.or(self.flip).unwrap_or(true),
             });
@@ -134,63 +108,45 @@ impl Keys {
     }
 }
 
-fn read_count(count: &At<String>) -> Result<Option<u32>, Fault> {
-    match count.value.trim().parse() {
-        Ok(number) => count.with::<i64>(number).within("`count`", 0..=MAX_CELLS as u32).map(Some),
-        Err(_) if count.value.trim().eq_ignore_ascii_case("any") => Ok(None),
-        Err(_) => {
-            Err(count
-                .fault(format!("`count` is a whole number or \"any\", and not `{}`", count.value)))
-        }
+/// The pieces of a set, as if the author had listed them in place of its name.
+fn named_set(name: &At<String>) -> Result<Vec<PieceKeys>, Fault> {
+    const SETS: [(&str, &[(&str, &str)]); 2] =
+        [("pentominoes", PENTOMINOES), ("tetrominoes", TETROMINOES)];
+    if name.value.eq_ignore_ascii_case("dominoes") {
+        let fault = name.fault("a tiling has no set called `dominoes`");
+        return Err(fault.help(r###"write [{ name = "domino", shape = "##", count = "any" }]"###));
     }
+    let (_, set) = SETS[name.keyword("set of pieces", &SETS.map(|(name, _)| name))?];
+    let mut pieces = Vec::new();
+    for &(letter, shape) in set {
+        pieces.push(PieceKeys {
+            name: Some(name.with(letter.to_owned())),
+            shape: name.with(shape.to_owned()),
+            count: None,
+            turn: None,
+            flip: None,
+        });
+    }
+    Ok(pieces)
 }
 
-/// Each patch of one letter is a given: the piece of that name, or else one of that shape.
-fn add_givens(board: &mut Board, drawn: &[Drawn]) -> Result<(), Fault> {
-    let named = |sign: char| board.pieces.iter().position(|piece| piece.name == sign.to_string());
-    let mut letters: Vec<_> =
-        drawn.iter().filter(|each| each.sign != '#').map(|each| (each, named(each.sign))).collect();
-    // Named ones go first, so that no other patch can use up their piece.
-    letters.sort_by_key(|(_, named)| named.is_none());
-    for (Drawn { cell, sign, span }, named) in letters {
-        if board.givens.iter().any(|given| given.shape.has(*cell)) {
-            continue;
-        }
-        let alike: Shape =
-            drawn.iter().filter(|each| each.sign == *sign).map(|each| each.cell).collect();
-        // A piece that is in several parts is given by all the cells with its letter.
-        let is_whole = named.is_some_and(|piece| board.pieces[piece].pose_of(&alike).is_some());
-        let shape = alike
-            .regions()
-            .into_iter()
-            .find(|region| region.has(*cell) && !is_whole)
-            .unwrap_or(alike);
-        let matching = (0..board.pieces.len()).filter(|piece| {
-            named.is_none_or(|named| named == *piece)
-                && board.pieces[*piece].pose_of(&shape).is_some()
-        });
-        let fault = |message: String| Fault::new(span.clone(), message);
-        match (
-            matching.clone().find(|piece| board.left_of(*piece, &[]) != Some(0)),
-            matching.clone().next(),
-        ) {
-            (Some(piece), _) => board.givens.push(Tile { piece, shape }),
-            (None, Some(piece)) => {
-                let name = &board.pieces[piece].name;
-                return Err(fault(format!(
-                    "the piece `{name}` is given more often than its `count`"
-                )));
-            }
-            (None, None) => {
-                let whose = if named.is_some() { "the piece of that name" } else { "any piece" };
-                let fault =
-                    fault(format!("the patch of `{sign}` at {cell} is not the shape of {whose}"));
-                return Err(fault.help(
-                    "draw `#` for a cell to cover, and use different letters for givens that touch",
-                ));
-            }
-        }
+/// Names for the pieces that have none.
+fn free_letters(list: &[PieceKeys]) -> impl Iterator<Item = String> {
+    let taken: Vec<_> =
+        list.iter().flat_map(|keys| &keys.name).map(|own| own.value.trim()).collect();
+    let letters = ('A'..='Z').chain('a'..='z').map(String::from);
+    letters.filter(move |letter| !taken.contains(&letter.as_str()))
+}
+
+/// `None` for any number.
+fn read_count(given: Option<&Scalar>) -> Result<Option<u32>, Fault> {
+    let Some(Scalar(count)) = given else { return Ok(Some(1)) };
+    if count.value.trim().eq_ignore_ascii_case("any") {
+        return Ok(None);
     }
-    board.givens.sort();
-    Ok(())
+    let Ok(number) = count.value.trim().parse::<i64>() else {
+        let message = format!("`count` is a whole number or \"any\", and not `{}`", count.value);
+        return Err(count.fault(message));
+    };
+    count.with(number).within("`count`", 0..=MAX_CELLS as u32).map(Some)
 }

@@ -1,82 +1,36 @@
-//! Solves a tiling, and states its facts.
-
-use std::collections::BTreeMap;
+//! Reads, solves and writes a tiling.
 
 use serde::{Deserialize, Serialize};
 
-use super::audit;
 use super::fixture::Keys;
-use super::generator;
 use super::obstacle::Obstacle;
-use super::sketch;
-use super::views;
+use super::{audit, facts, generator, sketch, symmetry, views};
 use crate::base::fault::Fault;
-use crate::base::json;
+use crate::base::grid::Point;
+use crate::base::json::{Data, Fields, Json};
+use crate::base::words::Words;
 use crate::engine::build::Count;
-use crate::engine::build::Grade;
-use crate::engine::cover::build::Orbits;
-use crate::engine::cover::build::Symmetric;
-use crate::fixture::{Cited, Effort, Fact, Facts, Generator, Kind, View, grade};
-use crate::kinds::tiling::play::board::{Board, Tile};
+use crate::fixture::{
+    Audit, Cited, Effort, Facts, Generator, Kind, Solutions, View, list_answer, whole_number,
+};
+use crate::kinds::tiling::play::Widgets;
+use crate::kinds::tiling::play::board::{Board, MAX_CELLS, Tile};
+use crate::kinds::tiling::play::figure::Drawing;
 use crate::kinds::tiling::play::model::Model;
-use crate::kinds::tiling::play::shape::{POSES, Shape};
-use crate::source::limits;
+use crate::kinds::tiling::play::shape::Shape;
+use crate::play::drawn::Drawn;
+use crate::play::widget::Spec;
+use crate::scene::figure::Figure;
+
+/// An answer may have too many tiles, and be told which. One with far too many is not read.
+const MAX_TILES: usize = 2 * MAX_CELLS;
 
 #[derive(Serialize, Deserialize)]
 pub struct Solution {
-    pub count: Count,
+    /// Without the givens.
+    pub tilings: Solutions<Vec<Tile>>,
     pub distinct: Count,
     pub obstacle: Option<Obstacle>,
-    pub grade: Option<Grade>,
-    /// The first few, sorted, and without the givens.
-    pub listed: Vec<Vec<Tile>>,
-}
-
-impl Board {
-    /// Where a tile goes when the whole board is turned or flipped.
-    fn mover(&self, pose: usize) -> impl Fn(&Tile) -> Tile {
-        let posed = move |shape: &Shape| {
-            shape.cells().iter().map(|cell| cell.posed(pose)).collect::<Shape>()
-        };
-        let corner = posed(&self.shape).corner();
-        move |tile| Tile {
-            piece: tile.piece,
-            shape: posed(&tile.shape).shifted(-corner.x, -corner.y),
-        }
-    }
-
-    /// The poses that leave the board and its givens as they are, and that the pieces can follow.
-    fn symmetries(&self) -> Vec<usize> {
-        let respects = |pose: &usize| {
-            let follows = |piece: &crate::kinds::tiling::play::board::Piece| {
-                piece
-                    .orientations()
-                    .iter()
-                    .all(|shape| piece.pose_of(&shape.posed(*pose)).is_some())
-            };
-            self.shape.posed(*pose) == self.shape
-                && self.stock().all(|(piece, _)| follows(&self.pieces[piece]))
-                && self
-                    .givens
-                    .iter()
-                    .map(self.mover(*pose))
-                    .all(|given| self.givens.contains(&given))
-        };
-        (0..POSES).filter(respects).collect()
-    }
-}
-
-fn survey(model: &Model, effort: u64) -> Orbits {
-    let options: BTreeMap<_, _> = model.placements.iter().zip(0..).collect();
-    let permutation = |pose| {
-        model.placements.iter().map(model.board.mover(pose)).map(|tile| options[&tile]).collect()
-    };
-    let mut symmetries: Vec<_> = model.board.symmetries().into_iter().map(permutation).collect();
-    // On a board one cell thick, two poses move everything alike.
-    symmetries.sort();
-    symmetries.dedup();
-    Symmetric { cover: &model.cover, cells: model.cells.len(), symmetries: &symmetries }
-        .count_and_list(limits::MAX_GALLERY, effort)
 }
 
 impl Kind for Board {
@@ -84,12 +38,12 @@ impl Kind for Board {
     type Keys = Keys;
     type Solution = Solution;
 
+    const NAME: &'static str = Widgets::MODULE;
     const STARTER: &'static str = include_str!("starter.toml");
-    const VIEWS: &'static [View<Self>] = views::ALL;
     const GENERATOR: Option<Generator> = Some(Generator::of::<generator::Options>());
 
     fn read(keys: Keys, _: &mut Cited) -> Result<Self, Vec<Fault>> {
-        keys.validate()
+        Ok(keys.validate()?)
     }
 
     fn rules(&self) -> &Self {
@@ -97,98 +51,86 @@ impl Kind for Board {
     }
 
     fn meaning(&self) -> String {
-        let drawn = |shape: &Shape| sketch::rows(shape, |_| '#').join("/");
-        let pieces = self.pieces.iter().map(|piece| {
-            let count = piece.count.map_or("any".to_owned(), |count| count.to_string());
-            format!(" {}*{count},{},{}", drawn(&piece.shape), piece.turns, piece.flips)
-        });
-        let givens = self.givens.iter().map(|Tile { piece, shape }| {
-            format!(" {piece}={}@{}", drawn(&shape.at_origin()), shape.corner())
-        });
-        [drawn(&self.shape)].into_iter().chain(pieces).chain(givens).collect()
+        let mut meaning = sketch::one_line(&self.shape);
+        for piece in &self.pieces {
+            let shape = sketch::one_line(&piece.shape);
+            let count = piece.count_as_written();
+            meaning.push_str(&format!(" {shape}*{count},{},{}", piece.turns, piece.flips));
+        }
+        for Tile { piece, shape } in &self.givens {
+            let drawn = sketch::one_line(&shape.at_origin());
+            meaning.push_str(&format!(" {piece}={drawn}@{}", shape.corner()));
+        }
+        meaning
     }
 
-    fn solve(&self, effort: &Effort) -> Solution {
-        if let obstacle @ Some(_) = self.obstacle() {
-            let none = Count::Exactly(0);
-            return Solution {
-                count: none,
-                distinct: none,
-                obstacle,
-                grade: None,
-                listed: Vec::new(),
-            };
-        }
-        let model = Model::new(self.clone());
-        let Orbits { count, distinct, listed } = survey(&model, effort.factor);
-        let mut listed: Vec<_> = listed.iter().map(|options| model.tiles(options)).collect();
-        listed.sort();
-        Solution {
-            count,
-            distinct,
-            obstacle: None,
-            grade: model.cover.grade_if_unique(count, effort.factor),
-            listed,
-        }
-    }
-
-    fn answers(&self, solution: &Solution) -> Vec<Vec<Tile>> {
-        solution.listed.clone()
+    fn read_answer(&self, json: &Json, words: &Words) -> Result<Vec<Tile>, Fault> {
+        let answer = Fields::of_answer(json, &["pieces"], words)?;
+        answer.entries("pieces", MAX_TILES, &["piece", "cells"], |entry| self.read_entry(entry))
     }
 
     fn write_answer(&self, tiles: &Vec<Tile>) -> String {
-        let entry = |tile: &Tile| {
-            let cells: Vec<_> = tile.shape.cells().iter().map(|cell| [cell.x, cell.y]).collect();
-            format!(
-                r#"  {{"piece": {}, "cells": {cells:?}}}"#,
-                json::quote(&self.pieces[tile.piece].name)
-            )
-        };
-        format!(
-            "{{\"pieces\": [\n{}\n]}}\n",
-            tiles.iter().map(entry).collect::<Vec<_>>().join(",\n")
-        )
+        list_answer("pieces", tiles.iter().map(|tile| self.entry(tile)))
+    }
+
+    fn solve(&self, effort: &Effort) -> Solution {
+        let obstacle = self.obstacle();
+        if obstacle.is_some() {
+            return Solution { tilings: Solutions::none(), distinct: Count::Exactly(0), obstacle };
+        }
+        let model = Model::new(self.clone());
+        let found = symmetry::count_and_list(&model, effort.factor);
+        let tilings = Solutions::of_cover(&model, found.count, found.listed, effort.factor);
+        Solution { tilings, distinct: found.distinct, obstacle }
+    }
+
+    fn answers(&self, solution: &Solution) -> Vec<Vec<Tile>> {
+        solution.tilings.listed.clone()
     }
 
     fn facts(&self, solution: &Solution) -> Facts {
-        let (placements, open) = (self.placement_counts(), self.open_cells(&[]));
-        let mut facts = Facts::default();
-        facts.count("width", self.shape.extent().0);
-        facts.count("height", self.shape.extent().1);
-        facts.count("cells", open.size());
-        facts.count("dark", open.colours().0);
-        facts.count("light", open.colours().1);
-        facts.count("pieces", self.pieces.len());
-        facts.count("givens", self.givens.len());
-        facts.count("placements", placements.iter().sum::<usize>());
-        facts.count("symmetries", self.symmetries().len());
-        facts.add("solutions", solution.count);
-        facts.add("distinct", solution.distinct);
-        facts.add("exhaustive", solution.count.is_exact());
-        facts.add(
-            "solvable",
-            (solution.count != Count::AtLeast(0)).then_some(solution.count.known() > 0),
-        );
-        facts.add("unique", solution.count.is_one());
-        facts.add("ruled_out", Fact::Word(solution.obstacle.map_or("no", Obstacle::name)));
-        facts.add("grade", grade(solution.grade, solution.count));
-        for (index, piece) in self.pieces.iter().enumerate() {
-            let name = |fact| format!("piece.{}.{fact}", piece.name);
-            facts.count(name("cells"), piece.shape.size());
-            facts.count(name("orientations"), piece.orientations().len());
-            facts.count(name("placements"), placements[index]);
-        }
-        if let Some(fewest) = self.stock().map(|(piece, _)| placements[piece]).min() {
-            let rarest = self.stock().filter(|(piece, _)| placements[*piece] == fewest);
-            facts.add(
-                "rarest",
-                Fact::Tie(rarest.map(|(piece, _)| self.pieces[piece].name.clone()).collect()),
-            );
-        }
-        facts
+        facts::of(self, solution)
     }
 
-    fn audit(&self, solution: &Solution) -> String {
-        audit::write(self, solution)
+    fn audit(&self, solution: &Solution, audit: &mut Audit) {
+        audit::write(self, solution, audit);
     }
+
+    fn figure(&self, answer: Option<&Vec<Tile>>, words: &Words) -> Figure {
+        Drawing::new(self, Drawn::plain(answer.map_or(&[], Vec::as_slice))).figure(words)
+    }
+
+    fn views(&self) -> Vec<View<Self>> {
+        views::all()
+    }
+}
+
+impl Board {
+    fn read_entry(&self, entry: &Fields) -> Result<Tile, Fault> {
+        let name = entry.required("piece")?.text();
+        let names: Vec<_> = self.pieces.iter().map(|piece| piece.name.as_str()).collect();
+        let Some(piece) = names.iter().position(|known| Some(*known) == name) else {
+            return Err(entry.fault("piece", "tiling.answer.piece", names.join(", ")));
+        };
+        let cells: Option<Shape> = entry.list("cells", MAX_CELLS)?.iter().map(read_cell).collect();
+        match cells {
+            Some(shape) if shape.size() > 0 => Ok(Tile { piece, shape }),
+            _ => Err(entry.fault("cells", "tiling.answer.cells", "")),
+        }
+    }
+
+    fn entry(&self, tile: &Tile) -> Data<'_> {
+        let name = Data::Text(&self.pieces[tile.piece].name);
+        let cells = Data::List(tile.shape.cells().iter().map(cell_entry).collect());
+        Data::Object(vec![("piece", name), ("cells", cells)])
+    }
+}
+
+fn read_cell(json: &Json) -> Option<Point> {
+    let [x, y] = json.list()? else { return None };
+    Some(Point::new(whole_number(x)?, whole_number(y)?))
+}
+
+fn cell_entry(cell: &Point) -> Data<'static> {
+    Data::List(vec![Data::Number(cell.x.into()), Data::Number(cell.y.into())])
 }

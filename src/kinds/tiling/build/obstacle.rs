@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::fixture::Word;
 use crate::kinds::tiling::play::board::Board;
 use crate::kinds::tiling::play::shape::Shape;
 
@@ -16,54 +17,73 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    pub fn name(self) -> &'static str {
+    pub fn word(self) -> Word {
         match self {
-            Self::Area => "area",
-            Self::Colouring => "colouring",
+            Self::Area => Word { name: "area", key: "fact.area" },
+            Self::Colouring => Word { name: "colouring", key: "fact.colouring" },
         }
     }
 }
 
 impl Shape {
-    /// Its dark and light cells. Moving it can only swap the two.
-    pub fn colours(&self) -> (usize, usize) {
-        (self.dark_cells(), self.size() - self.dark_cells())
+    pub fn light_cells(&self) -> usize {
+        self.size() - self.dark_cells()
+    }
+
+    /// Its cells of the colour that it has more of, and of the other. Moving it changes neither.
+    pub fn more_and_fewer(&self) -> (usize, usize) {
+        let more = self.dark_cells().max(self.light_cells());
+        (more, self.size() - more)
+    }
+}
+
+/// By area, the numbers of dark cells that some choice of pieces can cover.
+struct Reach(Vec<BTreeSet<usize>>);
+
+impl Reach {
+    fn of_nothing(max_area: usize) -> Self {
+        let mut darks = vec![BTreeSet::new(); max_area + 1];
+        darks[0].insert(0);
+        Self(darks)
+    }
+
+    /// What one more copy of the shape makes of the choices that bring the total to this area.
+    fn with_one_more(&self, shape: &Shape, area: usize) -> BTreeSet<usize> {
+        let Some(before) = area.checked_sub(shape.size()) else { return BTreeSet::new() };
+        let (more, fewer) = shape.more_and_fewer();
+        self.0[before].iter().flat_map(|dark| [dark + more, dark + fewer]).collect()
+    }
+
+    fn add_one(&mut self, shape: &Shape) {
+        self.0 = (0..self.0.len()).map(|area| self.with_one_more(shape, area)).collect();
+    }
+
+    fn add_any_number(&mut self, shape: &Shape) {
+        for area in 0..self.0.len() {
+            let more = self.with_one_more(shape, area);
+            self.0[area].extend(more);
+        }
     }
 }
 
 impl Board {
-    /// The area of the stock, if each has a count.
-    pub fn stock_area(&self) -> Option<usize> {
-        self.stock()
-            .map(|(piece, left)| Some(left? as usize * self.pieces[piece].shape.size()))
-            .sum()
-    }
-
     pub fn obstacle(&self) -> Option<Obstacle> {
         let open = self.open_cells(&[]);
-        let size = open.size();
-        // By area, the numbers of dark cells that some choice of pieces can cover.
-        let mut darks = vec![BTreeSet::new(); size + 1];
-        darks[0].insert(0);
-        for (piece, left) in self.stock() {
+        let mut reach = Reach::of_nothing(open.size());
+        for piece in self.stock() {
             let shape = &self.pieces[piece].shape;
-            let (dark, light) = shape.colours();
-            let one_more = |sums: &BTreeSet<usize>| -> BTreeSet<usize> {
-                sums.iter().flat_map(|sum| [sum + dark, sum + light]).collect()
-            };
-            for _ in 0..left.unwrap_or(0) {
-                let shifted = std::iter::repeat_n(BTreeSet::new(), shape.size())
-                    .chain(darks.iter().map(one_more));
-                darks = shifted.take(size + 1).collect();
-            }
-            for area in (shape.size()..=size).filter(|_| left.is_none()) {
-                let more = one_more(&darks[area - shape.size()]);
-                darks[area].extend(more);
+            match self.left_of(piece, &[]) {
+                Some(copies) => (0..copies).for_each(|_| reach.add_one(shape)),
+                None => reach.add_any_number(shape),
             }
         }
-        match &darks[size] {
-            none if none.is_empty() => Some(Obstacle::Area),
-            some => (!some.contains(&open.dark_cells())).then_some(Obstacle::Colouring),
+        let darks = &reach.0[open.size()];
+        if darks.is_empty() {
+            Some(Obstacle::Area)
+        } else if !darks.contains(&open.dark_cells()) {
+            Some(Obstacle::Colouring)
+        } else {
+            None
         }
     }
 }

@@ -2,13 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::figure::Drawing;
-use super::shape::{Cell, FLIP, POSES, Shape};
-use crate::base::fault::Fault;
-use crate::base::json::{self, Fields, Json};
+use super::shape::Shape;
+use crate::base::grid::{Point, Pose};
 use crate::base::words::Words;
 use crate::play::rules::{Rules, Verdict, Violation};
-use crate::scene::figure::Figure;
+use crate::scene::grid::Place;
 
 pub const MAX_CELLS: usize = 400;
 
@@ -39,20 +37,29 @@ pub struct Tile {
 }
 
 impl Piece {
-    pub fn allows(&self, pose: usize) -> bool {
-        pose < POSES && (self.turns || pose.is_multiple_of(FLIP)) && (self.flips || pose < FLIP)
+    pub fn allows(&self, pose: Pose) -> bool {
+        (self.turns || pose.quarter_turns() == 0) && (self.flips || !pose.is_flipped())
     }
 
     /// The first allowed pose that has this shape, wherever that lies.
-    pub fn pose_of(&self, shape: &Shape) -> Option<usize> {
-        let wanted = (shape.size() == self.shape.size()).then(|| shape.at_origin())?;
-        (0..POSES).find(|pose| self.allows(*pose) && self.shape.posed(*pose) == wanted)
+    pub fn pose_of(&self, shape: &Shape) -> Option<Pose> {
+        if shape.size() != self.shape.size() {
+            return None;
+        }
+        let wanted = shape.at_origin();
+        Pose::all().find(|pose| self.allows(*pose) && self.shape.posed(*pose) == wanted)
     }
 
     /// The different ways that it can lie.
     pub fn orientations(&self) -> Vec<Shape> {
-        let posed = (0..POSES).map(|pose| (pose, self.shape.posed(pose)));
-        posed.filter(|(pose, shape)| self.pose_of(shape) == Some(*pose)).map(|(_, s)| s).collect()
+        let mut orientations = Vec::new();
+        for pose in Pose::all().filter(|pose| self.allows(*pose)) {
+            let shape = self.shape.posed(pose);
+            if !orientations.contains(&shape) {
+                orientations.push(shape);
+            }
+        }
+        orientations
     }
 }
 
@@ -61,9 +68,12 @@ impl Board {
     pub fn open_cells(&self, tiles: &[Tile]) -> Shape {
         let mut is_open = vec![true; self.shape.size()];
         for cell in self.givens.iter().chain(tiles).flat_map(|tile| tile.shape.cells()) {
-            _ = self.shape.cells().binary_search(cell).map(|index| is_open[index] = false);
+            if let Some(index) = self.shape.index_of(*cell) {
+                is_open[index] = false;
+            }
         }
-        self.shape.cells().iter().zip(is_open).filter(|(_, open)| *open).map(|(c, _)| *c).collect()
+        let cells = self.shape.cells().iter().zip(is_open);
+        cells.filter(|(_, is_open)| *is_open).map(|(cell, _)| *cell).collect()
     }
 
     /// Copies that are still to place beside the givens and `tiles`. `None` for any number.
@@ -72,92 +82,119 @@ impl Board {
         self.pieces[piece].count.map(|count| count.saturating_sub(used as u32))
     }
 
-    /// The pieces that the givens have not used up, each with its copies. `None` for any number.
-    pub fn stock(&self) -> impl Iterator<Item = (usize, Option<u32>)> {
-        let all = (0..self.pieces.len()).map(|piece| (piece, self.left_of(piece, &[])));
-        all.filter(|(_, left)| *left != Some(0))
+    pub fn has_more(&self, piece: usize, tiles: &[Tile]) -> bool {
+        self.left_of(piece, tiles) != Some(0)
     }
 
-    fn read_tile(&self, entry: &Fields) -> Result<Tile, Fault> {
-        let name = entry.required("piece")?.text();
-        let piece = self.pieces.iter().position(|piece| Some(&piece.name[..]) == name);
-        let names: Vec<_> = self.pieces.iter().map(|piece| &piece.name[..]).collect();
-        let piece =
-            piece.ok_or_else(|| entry.fault("piece", "tiling.answer.piece", names.join(", ")))?;
-        let cell = |json: &Json| {
-            let [x, y] = json.list()? else { return None };
-            Some(Cell { x: json::whole_number(x)?, y: json::whole_number(y)? })
-        };
-        let shape: Option<Shape> = entry.list("cells", MAX_CELLS)?.iter().map(cell).collect();
-        let shape = shape.filter(|shape| shape.size() > 0);
-        Ok(Tile {
-            piece,
-            shape: shape.ok_or_else(|| entry.fault("cells", "tiling.answer.cells", ""))?,
-        })
+    /// The pieces that the givens have not used up.
+    pub fn stock(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.pieces.len()).filter(|piece| self.has_more(*piece, &[]))
+    }
+
+    /// A piece as its author drew it.
+    pub fn loose(&self, piece: usize) -> Tile {
+        Tile { piece, shape: self.pieces[piece].shape.clone() }
     }
 }
 
 impl Rules for Board {
-    const KIND: &'static str = "tiling";
     type Answer = Vec<Tile>;
 
-    fn read_answer(&self, json: &Json, words: &Words) -> Result<Vec<Tile>, Fault> {
-        let answer = Fields::of(json, say!(words, "answer.whole"), &["pieces"], words)?;
-        let read = |(index, json)| {
-            let place = say!(words, "answer.entry", number = index + 1);
-            self.read_tile(&Fields::of(json, place, &["piece", "cells"], words)?)
-        };
-        answer.list("pieces", 2 * MAX_CELLS)?.iter().enumerate().map(read).collect()
-    }
-
     /// The givens are there whether or not the answer repeats them.
-    fn check(&self, tiles: &Vec<Tile>) -> Verdict {
-        // Each cell's tile, with its index unless it is a given.
-        let mut owners: Vec<Option<(Option<usize>, &Tile)>> = vec![None; self.shape.size()];
-        let (mut used, mut violations) = (vec![0; self.pieces.len()], Vec::new());
-        let is_given = |&(index, tile): &(usize, &Tile)| {
-            self.givens.contains(tile) && !tiles[..index].contains(tile)
-        };
-        let placed = tiles.iter().enumerate().filter(|entry| !is_given(entry));
-        let givens = self.givens.iter().map(|tile| (None, tile));
-        for (index, tile) in givens.chain(placed.map(|(index, tile)| (Some(index), tile))) {
-            let piece = &self.pieces[tile.piece];
-            let broken = |rule, other: Option<usize>, cell: Cell| {
-                let elements: Vec<_> = other.into_iter().chain(index).collect();
-                Violation::new(rule, &elements).with("piece", &piece.name).with("cell", cell)
-            };
-            let (first, mut problem) = (tile.shape.cells()[0], None);
-            for &cell in tile.shape.cells() {
-                let found = match self.shape.cells().binary_search(&cell).map(|at| &mut owners[at])
-                {
-                    Err(_) => Some(broken("off-board", None, cell)),
-                    Ok(owner) => owner.replace((index, tile)).map(|(earlier, other)| {
-                        broken("overlap", earlier, cell)
-                            .with("other", &self.pieces[other.piece].name)
-                    }),
-                };
-                problem = problem.or(found);
-            }
-            let is_misshapen = piece.pose_of(&tile.shape).is_none();
-            violations.extend(is_misshapen.then(|| broken("wrong-shape", None, first)).or(problem));
-            used[tile.piece] += 1;
-            if let Some(count) = piece.count.filter(|count| used[tile.piece] > *count) {
-                violations.push(broken("too-many", None, first).with("count", count));
+    fn check(&self, tiles: &Vec<Tile>, words: &Words) -> Verdict {
+        let mut laying = Laying::on(self, words);
+        for given in &self.givens {
+            laying.lay(given, None);
+        }
+        for (index, tile) in tiles.iter().enumerate() {
+            let repeats_a_given = self.givens.contains(tile) && !tiles[..index].contains(tile);
+            if !repeats_a_given {
+                laying.lay(tile, Some(index));
             }
         }
-        let bare = self.shape.cells().iter().zip(&owners).filter(|(_, owner)| owner.is_none());
-        let unused = self.pieces.iter().zip(used).filter(|(piece, used)| piece.count > Some(*used));
-        let missing: Vec<_> = bare.map(|(cell, _)| cell.to_string()).collect();
-        if missing.is_empty() && violations.is_empty() {
-            let left_over = |(piece, _): (&Piece, _)| {
-                Violation::new("left-over", &[]).with("piece", &piece.name)
-            };
-            violations.extend(unused.map(left_over));
-        }
-        Verdict::new(violations, missing)
+        laying.verdict()
+    }
+}
+
+/// Lays the tiles of an answer one by one, and notes each rule that they break.
+struct Laying<'a> {
+    board: &'a Board,
+    words: &'a Words,
+    /// What lies on each cell.
+    owners: Vec<Option<Owner>>,
+    /// Copies of each piece.
+    used: Vec<u32>,
+    violations: Vec<Violation>,
+}
+
+#[derive(Clone, Copy)]
+struct Owner {
+    piece: usize,
+    /// Its index in the answer, unless it is a given.
+    element: Option<usize>,
+}
+
+impl<'a> Laying<'a> {
+    fn on(board: &'a Board, words: &'a Words) -> Self {
+        let owners = vec![None; board.shape.size()];
+        Self { board, words, owners, used: vec![0; board.pieces.len()], violations: Vec::new() }
     }
 
-    fn figure(&self, answer: Option<&Vec<Tile>>, words: &Words) -> Figure {
-        Drawing::of(self, answer.map_or(&[], Vec::as_slice)).figure(words)
+    fn lay(&mut self, tile: &Tile, element: Option<usize>) {
+        let piece = &self.board.pieces[tile.piece];
+        let name = &piece.name;
+        let cell = tile.shape.cells()[0];
+        let mut problem = None;
+        if piece.pose_of(&tile.shape).is_none() {
+            let message = say!(self.words, "tiling.rule.wrong-shape", piece = name, cell = cell);
+            problem = Some(at_cell("wrong-shape", message, cell).blaming(element.as_slice()));
+        }
+        for &cell in tile.shape.cells() {
+            let found = self.cover(cell, Owner { piece: tile.piece, element });
+            problem = problem.or(found);
+        }
+        self.violations.extend(problem);
+        self.used[tile.piece] += 1;
+        if let Some(count) = piece.count
+            && self.used[tile.piece] > count
+        {
+            let key = "tiling.rule.too-many";
+            let message = say!(self.words, key, piece = name, cell = cell, count = count);
+            self.violations.push(at_cell("too-many", message, cell).blaming(element.as_slice()));
+        }
     }
+
+    /// The rule that covering this cell breaks, if any.
+    fn cover(&mut self, cell: Point, owner: Owner) -> Option<Violation> {
+        let name = &self.board.pieces[owner.piece].name;
+        let Some(index) = self.board.shape.index_of(cell) else {
+            let message = say!(self.words, "tiling.rule.off-board", piece = name, cell = cell);
+            return Some(at_cell("off-board", message, cell).blaming(owner.element.as_slice()));
+        };
+        let earlier = self.owners[index].replace(owner)?;
+        let other = &self.board.pieces[earlier.piece].name;
+        let message =
+            say!(self.words, "tiling.rule.overlap", piece = name, other = other, cell = cell);
+        let both = [earlier.element.as_slice(), owner.element.as_slice()].concat();
+        Some(at_cell("overlap", message, cell).blaming(&both))
+    }
+
+    fn verdict(mut self) -> Verdict {
+        let cells = self.board.shape.cells().iter().zip(&self.owners);
+        let bare = cells.filter(|(_, owner)| owner.is_none());
+        let missing: Vec<_> = bare.map(|(cell, _)| cell.to_string()).collect();
+        if missing.is_empty() && self.violations.is_empty() {
+            for (piece, used) in self.board.pieces.iter().zip(self.used) {
+                if piece.count > Some(used) {
+                    let message = say!(self.words, "tiling.rule.left-over", piece = piece.name);
+                    self.violations.push(Violation::new("left-over", message));
+                }
+            }
+        }
+        Verdict::so_far(self.violations, missing, "tiling.incomplete", self.words)
+    }
+}
+
+fn at_cell(rule: &str, message: String, cell: Point) -> Violation {
+    Violation::new(rule, message).at(&[Place::Cell(cell)])
 }

@@ -1,33 +1,37 @@
 //! The rules, the figure and the widgets.
 
 pub mod board;
-pub mod builder;
+mod controls;
 pub mod figure;
+mod kit;
 pub mod model;
-pub mod panel;
 pub mod shape;
+pub mod wording;
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::replay::Replay;
-use crate::play::rules::Rules;
+use crate::play::builder::Builder;
+use crate::play::cover::Replay;
 use crate::play::widget::{Spec, Widget};
 use board::Board;
 
 #[derive(Serialize, Deserialize)]
 pub enum Widgets {
-    /// With whether the build proved that it has no tiling, which a hint could not do in time.
-    Builder(Board, bool),
+    Builder {
+        board: Board,
+        /// Whether the build proved that it has no tiling, which a hint could not do in time.
+        is_impossible: bool,
+    },
     Replay(Board),
 }
 
 impl Spec for Widgets {
-    const MODULE: &'static str = Board::KIND;
+    const MODULE: &'static str = "tiling";
 
     fn launch(self) -> Box<dyn Widget> {
         match self {
-            Self::Builder(board, is_impossible) => {
-                Box::new(builder::Builder::new(board, is_impossible))
+            Self::Builder { board, is_impossible } => {
+                Box::new(Builder::new(kit::TilingKit::new(board, is_impossible)))
             }
             Self::Replay(board) => Box::new(Replay::new(model::Model::new(board))),
         }

@@ -3,119 +3,112 @@
 
 use super::board::{Board, Tile};
 use super::figure::Drawing;
-use super::shape::{Cell, Shape};
+use super::shape::Shape;
+use crate::base::grid::Point;
 use crate::base::words::Words;
-use crate::engine::cover::Advice;
 use crate::engine::cover::Cover;
-use crate::play::replay::Searched;
+use crate::play::cover::CoverModel;
+use crate::play::drawn::Drawn;
 use crate::scene::figure::Figure;
+use crate::scene::grid::Place;
 
 pub struct Model {
     pub board: Board,
     /// The first items, along the board's shorter side, which keeps a search's front narrow.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<Point>,
     /// The pieces that are the items after them.
     counted: Vec<usize>,
-    pub placements: Vec<Tile>,
-    pub cover: Cover,
-}
-
-/// Every way to slide `shape` wholly onto `open`.
-pub fn fits<'a>(shape: &'a Shape, open: &'a Shape) -> impl Iterator<Item = Shape> + 'a {
-    let first = shape.cells()[0];
-    let offsets = open.cells().iter().map(move |cell| (cell.x - first.x, cell.y - first.y));
-    let lands = |&(x, y): &(i32, i32)| shape.cells().iter().all(|cell| open.has(cell.plus(x, y)));
-    offsets.filter(lands).map(|(x, y)| shape.shifted(x, y))
+    placements: Vec<Tile>,
+    cover: Cover,
 }
 
 impl Board {
     /// Every place for every piece that the givens have not used up.
     pub fn placements(&self) -> Vec<Tile> {
-        let (open, mut placements) = (self.open_cells(&[]), Vec::new());
-        for (piece, _) in self.stock() {
+        let open = self.open_cells(&[]);
+        let mut placements = Vec::new();
+        for piece in self.stock() {
             for orientation in self.pieces[piece].orientations() {
-                placements.extend(fits(&orientation, &open).map(|shape| Tile { piece, shape }));
+                placements.extend(orientation.fits_in(&open).map(|shape| Tile { piece, shape }));
             }
         }
         placements
     }
+}
 
-    /// How many of those each piece has.
-    #[cfg(feature = "site")]
-    pub fn placement_counts(&self) -> Vec<usize> {
-        let mut counts = vec![0; self.pieces.len()];
-        self.placements().iter().for_each(|tile| counts[tile.piece] += 1);
-        counts
-    }
+/// Swaps x and y on a wide board, so that reading order runs along its shorter side.
+fn swept(cell: Point, is_wide: bool) -> Point {
+    if is_wide { Point::new(cell.y, cell.x) } else { cell }
+}
 
-    /// "L on (0, 0), (1, 0) and (1, 1)".
-    pub fn describe(&self, tile: &Tile, words: &Words) -> String {
-        let cells: Vec<_> = tile.shape.cells().iter().map(Cell::to_string).collect();
-        say!(words, "tiling.tile", piece = self.pieces[tile.piece].name, cells = words.list(&cells))
-    }
+fn is_balanced(shape: &Shape) -> bool {
+    2 * shape.dark_cells() == shape.size()
 }
 
 impl Model {
     pub fn new(board: Board) -> Self {
         let (width, height) = board.shape.extent();
-        let swept =
-            |cell: &Cell| if width > height { Cell { x: cell.y, y: cell.x } } else { *cell };
-        let order: Shape = board.open_cells(&[]).cells().iter().map(swept).collect();
-        let (mut needs, mut counted) = (vec![1; order.size()], Vec::new());
-        for (piece, left) in board.stock() {
-            if let Some(left) = left {
+        let is_wide = width > height;
+        let open = board.open_cells(&[]);
+        let order: Shape = open.cells().iter().map(|cell| swept(*cell, is_wide)).collect();
+        let mut needs = vec![1; order.size()];
+        let mut counted = Vec::new();
+        for piece in board.stock() {
+            if let Some(left) = board.left_of(piece, &[]) {
                 needs.push(left);
                 counted.push(piece);
             }
         }
-        let items = |tile: &Tile| {
-            let cell = |cell| order.cells().binary_search(&swept(cell)).ok();
-            let piece = counted.iter().position(|piece| *piece == tile.piece);
-            let piece = piece.map(|index| order.size() + index);
-            tile.shape.cells().iter().filter_map(cell).chain(piece).collect()
-        };
         let placements = board.placements();
-        let cover = Cover::new(needs, 0, placements.iter().map(items).collect());
-        Self { cells: order.cells().iter().map(swept).collect(), board, counted, placements, cover }
-    }
-
-    pub fn tiles(&self, options: &[usize]) -> Vec<Tile> {
-        options.iter().map(|option| self.placements[*option].clone()).collect()
-    }
-
-    /// `None` unless every tile is a placement.
-    pub fn options(&self, tiles: &[Tile]) -> Option<Vec<usize>> {
-        tiles.iter().map(|tile| self.placements.iter().position(|each| each == tile)).collect()
-    }
-
-    pub fn hint(&self, taken: &[usize]) -> Option<Advice> {
-        self.cover.hint(taken, &|taken| self.has_bad_region(taken))
-    }
-
-    /// Whether area or colouring alone shows that one open region cannot be filled. A search
-    /// may take very long to find that out.
-    fn has_bad_region(&self, taken: &[usize]) -> bool {
-        let shapes = || self.board.pieces.iter().map(|piece| &piece.shape);
-        let is_balanced = |shape: &Shape| 2 * shape.dark_cells() == shape.size();
-        let divides_all = |unit: &usize| shapes().all(|shape| shape.size().is_multiple_of(*unit));
-        let unit = (1..=self.board.pieces[0].shape.size()).rfind(divides_all).unwrap_or(1);
-        let is_bad = |region: &Shape| {
-            !region.size().is_multiple_of(unit)
-                || (!is_balanced(region) && shapes().all(is_balanced))
-        };
-        shapes().all(|shape| shape.regions().len() == 1)
-            && self.board.open_cells(&self.tiles(taken)).regions().iter().any(is_bad)
+        let mut options = Vec::with_capacity(placements.len());
+        for tile in &placements {
+            let cells = tile.shape.cells().iter();
+            let cells = cells.filter_map(|cell| order.index_of(swept(*cell, is_wide)));
+            let piece = counted.iter().position(|piece| *piece == tile.piece);
+            options.push(cells.chain(piece.map(|index| order.size() + index)).collect());
+        }
+        let cells = order.cells().iter().map(|cell| swept(*cell, is_wide)).collect();
+        Self { board, cells, counted, placements, cover: Cover::new(needs, 0, options) }
     }
 
     /// The piece that an item stands for, if it is no cell.
-    pub fn piece_of(&self, item: usize) -> Option<usize> {
+    fn piece_of(&self, item: usize) -> Option<usize> {
         item.checked_sub(self.cells.len()).map(|index| self.counted[index])
+    }
+
+    fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.board.pieces.iter().map(|piece| &piece.shape)
+    }
+
+    /// The greatest number that divides the size of every piece.
+    fn unit_of_area(&self) -> usize {
+        let mut units = 1..=self.board.pieces[0].shape.size();
+        let unit =
+            units.rfind(|unit| self.shapes().all(|shape| shape.size().is_multiple_of(*unit)));
+        unit.expect("1 divides every size")
     }
 }
 
-impl Searched for Model {
+impl CoverModel for Model {
+    type Piece = Tile;
+
     fn cover(&self) -> &Cover {
         &self.cover
+    }
+
+    fn options(&self) -> &[Tile] {
+        &self.placements
+    }
+
+    fn item_place(&self, item: usize) -> Place {
+        match self.piece_of(item) {
+            Some(piece) => Place::Item(piece),
+            None => Place::Cell(self.cells[item]),
+        }
+    }
+
+    fn option_place(&self, option: usize) -> Place {
+        Place::Cell(self.placements[option].shape.handle())
     }
 
     fn item_name(&self, item: usize, words: &Words) -> String {
@@ -129,8 +122,47 @@ impl Searched for Model {
         self.board.describe(&self.placements[option], words)
     }
 
-    fn picture(&self, taken: &[usize], item: Option<usize>, words: &Words) -> Figure {
-        let focus = item.and_then(|item| self.cells.get(item).copied());
-        Drawing { focus, ..Drawing::of(&self.board, &self.tiles(taken)) }.figure(words)
+    fn picture(&self, tiles: Vec<Drawn<Tile>>, at: Option<Place>, words: &Words) -> Figure {
+        let focus = match at {
+            Some(Place::Cell(cell)) => Some(cell),
+            _ => None,
+        };
+        Drawing { focus, ..Drawing::new(&self.board, tiles) }.figure(words)
+    }
+
+    /// Whether area or colouring alone shows that one open region cannot be filled. A search
+    /// may take very long to find that out.
+    fn is_hopeless(&self, taken: &[usize]) -> bool {
+        // A piece in several parts can reach from one region into another.
+        if self.shapes().any(|shape| shape.regions().len() > 1) {
+            return false;
+        }
+        let unit = self.unit_of_area();
+        let needs_balance = self.shapes().all(is_balanced);
+        let regions = self.board.open_cells(&self.pieces(taken)).regions();
+        regions.iter().any(|region| {
+            !region.size().is_multiple_of(unit) || (needs_balance && !is_balanced(region))
+        })
+    }
+
+    fn say_fewest(&self, item: usize, count: usize, taken: &[usize], words: &Words) -> String {
+        let piece = self.piece_of(item);
+        let copies = piece.and_then(|piece| self.board.left_of(piece, &self.pieces(taken)));
+        let item = self.item_name(item, words);
+        match copies {
+            Some(left @ 2..) => {
+                say!(words, "tiling.hint.copies", item = item, count = count, left = left)
+            }
+            _ => say!(words, "tiling.hint.fewest", item = item, count = count),
+        }
+    }
+
+    fn say_take_back(&self, options: &[usize], words: &Words) -> String {
+        let mut tiles = Vec::new();
+        for tile in self.pieces(options) {
+            let piece = &self.board.pieces[tile.piece].name;
+            tiles.push(say!(words, "tiling.hint.tile", piece = piece, cell = tile.shape.handle()));
+        }
+        say!(words, "tiling.hint.take-back", tiles = words.list(&tiles))
     }
 }

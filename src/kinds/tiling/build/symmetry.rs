@@ -1,0 +1,50 @@
+//! The symmetries of a board, and counting its tilings with their help.
+
+use std::collections::BTreeMap;
+
+use crate::base::build::symmetry::Symmetry;
+use crate::base::grid::Pose;
+use crate::engine::cover::build::{Orbits, Symmetric};
+use crate::kinds::tiling::play::board::{Board, Piece, Tile};
+use crate::kinds::tiling::play::model::Model;
+use crate::play::cover::CoverModel;
+use crate::source::limits;
+
+impl Board {
+    /// Those that leave the board and its givens as they are, and that the pieces can follow.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        let mut symmetries = Vec::new();
+        for pose in Pose::all().filter(|pose| self.shape.posed(*pose) == self.shape) {
+            let symmetry = Symmetry::of(self.shape.cells().iter().copied(), pose);
+            let mut givens = self.givens.iter().map(|given| image(given, symmetry));
+            let keeps_givens = givens.all(|given| self.givens.contains(&given));
+            if keeps_givens && self.stock().all(|piece| can_follow(&self.pieces[piece], pose)) {
+                symmetries.push(symmetry);
+            }
+        }
+        symmetries
+    }
+}
+
+fn image(tile: &Tile, symmetry: Symmetry) -> Tile {
+    let shape = tile.shape.cells().iter().map(|cell| symmetry.apply(*cell)).collect();
+    Tile { piece: tile.piece, shape }
+}
+
+fn can_follow(piece: &Piece, pose: Pose) -> bool {
+    piece.orientations().iter().all(|shape| piece.pose_of(&shape.posed(pose)).is_some())
+}
+
+pub fn count_and_list(model: &Model, effort: u64) -> Orbits {
+    let options: BTreeMap<_, _> = model.options().iter().zip(0..).collect();
+    let mut symmetries: Vec<Vec<usize>> = Vec::new();
+    for symmetry in model.board.symmetries() {
+        let images = model.options().iter().map(|tile| options[&image(tile, symmetry)]);
+        symmetries.push(images.collect());
+    }
+    // On a board one cell thick, two poses move everything alike.
+    symmetries.sort();
+    symmetries.dedup();
+    Symmetric { cover: model.cover(), cells: model.cells.len(), symmetries: &symmetries }
+        .count_and_list(limits::MAX_GALLERY, effort)
+}
