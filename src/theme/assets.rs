@@ -14,6 +14,16 @@ use crate::source;
 
 static CHECKERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/checker/wasm");
 
+/// The functions that a theme's script replaces by declaring one of the same name. They are those
+/// of the first release, whose scripts all shared one scope.
+const REPLACEABLE: &str = "all, announce, canTakeOver, checkerFor, closest, connectCertificate, connectContents, \
+    connectKeeping, connectPicks, connectSearch, exportProgress, folded, followLink, \
+    importProgress, isSaved, learnerName, loadChecker, loadPayload, loadProgress, make, morph, \
+    morphAttributes, morphChildren, moveInGrid, notify, openFile, parseJson, prepare, \
+    pressByKey, readRecord, resultCard, saveFile, saved, savedExercises, say, shareLink, \
+    showCertificate, showGates, showListedProgress, showMeter, showProgress, startDrag, \
+    storageKey, warnOnce, wasmBytes, writeRecord";
+
 pub struct Asset {
     /// In the output.
     pub path: String,
@@ -45,13 +55,24 @@ pub fn figure_styles(layers: &Layers) -> String {
 /// One classic script, since modules cannot be loaded from disk. It ends by calling `start`.
 pub fn script(layers: &Layers, words: &Words) -> Asset {
     let words: Map<_, _> = words.iter().map(|(key, text)| (key.to_owned(), text.into())).collect();
+    let (default, added) = layers.scripts();
     let script = format!(
-        "(() => {{\n\"use strict\";\nconst WORDS = {};\nconst CHECKERS = {};\n{}start();\n}})();\n",
+        "(() => {{\n\"use strict\";\nconst WORDS = {};\nconst CHECKERS = {};\n{default}{}}})();\n",
         Value::Object(words),
         checker_paths(),
-        layers.joined("scripts/"),
+        then_start(&added),
     );
     Asset::new("script", "js", script.into_bytes())
+}
+
+/// A theme's own scripts get a scope inside the default ones'. They see every name there, and no
+/// name that a later release adds can clash with theirs.
+fn then_start(added: &str) -> String {
+    if added.is_empty() {
+        return "start();\n".to_owned();
+    }
+    let adopt = format!("const adoptOwnFunctions = (own) => ({{ {REPLACEABLE} }} = own);");
+    format!("{adopt}\n{{\nadoptOwnFunctions({{ {REPLACEABLE} }});\n{added}start();\n}}\n")
 }
 
 /// A checker that is inside the binary.

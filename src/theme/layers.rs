@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 use crate::source::{self, Diagnostic, Hidden, Text};
 
@@ -39,20 +39,29 @@ struct ThemeFile {
     /// Within its layer, such as `styles/page.css`.
     path: String,
     text: Text,
+    /// Whether the default theme has no file at this path.
+    is_added: bool,
+}
+
+fn files_under(folder: &'static Dir) -> Vec<&'static File<'static>> {
+    let mut files: Vec<_> = folder.files().collect();
+    files.extend(folder.dirs().flat_map(files_under));
+    files
 }
 
 impl Layers {
     pub fn built_in() -> Self {
         let mut files = Vec::new();
-        for file in DEFAULT_FILES.dirs().flat_map(Dir::files) {
+        for file in files_under(&DEFAULT_FILES) {
             let path = file.path().to_string_lossy().replace('\\', "/");
             if is_theme_file(&path) {
                 let content = file.contents_utf8().expect("the default theme is in UTF-8");
                 let text = Text::new(&format!("(default theme) {path}"), content);
-                files.push(ThemeFile { path, text });
+                files.push(ThemeFile { path, text, is_added: false });
             }
         }
-        files.sort_by(|a, b| a.path.cmp(&b.path));
+        // What is in a subfolder builds on what is at the top.
+        files.sort_by_key(|file| (file.path.matches('/').count(), file.path.clone()));
         Self { files }
     }
 
@@ -95,7 +104,7 @@ impl Layers {
         let adds_up = path.starts_with("strings");
         match self.files.iter_mut().find(|file| file.path == path) {
             Some(namesake) if !adds_up => namesake.text = text,
-            _ => self.files.push(ThemeFile { path: path.to_owned(), text }),
+            _ => self.files.push(ThemeFile { path: path.to_owned(), text, is_added: true }),
         }
     }
 
@@ -104,6 +113,18 @@ impl Layers {
         self.files
             .iter()
             .filter_map(move |file| Some((file.path.strip_prefix(prefix)?, &file.text)))
+    }
+
+    /// The default scripts or their replacements, and then those that a theme adds, each as one text.
+    pub fn scripts(&self) -> (String, String) {
+        let mut default = String::new();
+        let mut added = String::new();
+        for file in self.files.iter().filter(|file| file.path.starts_with("scripts/")) {
+            let text = if file.is_added { &mut added } else { &mut default };
+            text.push_str(&file.text.content);
+            text.push('\n');
+        }
+        (default, added)
     }
 
     /// The files whose paths start with `prefix`, as one text.

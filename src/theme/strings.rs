@@ -10,6 +10,9 @@ pub const DEFAULT_LANGUAGE: &str = "en";
 /// Keys that start so are a theme's own, for its templates.
 const CUSTOM_PREFIX: &str = "custom.";
 
+/// Strings that nothing here shows any more. A site may still set them, or use them in a template.
+const RETIRED: &str = include_str!("retired.toml");
+
 /// For commands that need no site.
 pub fn english() -> Words {
     load(&Layers::built_in(), DEFAULT_LANGUAGE).expect("the default theme's strings are valid")
@@ -18,7 +21,9 @@ pub fn english() -> Words {
 pub fn load(layers: &Layers, language: &str) -> Result<Words, Vec<Diagnostic>> {
     let files = files_in_order(layers, language);
     let (english_file, other_files) = files.split_first().expect("the default theme has English");
-    let english: Words = without_places(read(english_file)?).collect();
+    let mut english = read(english_file)?;
+    english.extend(read(&Text::new("(default theme) retired.toml", RETIRED))?);
+    let english: Words = without_places(english).collect();
 
     let mut replacements = Vec::new();
     for file in other_files {
