@@ -11,7 +11,7 @@ use crate::base::json::{Data, Json};
 use crate::base::words::Words;
 use crate::kinds;
 use crate::play::seal;
-use crate::play::session::{self, Session};
+use crate::play::session::{self, Effort, Session};
 use crate::play::widget::Action;
 use request::{Refusal, Request};
 
@@ -49,12 +49,13 @@ impl Checker {
         let spec = seal::open(request.text("spec")?).ok_or(Refusal::Spec)?;
         let widget = kinds::launch(request.text("module")?, &spec).ok_or(Refusal::Spec)?;
         self.sessions.push(Session::new(widget));
-        Ok(self.reply(self.sessions.len() - 1))
+        Ok(self.reply(self.sessions.len() - 1, None))
     }
 
     fn handle_in_session(&mut self, op: &str, request: &Request) -> Result<String, Refusal> {
         let index: usize = request.text("session")?.parse().or(Err(Refusal::Session))?;
         let session = self.sessions.get_mut(index).ok_or(Refusal::Session)?;
+        let mut effort = None;
         match op {
             "restore" => {
                 let record = request.text("record").unwrap_or("");
@@ -64,7 +65,7 @@ impl Checker {
             "act" => {
                 let values = request.values();
                 if let Some(action) = Action::parse(request.text("action")?, &values) {
-                    session.act(&action, &self.words);
+                    effort = session.act(&action, &self.words);
                 }
             }
             "file" => {
@@ -73,21 +74,27 @@ impl Checker {
             }
             _ => return Err(Refusal::Request),
         }
-        Ok(self.reply(index))
+        Ok(self.reply(index, effort))
     }
 
     /// All that the page's script needs to know of a session.
-    fn reply(&self, index: usize) -> String {
+    fn reply(&self, index: usize, effort: Option<Effort>) -> String {
         let session = &self.sessions[index];
         let widget = session.widget();
         let verdict = widget.verdict();
         let is_done = widget.is_done();
+        let effort = match effort {
+            Some(Effort::Attempt) => Data::Text("attempt"),
+            Some(Effort::Hint) => Data::Text("hint"),
+            None => Data::Null,
+        };
         Data::Object(vec![
             ("session", Data::Number(index as i64)),
             ("html", Data::Text(&session.html(&self.words))),
             ("position", Data::Text(&session::to_text(&widget.position()))),
             ("record", Data::Text(&session::to_text(&widget.record()))),
             ("done", Data::Bool(is_done)),
+            ("effort", effort),
             ("check", verdict.as_ref().map_or(Data::Null, |verdict| verdict.to_data())),
         ])
         .compact()

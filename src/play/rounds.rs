@@ -187,6 +187,10 @@ impl<R: Round> Widget for Game<R> {
         self.won == self.rounds.len()
     }
 
+    fn was_miss(&self, action: &Action) -> bool {
+        action.name == "choose" && !self.missed.is_empty() && !self.has_repeated
+    }
+
     /// Restart keeps a completion, so there is a Reset only when there is one to give up.
     fn tools(&self) -> Tools {
         if self.is_done() { Tools::Reset } else { Tools::None }

@@ -11,6 +11,13 @@ pub struct Session {
     future: Vec<Vec<i64>>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Effort {
+    /// A wrong answer, a board that is started again, or the move that finishes.
+    Attempt,
+    Hint,
+}
+
 fn from_text(numbers: &str) -> Option<Vec<i64>> {
     numbers.split('.').map(|number| number.parse().ok()).collect()
 }
@@ -51,7 +58,22 @@ impl Session {
         Some(())
     }
 
-    pub fn act(&mut self, action: &Action, words: &Words) {
+    /// Applies an action, and says what it adds to the learner's tally for the exercise.
+    pub fn act(&mut self, action: &Action, words: &Words) -> Option<Effort> {
+        let was_done = self.widget.is_done();
+        let is_under_way =
+            self.widget.tools() == Tools::Board && self.widget.position() != self.opening;
+        self.apply(action, words);
+        match action.name {
+            _ if was_done => None,
+            "hint" => Some(Effort::Hint),
+            "reset" if is_under_way => Some(Effort::Attempt),
+            _ if self.widget.is_done() || self.widget.was_miss(action) => Some(Effort::Attempt),
+            _ => None,
+        }
+    }
+
+    fn apply(&mut self, action: &Action, words: &Words) {
         let has_history = self.widget.tools() == Tools::Board;
         match action.name {
             "undo" if has_history => travel(&mut *self.widget, &mut self.past, &mut self.future),

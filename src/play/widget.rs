@@ -26,6 +26,10 @@ pub trait Widget {
     fn scene(&self, words: &Words) -> Scene;
     fn is_done(&self) -> bool;
     fn tools(&self) -> Tools;
+    /// Whether the action that it has just applied was a wrong answer.
+    fn was_miss(&self, _action: &Action) -> bool {
+        false
+    }
     /// The rules' verdict on the position, for a widget that has one.
     fn verdict(&self) -> Option<Verdict> {
         None

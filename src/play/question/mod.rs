@@ -174,6 +174,11 @@ impl Widget for Asking {
         matches!(self.outcome(), Some(Outcome::Right))
     }
 
+    fn was_miss(&self, action: &Action) -> bool {
+        action.name == "answer"
+            && matches!(self.outcome(), Some(Outcome::Wrong(_) | Outcome::Partial))
+    }
+
     fn tools(&self) -> Tools {
         Tools::Reset
     }
