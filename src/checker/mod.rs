@@ -82,7 +82,7 @@ impl Checker {
         let session = &self.sessions[index];
         let widget = session.widget();
         let verdict = widget.verdict();
-        let is_done = widget.is_done();
+        let is_done = widget.is_done() && !session.is_visiting();
         let effort = match effort {
             Some(Effort::Attempt) => Data::Text("attempt"),
             Some(Effort::Hint) => Data::Text("hint"),
@@ -94,6 +94,7 @@ impl Checker {
             ("position", Data::Text(&session::to_text(&widget.position()))),
             ("record", Data::Text(&session::to_text(&widget.record()))),
             ("done", Data::Bool(is_done)),
+            ("visiting", Data::Bool(session.is_visiting())),
             ("effort", effort),
             ("check", verdict.as_ref().map_or(Data::Null, |verdict| verdict.to_data())),
         ])

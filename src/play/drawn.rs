@@ -16,6 +16,8 @@ pub enum Look {
     Faint,
     /// Tried or held over the board, but not placed.
     Ghost,
+    /// A ghost that cannot go there.
+    Misfit,
 }
 
 impl<P: Clone + PartialEq> Drawn<P> {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::widget::{Action, Tools, Widget, index_below};
+use super::widget::{Action, Face, Tools, Widget, index_below};
 use crate::base::words::Words;
-use crate::scene::{Block, Button, Counter, Layout, Scene, Style, Tone};
+use crate::scene::{Block, Button, Counter, Frame, Layout, Message, Scene, Style, Tone};
 
 /// What a kind gives the game for one round.
 pub trait Round {
@@ -31,6 +31,8 @@ pub struct Game<R> {
     won: usize,
     /// This round's wrong choices, by index.
     missed: Vec<usize>,
+    /// Wrong choices in the rounds that were won.
+    earlier_misses: usize,
     /// Whether the last choice was one of those again.
     has_repeated: bool,
 }
@@ -38,11 +40,22 @@ pub struct Game<R> {
 impl<R: Round> Game<R> {
     /// There is at least one round.
     pub fn new(rounds: Vec<R>, settings: Settings) -> Self {
-        Self { rounds, settings, won: 0, missed: Vec::new(), has_repeated: false }
+        Self {
+            rounds,
+            settings,
+            won: 0,
+            missed: Vec::new(),
+            earlier_misses: 0,
+            has_repeated: false,
+        }
     }
 
     fn is_lost(&self) -> bool {
         self.missed.len() > self.settings.misses
+    }
+
+    fn misses(&self) -> usize {
+        self.earlier_misses + self.missed.len()
     }
 
     fn is_running(&self) -> bool {
@@ -58,7 +71,8 @@ impl<R: Round> Game<R> {
         words.number(rounds as u64 * u64::from(self.settings.points))
     }
 
-    fn go_to(&mut self, won: usize, missed: Vec<usize>) {
+    fn go_to(&mut self, won: usize, missed: Vec<usize>, earlier_misses: usize) {
+        self.earlier_misses = earlier_misses;
         self.won = won;
         self.missed = missed;
         self.has_repeated = false;
@@ -68,7 +82,7 @@ impl<R: Round> Game<R> {
         let round = &self.rounds[self.won];
         self.has_repeated = self.missed.contains(&option);
         if round.is_right(round.options()[option]) {
-            self.go_to(self.won + 1, Vec::new());
+            self.go_to(self.won + 1, Vec::new(), self.misses());
         } else if !self.has_repeated {
             self.missed.push(option);
         }
@@ -91,14 +105,14 @@ impl<R: Round> Game<R> {
         }
     }
 
-    fn status(&self, words: &Words) -> Block {
+    fn message(&self, words: &Words) -> Message {
         let left = self.settings.misses.saturating_sub(self.missed.len());
         let (tone, key) = self.news(left);
         let score = self.score(self.won, words);
         let round = self.won + 1;
         let points = self.settings.points;
         let text = say!(words, key, score = score, round = round, left = left, points = points);
-        Block::status(tone, &text)
+        Message::new(tone, &text)
     }
 
     fn option_buttons(&self, words: &Words) -> Block {
@@ -121,7 +135,7 @@ impl<R: Round> Game<R> {
         Block::Counters(vec![
             Counter::new(say!(words, "rounds.round"), round),
             Counter::new(say!(words, "rounds.score"), score),
-            Counter::new(say!(words, "rounds.misses"), self.missed.len()),
+            Counter::new(say!(words, "rounds.misses"), self.misses()),
         ])
     }
 
@@ -137,14 +151,25 @@ impl<R: Round> Game<R> {
 }
 
 impl<R: Round> Widget for Game<R> {
-    /// Rounds won, then the indexes of this round's wrong choices.
+    /// Rounds won, then the indexes of this round's wrong choices. If there were misses in earlier
+    /// rounds, it ends with minus their number.
     fn position(&self) -> Vec<i64> {
-        [self.won].iter().chain(&self.missed).map(|number| *number as i64).collect()
+        let mut position = vec![self.won as i64];
+        position.extend(self.missed.iter().map(|option| *option as i64));
+        if self.earlier_misses > 0 {
+            position.push(-(self.earlier_misses as i64));
+        }
+        position
     }
 
     fn restore(&mut self, position: &[i64]) -> Option<()> {
-        let (won, choices) = position.split_first()?;
+        let (won, choices, earlier) = match position {
+            [won, choices @ .., earlier @ ..0] => (won, choices, earlier.checked_neg()?),
+            [won, choices @ ..] => (won, choices, 0),
+            [] => return None,
+        };
         let won = index_below(*won, self.rounds.len() + 1)?;
+        let earlier = index_below(earlier, won * self.settings.misses + 1)?;
         let mut missed = Vec::new();
         for choice in choices {
             let round = self.rounds.get(won)?;
@@ -155,32 +180,27 @@ impl<R: Round> Widget for Game<R> {
             }
             missed.push(option);
         }
-        self.go_to(won, missed);
+        self.go_to(won, missed, earlier);
         Some(())
     }
 
     fn act(&mut self, action: &Action, _: &Words) {
         let option = action.index(self.rounds[self.shown()].options().len());
-        match (action.name, option) {
-            ("restart", _) => self.go_to(0, Vec::new()),
-            ("choose", Some(option)) if self.is_running() => self.choose(option),
-            _ => {}
+        if let ("choose", Some(option)) = (action.name, option)
+            && self.is_running()
+        {
+            self.choose(option);
         }
     }
 
-    fn scene(&self, words: &Words) -> Scene {
+    fn face(&self, words: &Words) -> Face {
         let picture = self.rounds[self.shown()].picture(words);
-        // The options come first, so that they keep their place, and the focus, in every round.
-        let mut blocks = vec![self.option_buttons(words), self.status(words)];
-        blocks.extend(picture.blocks);
-        blocks.push(self.counters(words));
-        blocks.push(Block::Buttons {
-            label: say!(words, "tools.label"),
-            layout: Layout::Row,
-            buttons: vec![Button::new(say!(words, "rounds.restart"), "restart")],
-        });
-        blocks.extend(self.explanation(words));
-        Scene { figures: picture.figures, blocks }
+        let mut frame = Frame::new(picture.figures, self.message(words), Vec::new());
+        frame.tray = picture.blocks;
+        frame.tray.push(self.option_buttons(words));
+        frame.below.push(self.counters(words));
+        frame.below.extend(self.explanation(words));
+        Face::Framed(Box::new(frame))
     }
 
     fn is_done(&self) -> bool {
@@ -191,8 +211,7 @@ impl<R: Round> Widget for Game<R> {
         action.name == "choose" && !self.missed.is_empty() && !self.has_repeated
     }
 
-    /// Restart keeps a completion, so there is a Reset only when there is one to give up.
     fn tools(&self) -> Tools {
-        if self.is_done() { Tools::Reset } else { Tools::None }
+        Tools::Quiz
     }
 }

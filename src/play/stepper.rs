@@ -1,8 +1,8 @@
 //! A place in a sequence, with its Back and Next buttons, and the widget that is only that.
 
-use super::widget::{Action, Tools, Widget, index_below};
+use super::widget::{Action, Face, Tools, Widget, index_below};
 use crate::base::words::Words;
-use crate::scene::{Block, Button, Layout, Scene, Style};
+use crate::scene::{Button, Frame, Style};
 
 #[derive(Clone, Copy)]
 pub struct Stepper {
@@ -37,19 +37,17 @@ impl Stepper {
         }
     }
 
-    pub fn buttons(self, extra: Option<Button>, words: &Words) -> Block {
+    pub fn buttons(self, words: &Words) -> Vec<Button> {
         let back = Button::new(say!(words, "steps.back"), "back").enabled(self.at > 0);
         let next = Button::new(say!(words, "steps.next"), "next").enabled(!self.is_at_end());
-        let mut buttons = vec![back, next.style(Style::Primary)];
-        buttons.extend(extra);
-        Block::Buttons { label: say!(words, "steps.label"), layout: Layout::Row, buttons }
+        vec![back, next.style(Style::Primary)]
     }
 }
 
 /// Something that is shown one step at a time.
 pub trait Steps {
     fn last(&self) -> usize;
-    fn scene(&self, stepper: Stepper, words: &Words) -> Scene;
+    fn frame(&self, stepper: Stepper, words: &Words) -> Frame;
 }
 
 /// It is done at its last step.
@@ -77,8 +75,8 @@ impl<S: Steps> Widget for Tour<S> {
         self.stepper.act(action);
     }
 
-    fn scene(&self, words: &Words) -> Scene {
-        self.steps.scene(self.stepper, words)
+    fn face(&self, words: &Words) -> Face {
+        Face::Framed(Box::new(self.steps.frame(self.stepper, words)))
     }
 
     fn is_done(&self) -> bool {

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use crate::base::words::Words;
 use crate::play::rules::Verdict;
-use crate::scene::Scene;
+use crate::scene::{Block, Frame};
 
 /// The data that a page carries for one widget. A kind has one such type, for all of its widgets.
 pub trait Spec: Serialize + DeserializeOwned {
@@ -23,9 +23,13 @@ pub trait Widget {
     fn restore(&mut self, position: &[i64]) -> Option<()>;
     /// Ignores an action that it does not offer now.
     fn act(&mut self, action: &Action, words: &Words);
-    fn scene(&self, words: &Words) -> Scene;
+    fn face(&self, words: &Words) -> Face;
     fn is_done(&self) -> bool;
     fn tools(&self) -> Tools;
+    /// The position that this action asks to see, if that is not the learner's own work.
+    fn to_visit(&self, _action: &Action) -> Option<Vec<i64>> {
+        None
+    }
     /// Whether the action that it has just applied was a wrong answer.
     fn was_miss(&self, _action: &Action) -> bool {
         false
@@ -45,16 +49,22 @@ pub trait Widget {
     }
 }
 
-/// The shared controls under a widget.
+/// What a widget shows.
+pub enum Face {
+    Framed(Box<Frame>),
+    /// For a widget with no board.
+    Plain(Vec<Block>),
+}
+
+/// The shared controls that the session adds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tools {
     /// Undo, redo, reset and a link.
     Board,
     /// Reset and a link, for stepping through something.
     Tour,
-    /// Reset alone, once there is something to reset.
-    Reset,
-    None,
+    /// Only a way to start again, since an answer cannot be taken back.
+    Quiz,
 }
 
 /// A control's `data-do`, such as `place 1 0 3`, with the values of its form.

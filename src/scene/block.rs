@@ -13,7 +13,7 @@ pub struct Scene {
 
 #[derive(Clone)]
 pub enum Block {
-    /// What just happened. Screen readers announce its changes. A widget has exactly one.
+    /// What just happened, in a widget that has no frame. Screen readers announce its changes.
     Status(Tone, Html),
     /// Something that is already written, such as a note or a gallery's cards.
     Written(Html),
@@ -50,11 +50,14 @@ pub struct Counter {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
-    Row,
     /// Small choices under a visible label.
     Chips,
-    /// Choices with pictures, under a visible label.
-    Tiles,
+    /// Pieces with their pictures.
+    Tray,
+    /// Of equal widths, so that none moves when another's label changes.
+    Even,
+    /// A frame's main controls.
+    Bar,
     /// Large choices, two to a row, which the arrow keys move between.
     Grid,
     /// Quiet, at the foot of a widget.
@@ -65,6 +68,8 @@ pub enum Layout {
 #[derive(Clone)]
 pub struct Form {
     pub action: &'static str,
+    /// What it is about. What was typed into it is dropped when this changes.
+    pub key: usize,
     pub label: String,
     pub inputs: Inputs,
     pub is_locked: bool,
@@ -92,6 +97,8 @@ pub struct Selectable {
 pub struct Field {
     pub label: String,
     pub value: String,
+    /// Whether digits and a decimal point are enough. A phone's number pad has no minus or slash.
+    pub wants_number_pad: bool,
 }
 
 #[derive(Clone)]
@@ -108,12 +115,6 @@ pub struct Row {
     pub cells: Vec<Html>,
 }
 
-impl Scene {
-    pub fn new(figure: Figure, blocks: Vec<Block>) -> Self {
-        Self { figures: vec![figure], blocks }
-    }
-}
-
 impl From<Vec<Block>> for Scene {
     fn from(blocks: Vec<Block>) -> Self {
         Self { figures: Vec::new(), blocks }
@@ -121,10 +122,6 @@ impl From<Vec<Block>> for Scene {
 }
 
 impl Block {
-    pub fn status(tone: Tone, text: &str) -> Self {
-        Self::Status(tone, Html::paragraph(text))
-    }
-
     /// A remark in small, quiet type.
     pub fn note(text: &str) -> Self {
         Self::Written(Html::classed_paragraph("note", text))

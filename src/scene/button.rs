@@ -10,6 +10,8 @@ pub struct Button {
     /// Read out after the text.
     pub(super) detail: String,
     pub(super) picture: Option<Figure>,
+    /// Sent when a drag of it starts.
+    pub(super) drag: Option<String>,
     pub(super) style: Style,
     pub(super) shortcut: Option<&'static str>,
     /// `None` unless it is a toggle.
@@ -54,6 +56,11 @@ impl Button {
 
     pub fn picture(self, picture: Figure) -> Self {
         Self { picture: Some(picture), ..self }
+    }
+
+    /// Lets it be dragged onto the board. The drag starts by sending `action`.
+    pub fn drag(self, action: String) -> Self {
+        Self { drag: Some(action), ..self }
     }
 
     pub fn style(self, style: Style) -> Self {

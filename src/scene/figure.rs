@@ -7,7 +7,7 @@
 pub type Xy = (i32, i32);
 
 /// How many colours the theme has for telling pieces apart.
-const HUES: usize = 9;
+const HUES: usize = 12;
 
 /// The part of the plane that a figure shows.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +36,9 @@ pub struct Shape {
     pub(super) hue: Option<usize>,
     pub(super) key: Option<usize>,
     pub(super) action: Option<String>,
+    pub(super) drag: Option<String>,
+    /// Whether a tap adds its own x and y to the action.
+    pub(super) is_aimed: bool,
     label: Option<String>,
 }
 
@@ -112,7 +115,16 @@ impl Figure {
 
 impl Shape {
     fn new(role: &'static str, geometry: Geometry) -> Self {
-        Self { geometry, role, hue: None, key: None, action: None, label: None }
+        Self {
+            geometry,
+            role,
+            hue: None,
+            key: None,
+            action: None,
+            drag: None,
+            is_aimed: false,
+            label: None,
+        }
     }
 
     pub fn rectangle(role: &'static str, corner: Xy, width: i32, height: i32) -> Self {
@@ -164,6 +176,18 @@ impl Shape {
     /// What a tap on it does. Taps are shortcuts: a native control must offer the same action.
     pub fn action(mut self, action: String) -> Self {
         self.action = Some(action);
+        self
+    }
+
+    /// A tap on it sends `action X Y`, with the point that was tapped.
+    pub fn aimed_action(mut self, action: String) -> Self {
+        self.is_aimed = true;
+        self.action(action)
+    }
+
+    /// Lets it be dragged. The drag sends `action`, then `drag DX DY X Y` as it goes, then `drop`.
+    pub fn drag(mut self, action: String) -> Self {
+        self.drag = Some(action);
         self
     }
 }

@@ -37,16 +37,17 @@ impl Tone {
 impl Layout {
     fn class(self) -> &'static str {
         match self {
-            Self::Row => "buttons row",
             Self::Chips => "buttons chips",
-            Self::Tiles => "buttons tiles",
+            Self::Tray => "buttons play-tray",
+            Self::Even => "buttons play-even",
+            Self::Bar => "buttons play-bar",
             Self::Grid => "buttons pairs",
             Self::Tools => "buttons tools",
         }
     }
 
     fn shows_label(self) -> bool {
-        matches!(self, Self::Chips | Self::Tiles | Self::Grid)
+        matches!(self, Self::Chips | Self::Even | Self::Grid)
     }
 }
 
@@ -73,11 +74,7 @@ impl Markup {
         let has_both = !scene.figures.is_empty() && !scene.blocks.is_empty();
         self.open("div", &[class(if has_both { "scene beside" } else { "scene" })]);
         if !scene.figures.is_empty() {
-            self.open("div", &[class("stage")]);
-            for figure in &scene.figures {
-                draw(self, figure);
-            }
-            self.close("div");
+            self.stage(&scene.figures, draw);
         }
         if !scene.blocks.is_empty() {
             self.open("div", &[class("panel")]);
@@ -89,7 +86,19 @@ impl Markup {
         self.close("div");
     }
 
-    fn block(&mut self, block: &Block, draw: DrawFigure) {
+    pub(super) fn stage(&mut self, figures: &[Figure], draw: DrawFigure) {
+        self.open("div", &[class("stage")]);
+        for figure in figures {
+            draw(self, figure);
+        }
+        self.close("div");
+    }
+
+    pub(super) fn live_button(&mut self, button: &Button) {
+        self.button(button, Press::SendsAction, Markup::live_figure);
+    }
+
+    pub(super) fn block(&mut self, block: &Block, draw: DrawFigure) {
         match block {
             Block::Status(tone, html) => {
                 let attributes = [
@@ -135,10 +144,13 @@ impl Markup {
         if buttons.is_empty() {
             return;
         }
-        let attributes =
-            [class(layout.class()), attribute("role", "group"), attribute("aria-label", label)];
+        let attributes = [
+            class(layout.class()),
+            attribute("role", "group"),
+            ("aria-label", Some(label).filter(|label| !label.is_empty())),
+        ];
         self.open("div", &attributes);
-        if layout.shows_label() {
+        if layout.shows_label() && !label.is_empty() {
             self.leaf("p", &[class("label"), attribute("aria-hidden", "true")], label);
         }
         for button in buttons {
@@ -153,6 +165,7 @@ impl Markup {
             attribute("type", if submits { "submit" } else { "button" }),
             class(button.style.class()),
             ("data-do", (!submits).then_some(button.action.as_str())),
+            ("data-drag", button.drag.as_deref()),
             ("aria-pressed", button.is_pressed.map(|is_on| if is_on { "true" } else { "false" })),
             ("aria-keyshortcuts", button.shortcut),
             // Unlike `disabled`, this lets "Next" keep the keyboard's focus at the last step.
@@ -170,7 +183,11 @@ impl Markup {
     }
 
     fn form(&mut self, form: &Form, draw: DrawFigure) {
-        self.open("form", &[class("entry"), attribute("data-submit", form.action)]);
+        let key = form.key.to_string();
+        self.open(
+            "form",
+            &[class("entry"), attribute("data-id", &key), attribute("data-submit", form.action)],
+        );
         self.open("fieldset", &[flag("disabled", form.is_locked)]);
         self.leaf("legend", &[class("label")], &form.label);
         match &form.inputs {
@@ -214,6 +231,7 @@ impl Markup {
                 attribute("type", "text"),
                 attribute("name", "value"),
                 attribute("value", &field.value),
+                ("inputmode", field.wants_number_pad.then_some("decimal")),
                 attribute("autocomplete", "off"),
                 attribute("spellcheck", "false"),
             ];

@@ -2,13 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Makes text safe both between tags and in a double-quoted attribute.
-pub fn escape(text: &str) -> String {
-    let mut out = Markup::default();
-    out.text(text);
-    out.finish()
-}
-
 /// An attribute with no value is left out.
 pub type Attribute<'a> = (&'a str, Option<&'a str>);
 
@@ -105,7 +98,9 @@ pub struct Html(pub(super) String);
 
 impl Html {
     pub fn text(text: &str) -> Self {
-        Self(escape(text))
+        let mut out = Markup::default();
+        out.prose(text);
+        Self(out.finish())
     }
 
     /// Nothing at all, if there is no text.
@@ -120,7 +115,7 @@ impl Html {
 
     pub(super) fn classed_paragraph(name: &str, text: &str) -> Self {
         let mut out = Markup::default();
-        out.leaf("p", &[class(name)], text);
+        out.nest("p", &[class(name)], |out| out.prose(text));
         Self(out.finish())
     }
 

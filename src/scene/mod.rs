@@ -8,11 +8,14 @@ mod block;
 pub mod build;
 mod button;
 pub mod figure;
+mod frame;
 pub mod grid;
 mod html;
 pub mod markup;
 mod svg;
+mod unbroken;
 
 pub use block::{Block, Counter, Field, Form, Inputs, Layout, Row, Scene, Selectable, Table, Tone};
 pub use button::{Button, Style};
+pub use frame::{Frame, Message};
 pub use markup::Html;

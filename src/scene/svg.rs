@@ -66,6 +66,12 @@ impl Shape {
         if let Some(action) = &self.action {
             to.set("data-do", action);
         }
+        if self.is_aimed {
+            to.set("data-aimed", "");
+        }
+        if let Some(action) = &self.drag {
+            to.set("data-drag", action);
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use super::output::TrackedOutput;
 use super::page::{FinishedPage, Renderer};
 use super::variables::PageVariables;
 use super::{BaseUrl, search};
-use crate::scene::markup::escape;
+use crate::scene::build::escape;
 use crate::source::Diagnostic;
 use crate::theme::{self, Asset};
 

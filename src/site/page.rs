@@ -11,7 +11,7 @@ use super::outline::{Node, Outline};
 use super::search;
 use super::variables::PageVariables;
 use crate::lesson::{FrontMatter, Lesson, Link, LinkTargets, Rendered, Resources};
-use crate::scene::markup::escape;
+use crate::scene::build::escape;
 use crate::source::{Diagnostic, has_errors};
 
 /// All that the pages of a site are rendered from, apart from their own lessons.

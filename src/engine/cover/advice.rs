@@ -9,8 +9,11 @@ const ADVICE_STEPS: u64 = 40_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Advice {
-    /// The puzzle has no solution at all.
-    Impossible,
+    /// The puzzle has no solution at all. The tightest item is the quickest way to see that.
+    Impossible {
+        item: usize,
+        choices: Vec<usize>,
+    },
     /// The position cannot be completed. Without these options it can, if that `is_enough`.
     TakeBack {
         options: Vec<usize>,
@@ -22,13 +25,12 @@ pub enum Advice {
 /// The best place to go on from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
-    /// It has the fewest choices left.
+    /// It has one choice left, or looking ahead settles it, or else it has the fewest choices.
     pub item: usize,
     pub choices: Vec<usize>,
-    /// If there are several, looking ahead may settle a move, here or at another item.
     pub sure_step: Option<LookAhead>,
-    /// The sure move, or else a choice that leads to a solution, if one is known.
-    pub option: Option<usize>,
+    /// The sure move, or else a choice that leads to a solution, or else just a choice.
+    pub option: usize,
     /// Whether the position is known to have a completion.
     pub is_alive: bool,
 }
@@ -61,6 +63,9 @@ impl Cover {
         let (item, ways) = self.tightest(&position)?;
         let mut adviser = Adviser { cover: self, is_hopeless, budget: Budget::new(ADVICE_STEPS) };
         let completion = match adviser.prospect(taken) {
+            Prospect::Dead if matches!(adviser.prospect(&[]), Prospect::Dead) => {
+                return Some(Advice::Impossible { item, choices: self.choices(&position, item) });
+            }
             Prospect::Dead => return Some(adviser.way_back(taken)),
             Prospect::Alive(completion) => Some(completion),
             Prospect::Unknown => None,
@@ -75,17 +80,18 @@ impl Cover {
         ways: usize,
         completion: Option<Vec<usize>>,
     ) -> Opening {
-        let choices = self.choices(position, item);
         let mut sure_step = None;
         if ways > 1 {
             sure_step = self.look_ahead(position, &mut Budget::new(ADVICE_STEPS));
         }
+        let item = sure_step.as_ref().map_or(item, |step| step.item);
+        let choices = self.choices(position, item);
         let option = match (&sure_step, &completion) {
-            (Some(step), _) => Some(step.option),
-            _ if ways == 1 => choices.first().copied(),
-            (None, Some(rest)) => choices.iter().copied().find(|choice| rest.contains(choice)),
-            (None, None) => None,
+            (Some(step), _) => Some(&step.option),
+            (None, Some(rest)) => choices.iter().find(|choice| rest.contains(choice)),
+            (None, None) => choices.first(),
         };
+        let option = *option.expect("an item with no choice makes a position dead at once");
         Opening { item, choices, sure_step, option, is_alive: completion.is_some() }
     }
 }
@@ -93,9 +99,6 @@ impl Cover {
 impl Adviser<'_> {
     /// From a dead position: one option if that is enough, the latest first.
     fn way_back(&mut self, taken: &[usize]) -> Advice {
-        if let Prospect::Dead = self.prospect(&[]) {
-            return Advice::Impossible;
-        }
         for &suspect in taken.iter().rev() {
             let others: Vec<_> = taken.iter().copied().filter(|&each| each != suspect).collect();
             if let Prospect::Alive(_) = self.prospect(&others) {

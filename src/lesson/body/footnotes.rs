@@ -2,7 +2,7 @@
 
 use super::{Body, Nesting};
 use crate::lesson::prose::Events;
-use crate::scene::markup::escape;
+use crate::scene::build::escape;
 
 /// Labels are in lower case here, since their case makes no difference.
 #[derive(Default)]

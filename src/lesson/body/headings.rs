@@ -7,7 +7,7 @@ use crate::base::fault::{Fault, Span};
 use crate::lesson::anchors::Claim;
 use crate::lesson::prose::{Events, OPTIONS, Prose, plain_text};
 use crate::lesson::{Heading, prices};
-use crate::scene::markup::escape;
+use crate::scene::build::escape;
 
 /// The `#` heading that opens a lesson. The theme writes it, so it is no part of the body's HTML.
 pub struct Title {

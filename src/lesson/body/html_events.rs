@@ -6,7 +6,7 @@ use super::Body;
 use crate::base::fault::Span;
 use crate::lesson::facts::Reference;
 use crate::lesson::prose::{Events, was_skipped_by_first_release};
-use crate::scene::markup::escape;
+use crate::scene::build::escape;
 
 impl Body<'_, '_> {
     /// `html` is the text of the event at `span`.

@@ -9,7 +9,7 @@ use crate::base::words::Words;
 use crate::lesson::Heading;
 use crate::lesson::embed::Embed;
 use crate::lesson::prose::Events;
-use crate::scene::markup::escape;
+use crate::scene::build::escape;
 
 const MISSION_START: &str = "<section class=\"mission\">\n";
 

@@ -5,7 +5,7 @@ use pulldown_cmark::Event;
 use super::Reference;
 use crate::base::fault::Span;
 use crate::fixture::Fact;
-use crate::scene::markup::escape;
+use crate::scene::build::escape;
 
 const END_TAG: &str = "</data>";
 

@@ -8,7 +8,7 @@ use super::{Events, Prose, shift};
 use crate::base::fault::Span;
 use crate::base::words::Words;
 use crate::lesson::math;
-use crate::scene::markup::escape;
+use crate::scene::build::escape;
 
 /// A guess, to reserve room: HTML is this long, for each 100 bytes of Markdown.
 const HTML_LENGTH_PERCENT: usize = 125;

@@ -7,7 +7,7 @@ use super::{Events, Prose, relocate, shift};
 use crate::base::fault::Span;
 use crate::lesson::facts::{FactTag, Reference};
 use crate::lesson::raw_html::{Piece, Place, RawHtml};
-use crate::scene::markup::escape;
+use crate::scene::build::escape;
 
 impl Prose<'_> {
     /// `events` are those of `source`.

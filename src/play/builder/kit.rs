@@ -3,11 +3,11 @@
 use crate::base::words::Words;
 use crate::play::drawn::Drawn;
 use crate::play::hint::Hint;
-use crate::play::rules::{Rules, Verdict};
+use crate::play::rules::Rules;
 use crate::play::widget::Action;
-use crate::scene::figure::Figure;
+use crate::scene::figure::{Figure, Shape};
 use crate::scene::grid::Place;
-use crate::scene::{Block, Button, Counter, Tone};
+use crate::scene::{Counter, Frame, Tone};
 
 /// A board, and whatever the learner has selected on it or holds over it.
 pub trait Kit {
@@ -40,20 +40,32 @@ pub trait Kit {
     fn hint(&self, pieces: &[Self::Piece], words: &Words) -> Option<Hint<Self::Piece>>;
     /// Selects the place that a hint names.
     fn select(&mut self, place: Place);
+    /// Gets ready for the learner to put down the piece that a hint shows.
+    fn prepare(&mut self, _piece: &Self::Piece) {}
 
     /// What to say of an unfinished board when nothing has just happened. `to_do` is the verdict's.
-    fn resting_status(&self, pieces: &[Self::Piece], to_do: &str, words: &Words) -> String;
-    fn figure(&self, drawn: Vec<Drawn<Self::Piece>>, verdict: &Verdict, words: &Words) -> Figure;
-    /// Its own controls, with the `hint` button among them.
-    fn controls(&self, pieces: &[Self::Piece], hint: Button, words: &Words) -> Vec<Block>;
+    fn resting_message(&self, pieces: &[Self::Piece], to_do: &str, words: &Words) -> String;
+    fn figure(&self, sight: Sight<Self::Piece>, words: &Words) -> Figure;
+    /// A piece's shape on that figure, for a hint to draw.
+    fn outline(piece: &Self::Piece, role: &'static str) -> Shape;
+    /// Adds its own controls. Whatever a tap or a drag on the figure does, one of them must do too.
+    fn add_controls(&self, frame: &mut Frame, pieces: &[Self::Piece], words: &Words);
     fn counters(&self, pieces: &[Self::Piece], words: &Words) -> Vec<Counter>;
+}
+
+/// What the builder wants drawn.
+pub struct Sight<P> {
+    /// The pieces in the order placed, and then any ghost.
+    pub drawn: Vec<Drawn<P>>,
+    pub is_solved: bool,
+    pub is_hinting: bool,
 }
 
 /// What a kit says of an action.
 pub struct Remark<P> {
     pub(super) tone: Tone,
     pub(super) text: String,
-    pub(super) ghost: Option<P>,
+    pub(super) ghost: Option<Drawn<P>>,
 }
 
 impl<P> Remark<P> {
@@ -68,7 +80,7 @@ impl<P> Remark<P> {
     }
 
     /// Shows a piece that is not placed.
-    pub fn ghost(self, ghost: Option<P>) -> Self {
+    pub fn ghost(self, ghost: Option<Drawn<P>>) -> Self {
         Self { ghost, ..self }
     }
 }

@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::base::grid::Point;
+use crate::play::drawn::Drawn;
+use crate::play::hint::Hint;
 use crate::play::rules::Violation;
 use crate::scene::Counter;
 use crate::scene::figure::{Bounds, Figure, Shape};
@@ -55,26 +57,35 @@ impl Kit for Row {
     }
 
     fn hint(&self, _: &[i32], _: &Words) -> Option<Hint<i32>> {
-        Some(Hint { place: None, why: self.say.clone(), next: Some(Move::Put(self.wanted)) })
+        Some(Hint {
+            place: Some(Place::Cell(Point::new(self.wanted, 0))),
+            look: "Here.".to_owned(),
+            why: self.say.clone(),
+            choices: vec![2, self.wanted],
+            answer: "This one.".to_owned(),
+            next: Some(Move::Put(self.wanted)),
+        })
     }
 
     fn select(&mut self, _: Place) {}
 
-    fn resting_status(&self, _: &[i32], _: &str, _: &Words) -> String {
+    fn resting_message(&self, _: &[i32], _: &str, _: &Words) -> String {
         String::new()
     }
 
-    fn figure(&self, drawn: Vec<Drawn<i32>>, _: &Verdict, _: &Words) -> Figure {
+    fn figure(&self, Sight { drawn, .. }: Sight<i32>, _: &Words) -> Figure {
         let mut figure = Figure::new(Bounds::around(400, 40, 0), 400, String::new());
         for Drawn { piece, key, .. } in drawn {
-            figure.add(Shape::circle("", grid::middle(Point::new(piece, 0)), 9).key(key));
+            figure.add(Self::outline(&piece, "").key(key));
         }
         figure
     }
 
-    fn controls(&self, _: &[i32], _: Button, _: &Words) -> Vec<Block> {
-        Vec::new()
+    fn outline(counter: &i32, role: &'static str) -> Shape {
+        Shape::circle(role, grid::middle(Point::new(*counter, 0)), 9)
     }
+
+    fn add_controls(&self, _: &mut Frame, _: &[i32], _: &Words) {}
 
     fn counters(&self, _: &[i32], _: &Words) -> Vec<Counter> {
         Vec::new()
@@ -87,7 +98,17 @@ fn builder() -> Builder<Row> {
 
 fn html_at(builder: &mut Builder<Row>, position: &[i64]) -> String {
     builder.restore(position).unwrap();
-    builder.scene(&Words::default()).to_live_html()
+    html(builder)
+}
+
+fn html(builder: &Builder<Row>) -> String {
+    let Face::Framed(frame) = builder.face(&Words::default()) else { panic!("it has no frame") };
+    frame.into_html(&Words::default())
+}
+
+fn press(builder: &mut Builder<Row>, name: &str) -> String {
+    builder.act(&Action { name, numbers: Vec::new(), values: &[] }, &Words::default());
+    html(builder)
 }
 
 #[test]
@@ -98,11 +119,17 @@ fn a_violation_speaks_its_own_words_and_points_at_an_empty_cell() {
 }
 
 #[test]
-fn a_hints_move_can_be_followed() {
+fn a_hint_shows_where_then_why_then_a_move_to_accept() {
     let mut builder = builder();
-    for name in ["accept", "hint", "accept", "accept"] {
-        builder.act(&Action { name, numbers: Vec::new(), values: &[] }, &Words::default());
-    }
+    let counts = |html: &str| {
+        ["hint-place", "hint-choice", "hint-move"].map(|role| html.matches(role).count())
+    };
+    assert_eq!(counts(&press(&mut builder, "hint")), [1, 0, 0]);
+    assert_eq!(counts(&press(&mut builder, "hint")), [1, 2, 0]);
+    press(&mut builder, "accept");
+    assert!(builder.position().is_empty());
+    assert_eq!(counts(&press(&mut builder, "hint")), [1, 0, 1]);
+    assert_eq!(counts(&press(&mut builder, "accept")), [0, 0, 0]);
     assert_eq!(builder.position(), [3]);
     assert!(builder.is_done());
 }

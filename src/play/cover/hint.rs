@@ -3,10 +3,10 @@
 use super::CoverModel;
 use crate::base::words::Words;
 use crate::engine::cover::{Advice, LookAhead, Opening};
-use crate::play::hint::{Hint, Move};
+use crate::play::hint::{Hint, MAX_CHOICES_DRAWN, Move};
 
 /// A longer list of items is no help.
-const MAX_NAMED: usize = 3;
+const MAX_NAMED: usize = 2;
 
 /// There is none for a solution, or for pieces that break a rule.
 pub fn hint<M: CoverModel>(
@@ -19,47 +19,94 @@ pub fn hint<M: CoverModel>(
         taken.push(model.options().iter().position(|option| option == piece)?);
     }
     Some(match model.cover().advise(&taken, &|taken| model.is_hopeless(taken))? {
-        Advice::Impossible => Hint { place: None, why: say!(words, "hint.impossible"), next: None },
+        Advice::Impossible { item, choices } => no_way(model, item, &choices, words),
         Advice::TakeBack { options, is_enough } => {
-            let key = if is_enough { "hint.stuck" } else { "hint.stuck-deep" };
-            Hint {
-                place: options.last().map(|last| model.option_place(*last)),
-                why: say!(words, key, advice = model.say_take_back(&options, words)),
-                next: Some(Move::TakeBack(model.pieces(&options))),
-            }
+            let is_all = is_enough && options.len() == 1;
+            take_back(model, *options.last()?, is_all, &taken, words)
         }
-        Advice::GoOn(opening) => go_on(model, &opening, &taken, words),
+        Advice::GoOn(opening) => go_on(model, &opening, words),
     })
 }
 
-fn go_on<M: CoverModel>(
+/// Leads the learner to try the tightest item's choices, and only then tells them.
+fn no_way<M: CoverModel>(
     model: &M,
-    opening: &Opening,
-    taken: &[usize],
+    item: usize,
+    choices: &[usize],
     words: &Words,
 ) -> Hint<M::Piece> {
-    let mut sentences = vec![model.say_fewest(opening.item, opening.choices.len(), taken, words)];
-    if let Some(step) = &opening.sure_step {
-        sentences.push(say_look_ahead(model, step, words));
-    }
-    if !opening.is_alive {
-        sentences.push(say!(words, "hint.unsure"));
-    }
-    let item = opening.sure_step.as_ref().map_or(opening.item, |step| step.item);
+    let name = model.item_name(item, words);
+    let why = if choices.is_empty() { "hint.nothing-fits" } else { "hint.try-each" };
     Hint {
         place: Some(model.item_place(item)),
-        why: sentences.join(" "),
-        next: opening.option.map(|option| Move::Put(model.options()[option].clone())),
+        look: say!(words, "hint.look", item = name),
+        why: say!(words, why, item = name, count = choices.len()),
+        choices: model.pieces(choices),
+        answer: say!(words, "hint.no-way"),
+        next: None,
     }
 }
 
-fn say_look_ahead(model: &impl CoverModel, step: &LookAhead, words: &Words) -> String {
+/// One piece at a time, so that the hint can name and select just that one.
+fn take_back<M: CoverModel>(
+    model: &M,
+    option: usize,
+    is_all: bool,
+    taken: &[usize],
+    words: &Words,
+) -> Hint<M::Piece> {
+    let cover = model.cover();
+    let piece = model.options()[option].clone();
+    let name = model.placed_name(option, words);
+    let why = match cover.after(taken).and_then(|position| cover.tightest(&position)) {
+        Some((item, 0)) => say!(words, "hint.starved", item = model.item_name(item, words)),
+        _ => say!(words, "hint.dead-end"),
+    };
+    let answer = if is_all { "hint.take-back" } else { "hint.take-back-first" };
+    Hint {
+        place: Some(model.option_place(option)),
+        look: say!(words, "hint.look-again", piece = name),
+        why,
+        choices: vec![piece.clone()],
+        answer: say!(words, answer, piece = name),
+        next: Some(Move::TakeBack(piece)),
+    }
+}
+
+fn go_on<M: CoverModel>(model: &M, opening: &Opening, words: &Words) -> Hint<M::Piece> {
+    let item = model.item_name(opening.item, words);
+    let count = opening.choices.len();
+    let mut why = match &opening.sure_step {
+        Some(step) => say_look_ahead(model, step, count, words),
+        None if count == 1 => say!(words, "hint.only", item = item),
+        None => say!(words, "hint.fewest", item = item, count = count),
+    };
+    if count > MAX_CHOICES_DRAWN {
+        why = format!("{why} {}", say!(words, "hint.some-drawn", count = MAX_CHOICES_DRAWN));
+    }
+    let key = if opening.is_alive { "hint.put" } else { "hint.put-unsure" };
+    Hint {
+        place: Some(model.item_place(opening.item)),
+        look: say!(words, "hint.look", item = item),
+        why,
+        choices: model.pieces(&opening.choices),
+        answer: say!(words, key, option = model.option_name(opening.option, words)),
+        next: Some(Move::Put(model.options()[opening.option].clone())),
+    }
+}
+
+fn say_look_ahead(
+    model: &impl CoverModel,
+    step: &LookAhead,
+    count: usize,
+    words: &Words,
+) -> String {
     let item = model.item_name(step.item, words);
     let names = step.starved.iter().map(|starved| model.item_name(*starved, words));
     match names.reduce(|first, last| say!(words, "hint.or", first = first, last = last)) {
         Some(others) if step.starved.len() <= MAX_NAMED => {
-            say!(words, "hint.look-ahead", item = item, others = others)
+            say!(words, "hint.ahead", item = item, count = count, others = others)
         }
-        _ => say!(words, "hint.look-around", item = item),
+        _ => say!(words, "hint.ahead-anywhere", item = item, count = count),
     }
 }

@@ -30,9 +30,8 @@ pub trait CoverModel {
     fn is_hopeless(&self, _taken: &[usize]) -> bool {
         false
     }
-    /// Says that `item` has just `count` choices after `taken`, and that nothing has fewer.
-    fn say_fewest(&self, item: usize, count: usize, taken: &[usize], words: &Words) -> String;
-    fn say_take_back(&self, options: &[usize], words: &Words) -> String;
+    /// A short name for the piece of this option, once it is on the board.
+    fn placed_name(&self, option: usize, words: &Words) -> String;
 
     fn pieces(&self, options: &[usize]) -> Vec<Self::Piece> {
         options.iter().map(|option| self.options()[*option].clone()).collect()

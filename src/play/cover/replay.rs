@@ -6,8 +6,8 @@ use crate::engine::Budget;
 use crate::engine::cover::{Ending, Step};
 use crate::play::drawn::{Drawn, Look};
 use crate::play::stepper::Stepper;
-use crate::play::widget::{Action, Tools, Widget};
-use crate::scene::{Block, Button, Counter, Scene, Tone};
+use crate::play::widget::{Action, Face, Tools, Widget};
+use crate::scene::{Block, Button, Counter, Frame, Message, Tone};
 
 /// Nobody presses Next more often. A longer search says that it goes on.
 const MAX_STEPS: usize = 2000;
@@ -70,20 +70,20 @@ impl<M: CoverModel> Replay<M> {
         }
     }
 
-    fn status(&self, solutions: usize, words: &Words) -> Block {
+    fn message(&self, solutions: usize, words: &Words) -> Message {
         if self.stepper.is_at_end() {
             let key = if self.is_whole { "replay.finished" } else { "replay.cut-short" };
-            return Block::status(Tone::Plain, &say!(words, key, count = solutions));
+            return Message::new(Tone::Plain, &say!(words, key, count = solutions));
         }
         let Some(&step) = self.shown().last() else {
-            return Block::status(Tone::Plain, words.get("replay.start"));
+            return Message::new(Tone::Plain, words.get("replay.start"));
         };
         let tone = match step {
             Step::Solution => Tone::Good,
             Step::DeadEnd { .. } => Tone::Bad,
             _ => Tone::Plain,
         };
-        Block::status(tone, &self.commentary(step, solutions, words))
+        Message::new(tone, &self.commentary(step, solutions, words))
     }
 
     fn commentary(&self, step: Step, solutions: usize, words: &Words) -> String {
@@ -135,21 +135,20 @@ impl<M: CoverModel> Widget for Replay<M> {
         }
     }
 
-    fn scene(&self, words: &Words) -> Scene {
+    fn face(&self, words: &Words) -> Face {
         let progress = self.progress();
-        let skip = Button::new(say!(words, "replay.skip"), "skip").enabled(!self.is_done());
-        let blocks = vec![
-            self.stepper.buttons(Some(skip), words),
-            self.status(progress.solutions, words),
-            Block::Counters(vec![
-                Counter::new(say!(words, "replay.steps"), self.shown().len()),
-                Counter::new(say!(words, "replay.dead-ends"), progress.dead_ends),
-                Counter::new(say!(words, "replay.solutions"), progress.solutions),
-            ]),
-        ];
         let drawn = progress.taken.iter().map(|option| self.drawn(*option)).collect();
         let place = self.item().map(|item| self.model.item_place(item));
-        Scene::new(self.model.picture(drawn, place, words), blocks)
+        let figure = self.model.picture(drawn, place, words);
+        let mut bar = self.stepper.buttons(words);
+        bar.push(Button::new(say!(words, "replay.skip"), "skip").enabled(!self.is_done()));
+        let mut frame = Frame::new(vec![figure], self.message(progress.solutions, words), bar);
+        frame.below.push(Block::Counters(vec![
+            Counter::new(say!(words, "replay.steps"), self.shown().len()),
+            Counter::new(say!(words, "replay.dead-ends"), progress.dead_ends),
+            Counter::new(say!(words, "replay.solutions"), progress.solutions),
+        ]));
+        Face::Framed(Box::new(frame))
     }
 
     fn is_done(&self) -> bool {

@@ -57,6 +57,13 @@ impl Entry {
 }
 
 impl Key {
+    /// Whether the right answer can be typed with digits and a decimal point alone.
+    pub(super) fn is_plain_decimal(&self) -> bool {
+        const MILLIONTHS: i128 = 1_000_000;
+        matches!(self, Self::Number { right, .. }
+            if right.numerator >= 0 && MILLIONTHS % right.denominator == 0)
+    }
+
     /// From the values of the question's form.
     pub(super) fn submitted_entry(&self, values: &[&str]) -> Option<Entry> {
         let numbers: Vec<i64> = match self {

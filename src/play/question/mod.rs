@@ -4,9 +4,9 @@ pub mod key;
 
 use serde::{Deserialize, Serialize};
 
-use super::widget::{Action, Spec, Tools, Widget};
+use super::widget::{Action, Face, Spec, Tools, Widget};
 use crate::base::words::Words;
-use crate::scene::{Block, Button, Field, Form, Html, Inputs, Scene, Selectable, Style, Tone};
+use crate::scene::{Block, Button, Field, Form, Html, Inputs, Selectable, Style, Tone};
 use key::{Entry, Key, Outcome};
 
 #[derive(Serialize, Deserialize)]
@@ -49,7 +49,7 @@ impl Asking {
             return Block::Status(Tone::Hint, self.question.hints[self.hints_shown - 1].clone());
         }
         let Some(outcome) = self.outcome() else {
-            return Block::status(Tone::Plain, "");
+            return Block::Status(Tone::Plain, Html::default());
         };
         let (tone, key, more) = match outcome {
             Outcome::Right => (Tone::Good, "question.right", Some(&self.question.explanation)),
@@ -73,6 +73,7 @@ impl Asking {
         };
         Form {
             action: "answer",
+            key: 0,
             label: say!(words, label),
             inputs: self.inputs(words),
             is_locked: self.is_done(),
@@ -86,10 +87,9 @@ impl Asking {
                 Some(Entry::Typed(text)) => text.clone(),
                 _ => String::new(),
             };
-            return Inputs::Fields(vec![Field {
-                label: say!(words, "question.your-answer"),
-                value,
-            }]);
+            let label = say!(words, "question.your-answer");
+            let wants_number_pad = self.question.key.is_plain_decimal();
+            return Inputs::Fields(vec![Field { label, value, wants_number_pad }]);
         };
         let mut selectable = Vec::new();
         for (index, option) in options.iter().enumerate() {
@@ -162,12 +162,12 @@ impl Widget for Asking {
         }
     }
 
-    fn scene(&self, words: &Words) -> Scene {
+    fn face(&self, words: &Words) -> Face {
         let mut blocks = vec![Block::Form(self.form(words)), self.status(words)];
         for hint in self.earlier_hints().iter().rev() {
             blocks.push(Block::Callout(Tone::Hint, hint.clone()));
         }
-        blocks.into()
+        Face::Plain(blocks)
     }
 
     fn is_done(&self) -> bool {
@@ -180,6 +180,6 @@ impl Widget for Asking {
     }
 
     fn tools(&self) -> Tools {
-        Tools::Reset
+        Tools::Quiz
     }
 }

@@ -32,7 +32,7 @@ impl Html {
         Self::written(|out| {
             out.open("ul", &[]);
             for item in items {
-                out.leaf("li", &[], item);
+                out.nest("li", &[], |out| out.prose(item));
             }
             out.close("ul");
         })
@@ -87,7 +87,7 @@ impl Card {
         out.open("div", &[]);
         out.leaf("strong", &[], &self.heading);
         if !self.text.is_empty() {
-            out.leaf("p", &[], &self.text);
+            out.raw(Html::paragraph(&self.text).markup());
         }
         out.close("div");
         out.close("li");

@@ -6,10 +6,22 @@ mod paper;
 
 pub use blocks::{Card, Link};
 
+use super::figure::Figure;
 use super::markup::Markup;
-use super::{Html, Scene};
+use super::{Block, Html, Scene};
+
+/// Makes text safe both between tags and in a double-quoted attribute.
+pub fn escape(text: &str) -> String {
+    let mut out = Markup::default();
+    out.text(text);
+    out.finish()
+}
 
 impl Scene {
+    pub fn new(figure: Figure, blocks: Vec<Block>) -> Self {
+        Self { figures: vec![figure], blocks }
+    }
+
     /// As a page shows it when nothing in it can be played.
     pub fn to_html(&self) -> String {
         self.written_with(Markup::figure)

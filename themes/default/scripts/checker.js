@@ -8,6 +8,7 @@
  * @property {string} position
  * @property {string} record A personal best.
  * @property {boolean} done
+ * @property {boolean} visiting Whether the position is someone else's, and not to be saved.
  * @property {"attempt" | "hint" | null} effort What the action adds to the learner's tally.
  * @property {string} [file] What the learner asked to save.
  *

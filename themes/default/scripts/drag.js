@@ -1,6 +1,7 @@
-// Turns a drag of a shape into actions: `grab N`, then `drag DX DY` in the figure's units, then
-// `drop`. A widget that offers this must offer buttons that do the same.
+// Turns a drag into actions: the one in `data-drag`, then `drag DX DY X Y` in the figure's units as
+// it goes, then `drop`. A widget that offers this must offer taps and buttons that do the same.
 
+/** Starts the action of a piece that is selected as soon as it is touched. */
 const GRAB = "grab ";
 
 /**
@@ -9,39 +10,6 @@ const GRAB = "grab ";
  * @returns {void}
  */
 function startDrag(down, player) {
-  const shape = closest(down, `[data-do^="${GRAB}"]`);
-  const figure = shape?.closest("svg");
-  const pixelsPerUnit = figure?.getScreenCTM()?.a;
-  if (!shape || !figure || !pixelsPerUnit || !down.isPrimary || down.button !== 0) return;
-  // A finger wobbles when it only means to tap.
-  const TAP_PIXELS = 4;
-  let hasMoved = false;
-  const listening = new AbortController();
-  /** @type {(type: "pointermove" | "pointerup" | "pointercancel", handle: (event: PointerEvent) => void) => void} */
-  const on = (type, handle) => {
-    /** @type {(event: PointerEvent) => void} */
-    const handleOwn = (event) => {
-      if (event.pointerId === down.pointerId) handle(event);
-    };
-    addEventListener(type, handleOwn, { signal: listening.signal });
-  };
-  /** @type {(action: string) => void} */
-  const finish = (action) => {
-    listening.abort();
-    player.act(action);
-    // So that the arrow keys go on moving the same piece.
-    all(".status", player.element)[0]?.focus({ preventScroll: true });
-  };
-  on("pointermove", ({ clientX, clientY }) => {
-    const across = clientX - down.clientX;
-    const below = clientY - down.clientY;
-    if (Math.hypot(across, below) > TAP_PIXELS) hasMoved = true;
-    if (!hasMoved) return;
-    player.act(`drag ${Math.round(across / pixelsPerUnit)} ${Math.round(below / pixelsPerUnit)}`);
-  });
-  on("pointerup", () => finish("drop"));
-  on("pointercancel", () => finish("cancel"));
-  // The shape may be redrawn as another element, but the figure stays.
-  figure.setPointerCapture(down.pointerId);
-  player.act(shape.dataset.do ?? "");
+  const source = closest(down, "[data-drag]");
+  if (source && down.isPrimary && down.button === 0) new Drag(down, source, player);
 }

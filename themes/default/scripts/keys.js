@@ -14,7 +14,8 @@ function pressByKey(event, widget) {
   );
   if (!button) return;
   event.preventDefault();
-  button.click();
+  // Only an arrow is worth holding down.
+  if (!event.repeat || key.startsWith("arrow")) button.click();
 }
 
 /**

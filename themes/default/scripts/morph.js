@@ -34,6 +34,7 @@ function morphChildren(old, fresh) {
     else old.insertBefore(kept, next);
     if (kept.isEqualNode(node)) return;
     if (kept instanceof Element && node instanceof Element) {
+      slide(kept, node);
       morphAttributes(kept, node);
       morphChildren(kept, node);
     } else {

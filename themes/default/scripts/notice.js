@@ -1,4 +1,5 @@
-// Messages about the page as a whole. They sit in the flow, so they never cover a control.
+// Messages about the page as a whole. They float at the top of the screen, where they are seen
+// from anywhere in a lesson and push no control aside.
 
 const announcer = make("div", { className: "unseen", ariaLive: "polite" });
 
@@ -12,18 +13,16 @@ function announce(text) {
 }
 
 /**
- * Shows a message after `place`, or else under the page's heading, in place of any before it.
+ * Shows a message about `place`, or else about the page, in place of any earlier one about it.
  * @param {string} text
  * @param {Element | null} [place]
  * @param {Node[]} extras
  * @returns {void}
  */
 function notify(text, place, ...extras) {
-  const anchor = place ?? document.querySelector("h1");
-  if (anchor?.nextElementSibling?.matches(".notice")) anchor.nextElementSibling.remove();
   const close = make("button", { type: "button" }, say("page.close"));
   const notice = make("div", { className: "notice" }, make("p", {}, text), ...extras, close);
   close.addEventListener("click", () => notice.remove());
-  anchor?.after(notice);
+  floatNotice(notice, place ?? document.querySelector("h1") ?? document.body);
   announce(text);
 }

@@ -7,13 +7,15 @@ class Player {
     this.element = element;
     this.key = element.dataset.key ?? "";
     this.position = "";
+    this.isDone = false;
     /** @type {((request: Record<string, unknown>) => Reply) | undefined} */
     this.ask = undefined;
-    this.ready = this.open().catch(() => warnOnce("page.no-checker"));
+    this.ready = this.open().catch(() => this.fail());
     element.addEventListener("click", (event) => this.onClick(event));
     element.addEventListener("submit", (event) => this.onSubmit(event));
     element.addEventListener("keydown", (event) => pressByKey(event, element));
     element.addEventListener("keydown", moveInGrid);
+    element.addEventListener("touchmove", holdStillForDrag, { passive: false });
     element.addEventListener("pointerdown", (event) => startDrag(event, this));
   }
 
@@ -27,6 +29,15 @@ class Player {
     this.ask = (request) => checker({ ...request, session });
     if (loadProgress(LESSON, this.key)) this.restore();
     this.element.dataset.ready = "";
+  }
+
+  /**
+   * Says that the checker did not load, on the screen now and on the widget for later.
+   * @returns {void}
+   */
+  fail() {
+    warnOnce("page.no-checker");
+    all(".status", this.element)[0]?.replaceChildren(make("p", {}, say("page.no-checker")));
   }
 
   /**
@@ -49,10 +60,11 @@ class Player {
     const hadFocus = this.element.contains(document.activeElement);
     morph(this.element, reply.html);
     this.position = reply.position;
+    this.isDone = reply.done;
     if (clearsEntries) this.element.querySelectorAll("form").forEach((form) => form.reset());
     const focused = document.activeElement;
     if (hadFocus && (!this.element.contains(focused) || focused?.matches(":disabled"))) {
-      all(".status:not(:empty), input, button", this.element).find(canTakeOver)?.focus();
+      all(".status:not(:empty), input, button", this.element).find(canTakeOver)?.focus({ preventScroll: true });
     }
     this.element.dispatchEvent(new Event("change", { bubbles: true }));
   }
@@ -70,10 +82,12 @@ class Player {
       return undefined;
     }
     const before = this.position;
+    const wasSolved = this.isDone;
     const reply = this.ask({ op: "act", action, values });
     const isReset = action === "reset";
     this.show(reply, isReset);
-    if (isReset || reply.position !== before) {
+    if (reply.done && !wasSolved && reply.effort) celebrate(this.element);
+    if (!reply.visiting && (isReset || reply.position !== before)) {
       // Once earned, an exercise stays done until it is reset.
       const wasDone = Boolean(loadProgress(LESSON, this.key)?.done);
       const done = !isReset && (reply.done || wasDone);
@@ -87,17 +101,18 @@ class Player {
   }
 
   /**
-   * @param {Event} event
+   * @param {MouseEvent} event
    * @returns {void}
    */
   onClick(event) {
     const control = closest(event, "[data-do]");
     const action = control?.dataset.do;
-    if (!action || control.ariaDisabled === "true") return;
+    if (!action || control.ariaDisabled === "true" || isDoubleTap(event, control)) return;
     if (action === "share") shareLink(this);
     else if (action === "export") saveFile("answer.json", this.ask?.({ op: "file" }).file ?? "");
     else if (action === "import") openFile((text) => this.act(action, [text]));
-    else if (!action.startsWith(GRAB)) this.act(action);
+    else if (!action.startsWith(GRAB)) this.act(action + aimOf(event, control));
+    if (control instanceof SVGElement) focusBoard(this.element);
   }
 
   /**

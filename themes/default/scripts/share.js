@@ -1,4 +1,4 @@
-// Links to a position. Opening one saves nothing and earns nothing until the learner moves.
+// Links to a position. Opening one is a visit: it saves nothing, and earns nothing.
 
 /**
  * @param {Player} player
@@ -20,6 +20,9 @@ async function shareLink(player) {
   } catch {
     notify(say("share.ready"), player.element, field);
   }
+  // After the next move, the link would no longer be to what is on the board.
+  const withdraw = () => field.closest(".notice")?.remove();
+  player.element.addEventListener("change", withdraw, { once: true });
 }
 
 /**
@@ -39,6 +42,6 @@ async function followLink(players) {
   const fold = player.element.closest("details");
   if (fold) fold.open = true;
   if (player.element.closest(".locked")) return notify(say("mission.locked"));
-  notify(say("share.opened"), player.element);
   player.element.scrollIntoView();
+  focusBoard(player.element);
 }

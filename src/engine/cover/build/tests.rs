@@ -215,7 +215,7 @@ fn hints_are_true() {
         let mut taken = problem.random_start(&cover, &mut random);
         match cover.advise(&taken, &|_| false) {
             None => assert!(solutions.contains(&taken)),
-            Some(Advice::Impossible) => assert!(solutions.is_empty()),
+            Some(Advice::Impossible { .. }) => assert!(solutions.is_empty()),
             Some(Advice::TakeBack { options, is_enough }) => {
                 assert!(is_enough && !can_complete(&solutions, &taken));
                 taken.retain(|option| !options.contains(option));
@@ -223,7 +223,7 @@ fn hints_are_true() {
                 taken_back += 1;
             }
             Some(Advice::GoOn(Opening { choices, sure_step, option, .. })) => {
-                assert!(can_complete(&solutions, &[&taken[..], &[option.unwrap()]].concat()));
+                assert!(can_complete(&solutions, &[&taken[..], &[option]].concat()));
                 if let Some(step) = sure_step {
                     for solution in completions(&solutions, &taken) {
                         assert!(solution.contains(&step.option));

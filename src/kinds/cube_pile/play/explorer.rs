@@ -4,7 +4,7 @@ use super::pile::Pile;
 use super::{figure, round};
 use crate::base::words::Words;
 use crate::play::stepper::{Stepper, Steps};
-use crate::scene::{Block, Counter, Scene, Tone};
+use crate::scene::{Block, Counter, Frame, Message, Tone};
 
 pub struct Explorer {
     pub pile: Pile,
@@ -12,7 +12,7 @@ pub struct Explorer {
 
 impl Explorer {
     /// With `left` layers still standing.
-    fn status(&self, left: i32, words: &Words) -> Block {
+    fn message(&self, left: i32, words: &Words) -> Message {
         let bared = self.pile.hidden_in_layer(left - 1);
         let (tone, key) = if left == self.pile.tallest() {
             (Tone::Plain, "cube-pile.explorer.start")
@@ -26,7 +26,7 @@ impl Explorer {
         let count = self.pile.in_layer(left);
         let total = self.pile.total();
         let text = say!(words, key, number = left + 1, count = count, bared = bared, total = total);
-        Block::status(tone, &text)
+        Message::new(tone, &text)
     }
 }
 
@@ -36,15 +36,13 @@ impl Steps for Explorer {
         self.pile.tallest() as usize
     }
 
-    fn scene(&self, stepper: Stepper, words: &Words) -> Scene {
+    fn frame(&self, stepper: Stepper, words: &Words) -> Frame {
         let pile = &self.pile;
         let left = pile.tallest() - stepper.at as i32;
         let peeled = round::sum((left..pile.tallest()).rev().map(|z| pile.in_layer(z)));
-        let blocks = vec![
-            stepper.buttons(None, words),
-            self.status(left, words),
-            Block::Counters(vec![Counter::new(say!(words, "cube-pile.explorer.so-far"), peeled)]),
-        ];
-        Scene::new(figure::peeled(pile, left, words), blocks)
+        let figures = vec![figure::peeled(pile, left, words)];
+        let so_far = Counter::new(say!(words, "cube-pile.explorer.so-far"), peeled);
+        let frame = Frame::new(figures, self.message(left, words), stepper.buttons(words));
+        Frame { below: vec![Block::Counters(vec![so_far])], ..frame }
     }
 }

@@ -5,8 +5,8 @@ use super::figure::Drawing;
 use super::square::Square;
 use crate::base::words::Words;
 use crate::play::stepper::Stepper;
-use crate::play::widget::{Action, Tools, Widget, index_below};
-use crate::scene::{Block, Counter, Scene, Tone};
+use crate::play::widget::{Action, Face, Tools, Widget, index_below};
+use crate::scene::{Block, Counter, Frame, Message, Tone};
 
 pub struct Explorer {
     board: Board,
@@ -49,11 +49,11 @@ impl Widget for Explorer {
         }
     }
 
-    fn scene(&self, words: &Words) -> Scene {
+    fn face(&self, words: &Words) -> Face {
         let mark = &self.board.marks[self.mark];
         let count = self.candidates.len();
         let shown = self.candidates.get(self.stepper.at).copied();
-        let status = match shown {
+        let text = match shown {
             None => say!(words, "marked-squares.explorer.none", mark = mark.id),
             Some(square) => say!(
                 words,
@@ -65,19 +65,22 @@ impl Widget for Explorer {
                 at = square.top_left(),
             ),
         };
-        let blocks = vec![
-            self.board.mark_buttons(self.mark, &[], words),
-            self.stepper.buttons(None, words),
-            Block::status(Tone::Plain, &status),
-            Block::Counters(vec![
-                Counter::new(say!(words, "marked-squares.count.color"), mark.color_name(words)),
-                Counter::new(say!(words, "marked-squares.count.least"), mark.least_side),
-                Counter::new(say!(words, "marked-squares.count.candidates"), count),
-            ]),
-        ];
-        let drawing = Drawing::of(&self.board, shown.as_slice());
-        let drawing = Drawing { focus: Some(self.mark), on_tap: Some("mark"), ..drawing };
-        Scene::new(drawing.figure(words), blocks)
+        let mut drawing = Drawing::of(&self.board, shown.as_slice());
+        drawing.focus = Some(self.mark);
+        drawing.on_tap = Some("mark");
+        for square in &mut drawing.squares {
+            square.key = Some(self.mark);
+        }
+        let message = Message::new(Tone::Plain, &text);
+        let mut frame =
+            Frame::new(vec![drawing.figure(words)], message, self.stepper.buttons(words));
+        frame.more.push(self.board.mark_buttons(self.mark, &[], words));
+        frame.below.push(Block::Counters(vec![
+            Counter::new(say!(words, "marked-squares.count.color"), mark.color_name(words)),
+            Counter::new(say!(words, "marked-squares.count.least"), mark.least_side),
+            Counter::new(say!(words, "marked-squares.count.candidates"), count),
+        ]));
+        Face::Framed(Box::new(frame))
     }
 
     fn is_done(&self) -> bool {

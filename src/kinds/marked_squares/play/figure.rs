@@ -2,10 +2,11 @@
 
 use super::board::{Board, Mark};
 use super::square::{Square, Stretch, shared_stretches};
+use crate::base::grid::Point;
 use crate::base::words::Words;
 use crate::play::drawn::{Drawn, Look};
 use crate::scene::figure::{Bounds, Figure, Shape, Xy};
-use crate::scene::grid::{Axes, CELL, crossing};
+use crate::scene::grid::{Axes, CELL, crossing, middle};
 
 const MARGIN: i32 = 26;
 const AXES_MARGIN: i32 = 46;
@@ -13,12 +14,13 @@ const AXES_DISTANCE: i32 = 33;
 const TEXT_SIZE: i32 = 15;
 const MARK_RADIUS: i32 = 16;
 const FOCUS_RADIUS: i32 = 22;
-const TARGET_RADIUS: i32 = 23;
+const TARGET_RADIUS: i32 = 19;
+const BADGE_RADIUS: i32 = 13;
+const BADGE_TEXT_SIZE: i32 = 17;
 /// An id's text size times its characters, at the most.
 const ID_ROOM: i32 = 44;
 /// In CSS pixels.
 const MAX_WIDTH: i32 = 600;
-const THUMBNAIL_SIZE: i32 = 64;
 /// A link can hold thousands.
 const MAX_CLASHES_DRAWN: usize = 64;
 
@@ -29,12 +31,19 @@ pub struct Drawing<'a> {
     pub focus: Option<usize>,
     /// The name of the action that a tap on a mark sends, with the mark's index.
     pub on_tap: Option<&'a str>,
+    /// The candidates of the mark in focus that a tap can choose, in the order of their trials.
+    pub offers: Vec<Offer>,
     pub shows_axes: bool,
     /// Off for a picture that a question asks about.
     pub shows_clashes: bool,
 }
 
-fn outline(role: &'static str, square: Square) -> Shape {
+pub struct Offer {
+    pub square: Square,
+    pub is_blocked: bool,
+}
+
+pub fn outline(role: &'static str, square: Square) -> Shape {
     // A position from a link may hold any size, and a negative one is an error in SVG.
     let side = square.side.max(0) * CELL;
     Shape::rectangle(role, crossing(square.top_left()), side, side)
@@ -46,7 +55,15 @@ fn run(stretch: Stretch) -> Vec<Xy> {
 
 impl<'a> Drawing<'a> {
     pub fn new(board: &'a Board, squares: Vec<Drawn<Square>>) -> Self {
-        Self { board, squares, focus: None, on_tap: None, shows_axes: true, shows_clashes: true }
+        Self {
+            board,
+            squares,
+            focus: None,
+            on_tap: None,
+            offers: Vec::new(),
+            shows_axes: true,
+            shows_clashes: true,
+        }
     }
 
     pub fn of(board: &'a Board, squares: &[Square]) -> Self {
@@ -76,35 +93,14 @@ impl<'a> Drawing<'a> {
         if self.shows_clashes {
             self.add_clashes(&mut figure, words);
         }
-        for (index, mark) in self.board.marks.iter().enumerate() {
-            self.add_mark(&mut figure, index, mark, words);
-        }
-        figure
-    }
-
-    /// A small picture for beside a description of its ghost or stressed square.
-    pub fn thumbnail(&self) -> Figure {
-        let Board { width, height, .. } = *self.board;
-        let margin = CELL.max(width.max(height) * CELL / 12);
-        let bounds = Bounds::around(width * CELL, height * CELL, margin);
-        let size = THUMBNAIL_SIZE * bounds.width / bounds.width.max(bounds.height);
-        let mut figure = Figure::new(bounds, size, String::new());
-        figure.add(Shape::rectangle("mini-board", (0, 0), width * CELL, height * CELL));
-        for (index, drawn) in self.squares.iter().enumerate() {
-            match drawn.look {
-                Look::Plain | Look::Faint => figure.add(outline("mini-faint", drawn.piece)),
-                Look::Stressed => figure.add(self.coloured("mini-piece", drawn.piece)),
-                Look::Ghost => {
-                    let others = self.squares[..index].iter();
-                    let shared = others.flat_map(|other| other.piece.shared_with(drawn.piece));
-                    figure.add(outline("mini-ghost", drawn.piece));
-                    figure.add(Shape::lines("mini-clash", shared.map(run).collect()));
-                }
+        if let Some(mark) = self.focus {
+            // A smaller square lies on top of a larger one, so each can be tapped where it shows.
+            for offer in self.offers.iter().rev() {
+                self.add_offer(&mut figure, mark, offer);
             }
         }
-        if let Some(mark) = self.focus {
-            let centre = crossing(self.board.marks[mark].at);
-            figure.add(Shape::circle("mini-mark", centre, margin * 2 / 3));
+        for (index, mark) in self.board.marks.iter().enumerate() {
+            self.add_mark(&mut figure, index, mark, words);
         }
         figure
     }
@@ -124,7 +120,7 @@ impl<'a> Drawing<'a> {
             Look::Stressed => {
                 (self.coloured("piece stressed", square), "marked-squares.figure.stressed")
             }
-            Look::Ghost => (outline("ghost", square), "marked-squares.figure.ghost"),
+            Look::Ghost | Look::Misfit => (outline("ghost", square), "marked-squares.figure.ghost"),
         };
         shape.key(drawn.key).label(say!(words, key, at = square.top_left(), side = square.side))
     }
@@ -136,6 +132,27 @@ impl<'a> Drawing<'a> {
             let label = say!(words, "marked-squares.figure.shared", from = from, to = to);
             figure.add(Shape::lines("clash", vec![run(shared)]).label(label));
             figure.add(Shape::lines("clash-stripes", vec![run(shared)]));
+        }
+    }
+
+    /// Its side is written in the cell that is furthest from its mark.
+    fn add_offer(&self, figure: &mut Figure, mark: usize, offer: &Offer) {
+        let Square { x, y, side } = offer.square;
+        let anchor = self.board.marks[mark].at;
+        let far_x = if x < anchor.x { x } else { x + side - 1 };
+        let far_y = if y < anchor.y { y } else { y + side - 1 };
+        let centre = middle(Point::new(far_x, far_y));
+        let (area, badge) = if offer.is_blocked {
+            ("offer blocked", "offer-badge blocked")
+        } else {
+            ("offer", "offer-badge")
+        };
+        figure.add(outline(area, offer.square).hue(mark).action(format!("place {x} {y} {side}")));
+        figure.add(Shape::circle(badge, centre, BADGE_RADIUS).hue(mark));
+        if offer.is_blocked {
+            figure.add(Shape::text("axis", centre, BADGE_TEXT_SIZE, "×"));
+        } else {
+            figure.add(Shape::text("dark", centre, BADGE_TEXT_SIZE, side));
         }
     }
 

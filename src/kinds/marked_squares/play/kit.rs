@@ -1,20 +1,20 @@
-//! For the builder: pick a mark, then one of its candidates.
+//! For the builder: tap a mark, and then one of its candidates where it lies.
 
 use super::board::{Board, MAX_SQUARES};
-use super::figure::Drawing;
+use super::candidates::Direction;
+use super::figure::{self, Drawing, Offer};
 use super::model::Model;
 use super::square::{Square, Stretch};
 use super::tally::Tally;
 use crate::base::words::Words;
-use crate::play::builder::{Kit, Remark};
+use crate::play::builder::{Kit, Remark, Sight};
 use crate::play::cover;
 use crate::play::drawn::{Drawn, Look};
 use crate::play::hint::Hint;
-use crate::play::rules::Verdict;
 use crate::play::widget::Action;
-use crate::scene::figure::Figure;
+use crate::scene::figure::{Figure, Shape};
 use crate::scene::grid::Place;
-use crate::scene::{Block, Button, Counter, Layout, Style};
+use crate::scene::{Block, Button, Counter, Frame, Layout, Style};
 
 /// A link may hold squares that are off the board, but none too far off to draw.
 const MAX_COORDINATE: i64 = 1000;
@@ -23,6 +23,8 @@ pub struct SquaresKit {
     board: Board,
     /// The selected one.
     mark: usize,
+    /// Whether its candidates are on show. They would hide a square that has just been placed.
+    is_choosing: bool,
 }
 
 fn read_coordinate(number: i64) -> Option<i32> {
@@ -41,7 +43,7 @@ fn blocker(others: &[Square], candidate: Square) -> Option<(Square, Stretch)> {
 
 impl SquaresKit {
     pub fn new(board: Board) -> Self {
-        Self { board, mark: 0 }
+        Self { board, mark: 0, is_choosing: true }
     }
 
     fn id(&self) -> &str {
@@ -57,18 +59,24 @@ impl SquaresKit {
         squares.iter().copied().filter(|square| !self.is_selected(*square)).collect()
     }
 
-    fn place(&self, candidate: Square, squares: &mut Vec<Square>, words: &Words) -> Remark<Square> {
+    fn place(
+        &mut self,
+        candidate: Square,
+        squares: &mut Vec<Square>,
+        words: &Words,
+    ) -> Remark<Square> {
         let others = self.others(squares);
         if let Some((other, Stretch { from, to })) = blocker(&others, candidate) {
             let other = self.board.anchor(other).map_or("?", |mark| &self.board.marks[mark].id);
             let key = "marked-squares.builder.blocked";
             let text = say!(words, key, other = other, from = from, to = to);
-            return Remark::refusal(text).ghost(Some(candidate));
+            return Remark::refusal(text).ghost(Some(Drawn::new(candidate, Look::Misfit)));
         }
         if !squares.contains(&candidate) {
             *squares = others;
             squares.push(candidate);
         }
+        self.is_choosing = false;
         let square = self.board.describe(self.mark, candidate, words);
         Remark::plain(say!(
             words,
@@ -80,18 +88,35 @@ impl SquaresKit {
 
     fn candidate_button(&self, candidate: Square, others: &[Square], words: &Words) -> Button {
         let Square { x, y, side } = candidate;
-        let (look, style, key) = match blocker(others, candidate) {
-            Some(_) => (Look::Ghost, Style::Blocked, "marked-squares.builder.blocked-detail"),
-            None => (Look::Stressed, Style::Plain, "marked-squares.builder.detail"),
+        let (style, key) = match blocker(others, candidate) {
+            Some(_) => (Style::Blocked, "marked-squares.builder.blocked-detail"),
+            None => (Style::Plain, "marked-squares.builder.detail"),
         };
-        let mut drawing = Drawing { focus: Some(self.mark), ..Drawing::of(&self.board, others) };
-        drawing.squares.push(Drawn::new(candidate, look));
-        let direction = self.board.direction_name(self.mark, candidate, words);
-        let text = say!(words, "marked-squares.builder.side", side = side);
+        let direction = Direction::of(candidate, self.board.marks[self.mark].at);
+        // The selector after each arrow keeps a phone from drawing it as an emoji.
+        let arrow = match direction {
+            Direction::UpLeft => "↖\u{fe0e}",
+            Direction::UpRight => "↗\u{fe0e}",
+            Direction::DownLeft => "↙\u{fe0e}",
+            Direction::DownRight => "↘\u{fe0e}",
+        };
+        let text = format!("{arrow} {}", say!(words, "marked-squares.builder.side", side = side));
         Button::new(text, format!("place {x} {y} {side}"))
-            .detail(say!(words, key, direction = direction, at = candidate.top_left()))
-            .picture(drawing.thumbnail())
+            .detail(say!(
+                words,
+                key,
+                direction = direction.in_words(words),
+                at = candidate.top_left()
+            ))
             .style(style)
+    }
+
+    fn offers(&self, squares: &[Square]) -> Vec<Offer> {
+        let others = self.others(squares);
+        let candidates = self.board.candidates(self.mark).into_iter();
+        candidates
+            .map(|square| Offer { square, is_blocked: blocker(&others, square).is_some() })
+            .collect()
     }
 
     fn candidate_buttons(&self, squares: &[Square], words: &Words) -> Block {
@@ -102,7 +127,7 @@ impl SquaresKit {
             buttons.push(button.pressed(squares.contains(&candidate)));
         }
         let label = say!(words, "marked-squares.builder.candidates", mark = self.id());
-        Block::Buttons { label, layout: Layout::Tiles, buttons }
+        Block::Buttons { label, layout: Layout::Chips, buttons }
     }
 }
 
@@ -138,6 +163,7 @@ impl Kit for SquaresKit {
         match action.name {
             "mark" => {
                 self.mark = action.index(self.board.marks.len())?;
+                self.is_choosing = true;
                 Some(Remark::plain(self.board.describe_mark(self.mark, words)))
             }
             "place" => {
@@ -147,10 +173,15 @@ impl Kit for SquaresKit {
             }
             "remove" if squares.iter().any(|square| self.is_selected(*square)) => {
                 *squares = self.others(squares);
+                self.is_choosing = true;
                 Some(Remark::plain(say!(words, "marked-squares.builder.removed", mark = self.id())))
             }
             _ => None,
         }
+    }
+
+    fn settle(&mut self, squares: &[Square]) {
+        self.is_choosing = !squares.iter().any(|square| self.is_selected(*square));
     }
 
     fn hint(&self, squares: &[Square], words: &Words) -> Option<Hint<Square>> {
@@ -159,33 +190,43 @@ impl Kit for SquaresKit {
 
     fn select(&mut self, place: Place) {
         self.mark = self.board.mark_at(place).unwrap_or(self.mark);
+        self.is_choosing = true;
     }
 
-    fn resting_status(&self, squares: &[Square], to_do: &str, words: &Words) -> String {
+    fn resting_message(&self, squares: &[Square], to_do: &str, words: &Words) -> String {
         match squares {
-            [] => say!(words, "marked-squares.builder.start"),
+            [] => say!(words, "marked-squares.builder.begin"),
             _ => to_do.to_owned(),
         }
     }
 
-    fn figure(&self, mut drawn: Vec<Drawn<Square>>, _: &Verdict, words: &Words) -> Figure {
-        if drawn.iter().any(|each| each.look == Look::Ghost) {
+    fn figure(&self, sight: Sight<Square>, words: &Words) -> Figure {
+        let mut drawing = Drawing::new(&self.board, sight.drawn);
+        if drawing.squares.iter().any(|each| each.look == Look::Misfit) {
             // The mark's own square is left out, or the picture would show a clash with it too.
-            drawn.retain(|each| each.look == Look::Ghost || !self.is_selected(each.piece));
+            drawing
+                .squares
+                .retain(|each| each.look == Look::Misfit || !self.is_selected(each.piece));
         }
-        let drawing = Drawing::new(&self.board, drawn);
-        Drawing { focus: Some(self.mark), on_tap: Some("mark"), ..drawing }.figure(words)
+        if self.is_choosing {
+            let squares: Vec<_> = drawing.squares.iter().map(|each| each.piece).collect();
+            drawing.offers = self.offers(&squares);
+        }
+        if self.is_choosing || !sight.is_solved {
+            drawing.focus = Some(self.mark);
+        }
+        Drawing { on_tap: Some("mark"), ..drawing }.figure(words)
     }
 
-    fn controls(&self, squares: &[Square], hint: Button, words: &Words) -> Vec<Block> {
-        let remove = Button::new(say!(words, "marked-squares.builder.remove"), "remove")
-            .enabled(squares.iter().any(|square| self.is_selected(*square)));
-        let label = say!(words, "tools.help");
-        vec![
-            self.board.mark_buttons(self.mark, squares, words),
-            self.candidate_buttons(squares, words),
-            Block::Buttons { label, layout: Layout::Row, buttons: vec![hint, remove] },
-        ]
+    fn outline(square: &Square, role: &'static str) -> Shape {
+        figure::outline(role, *square)
+    }
+
+    fn add_controls(&self, frame: &mut Frame, squares: &[Square], words: &Words) {
+        let remove = Button::new(say!(words, "marked-squares.builder.remove"), "remove");
+        frame.bar.push(remove.enabled(squares.iter().any(|square| self.is_selected(*square))));
+        frame.more.push(self.board.mark_buttons(self.mark, squares, words));
+        frame.more.push(self.candidate_buttons(squares, words));
     }
 
     fn counters(&self, squares: &[Square], words: &Words) -> Vec<Counter> {

@@ -97,21 +97,7 @@ impl CoverModel for Model {
         Drawing { focus, ..Drawing::new(&self.board, squares) }.figure(words)
     }
 
-    fn say_fewest(&self, mark: usize, count: usize, _: &[usize], words: &Words) -> String {
-        let all = self.anchors.iter().filter(|anchor| **anchor == mark).count();
-        let blocked = all - count;
-        let key = match blocked {
-            0 => "marked-squares.hint.fewest",
-            _ => "marked-squares.hint.fewest-left",
-        };
-        let mark = &self.board.marks[mark].id;
-        say!(words, key, mark = mark, count = count, all = all, blocked = blocked)
-    }
-
-    fn say_take_back(&self, options: &[usize], words: &Words) -> String {
-        let marks: Vec<_> =
-            options.iter().map(|option| self.item_name(self.anchors[*option], words)).collect();
-        let count = marks.len();
-        say!(words, "marked-squares.hint.take-back", marks = words.list(&marks), count = count)
+    fn placed_name(&self, option: usize, words: &Words) -> String {
+        say!(words, "marked-squares.square-of", mark = self.board.marks[self.anchors[option]].id)
     }
 }

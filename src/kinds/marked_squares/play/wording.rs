@@ -25,13 +25,9 @@ impl Direction {
 }
 
 impl Board {
-    pub fn direction_name(&self, mark: usize, square: Square, words: &Words) -> String {
-        Direction::of(square, self.marks[mark].at).in_words(words)
-    }
-
     /// "down and left, side 3".
     pub fn describe(&self, mark: usize, square: Square, words: &Words) -> String {
-        let direction = self.direction_name(mark, square, words);
+        let direction = Direction::of(square, self.marks[mark].at).in_words(words);
         say!(words, "marked-squares.candidate", direction = direction, side = square.side)
     }
 

@@ -6,7 +6,7 @@ use super::square::Square;
 use super::tally::Tally;
 use crate::base::words::Words;
 use crate::play::stepper::{Stepper, Steps};
-use crate::scene::{Block, Counter, Row, Scene, Table, Tone};
+use crate::scene::{Block, Counter, Frame, Message, Row, Table, Tone};
 
 pub struct Worked {
     pub board: Board,
@@ -54,9 +54,9 @@ fn ledger(board: &Board, squares: &[Square], words: &Words) -> Block {
 }
 
 impl Worked {
-    fn status(&self, stepper: Stepper, words: &Words) -> Block {
+    fn message(&self, stepper: Stepper, words: &Words) -> Message {
         let Some(&square) = self.squares[..stepper.at].last() else {
-            return Block::status(Tone::Plain, words.get("marked-squares.worked.start"));
+            return Message::new(Tone::Plain, words.get("marked-squares.worked.start"));
         };
         let mark = anchor(&self.board, square);
         let (tone, key) = if stepper.is_at_end() {
@@ -72,7 +72,7 @@ impl Worked {
             mark = self.board.marks[mark].id,
             square = self.board.describe(mark, square, words),
         );
-        Block::status(tone, &text)
+        Message::new(tone, &text)
     }
 }
 
@@ -82,11 +82,15 @@ impl Steps for Worked {
         self.squares.len()
     }
 
-    fn scene(&self, stepper: Stepper, words: &Words) -> Scene {
+    fn frame(&self, stepper: Stepper, words: &Words) -> Frame {
         let shown = &self.squares[..stepper.at];
-        let mut blocks = vec![stepper.buttons(None, words), self.status(stepper, words)];
-        blocks.extend(account(&self.board, shown, words));
         let focus = shown.last().map(|square| anchor(&self.board, *square));
-        Scene::new(Drawing { focus, ..Drawing::of(&self.board, shown) }.figure(words), blocks)
+        let mut drawing = Drawing { focus, ..Drawing::of(&self.board, shown) };
+        for (step, square) in drawing.squares.iter_mut().enumerate() {
+            square.key = Some(step);
+        }
+        let figures = vec![drawing.figure(words)];
+        let frame = Frame::new(figures, self.message(stepper, words), stepper.buttons(words));
+        Frame { below: account(&self.board, shown, words), ..frame }
     }
 }

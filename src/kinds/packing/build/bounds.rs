@@ -8,10 +8,6 @@ const HUNDREDTHS: i64 = 100;
 const SQUARE_SCALE: i128 = (HUNDREDTHS * HUNDREDTHS) as i128;
 
 impl Piece {
-    pub fn area(self) -> i64 {
-        i64::from(self.short) * i64::from(self.long)
-    }
-
     /// The area of the least square that holds it. It needs its long side, or at 45° the sum of its
     /// sides over √2, whichever is less.
     fn scaled_room(self) -> i128 {

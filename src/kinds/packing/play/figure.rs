@@ -23,34 +23,53 @@ const WIDTH: i32 = 520;
 pub struct Drawing<'a> {
     pub pieces: &'a Pieces,
     pub layout: &'a Layout,
-    /// How much of the plane is shown each way, in billionths.
-    pub extent: i64,
-    /// In the editor: the chosen piece, and the verdict that says which ones offend.
-    pub editing: Option<(usize, &'a Verdict)>,
+    pub window: Window,
+    pub editing: Option<Editing<'a>>,
     /// Without numbers or a word on each piece, for a gallery.
     pub is_small: bool,
 }
 
+/// The part of the plane that is shown. It is the same along both axes, and in billionths.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub low: i64,
+    pub extent: i64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Editing<'a> {
+    pub chosen: usize,
+    /// Whether a hint points at the chosen piece.
+    pub is_hinted: bool,
+    /// It says which pieces offend.
+    pub verdict: &'a Verdict,
+}
+
 impl<'a> Drawing<'a> {
     pub fn of(pieces: &'a Pieces, layout: &'a Layout) -> Self {
-        Self { pieces, layout, extent: layout.side.0, editing: None, is_small: false }
+        let window = Window { low: 0, extent: layout.side.0 };
+        Self { pieces, layout, window, editing: None, is_small: false }
     }
 
     pub fn length(&self, billionths: i64) -> i32 {
-        let units = i128::from(billionths) * i128::from(UNITS) / i128::from(self.extent);
+        let units = i128::from(billionths) * i128::from(UNITS) / i128::from(self.window.extent);
         units.clamp(-MAX_LENGTH, MAX_LENGTH) as i32
     }
 
     fn point(&self, [x, y]: [i64; 2]) -> Xy {
-        (self.length(x), UNITS - self.length(y))
+        (self.length(x - self.window.low), UNITS - self.length(y - self.window.low))
     }
 
     fn corners(&self, outline: &Outline) -> [Xy; 4] {
         outline.corners().map(|corner| self.point(corner))
     }
 
-    fn square(&self, role: &'static str) -> Shape {
-        let side = self.layout.side.0;
+    pub fn piece(&self, role: &'static str, index: usize, placement: &Placement) -> Shape {
+        let corners = self.corners(&Outline::of(self.pieces.list[index], placement));
+        Shape::polygons(role, vec![corners.to_vec()])
+    }
+
+    pub fn square(&self, role: &'static str, Decimal(side): Decimal) -> Shape {
         Shape::rectangle(role, self.point([0, side]), self.length(side), self.length(side))
     }
 
@@ -58,7 +77,11 @@ impl<'a> Drawing<'a> {
     pub fn floor(&self, title: String) -> Figure {
         let side = self.layout.side;
         let mut figure = Figure::new(Bounds::around(UNITS, UNITS, MARGIN), WIDTH, title);
-        figure.add(self.square("floor"));
+        let floor = self.square("floor", side);
+        figure.add(match self.editing {
+            Some(_) => floor.aimed_action("put".to_owned()),
+            None => floor,
+        });
         if side <= Decimal::whole(MAX_GRID_SIDE) && !self.is_small {
             let mut lines = Vec::new();
             for at in (1..=side.0 / ONE).map(|units| units * ONE) {
@@ -79,19 +102,31 @@ impl<'a> Drawing<'a> {
         for (index, outline) in outlines.iter().enumerate().rev() {
             self.add_piece(&mut figure, index, outline, words);
         }
-        figure.add(self.square("container"));
-        if let Some((chosen, _)) = self.editing {
-            let corners = self.corners(&outlines[chosen]);
-            figure.add(Shape::polygons("chosen", vec![corners.to_vec()]));
-            figure.add(Shape::circle("pivot", corners[0], PIVOT_RADIUS));
+        figure.add(self.square("container", self.layout.side));
+        if let Some(editing) = self.editing {
+            self.add_selection(&mut figure, editing, &outlines[editing.chosen]);
         }
         figure
+    }
+
+    fn add_selection(&self, figure: &mut Figure, editing: Editing, outline: &Outline) {
+        let corners = self.corners(outline);
+        let role = match (editing.is_hinted, editing.verdict.blames(editing.chosen)) {
+            (true, _) => "hint-place",
+            (false, true) => "chosen offending",
+            (false, false) => "chosen",
+        };
+        let key = Some(editing.chosen);
+        figure.add(Shape::polygons(role, vec![corners.to_vec()]).key(key));
+        if self.layout.placements[editing.chosen].turn.0 != 0 {
+            figure.add(Shape::circle("pivot", corners[0], PIVOT_RADIUS));
+        }
     }
 
     fn add_piece(&self, figure: &mut Figure, index: usize, outline: &Outline, words: &Words) {
         let piece = self.pieces.list[index];
         let corners = self.corners(outline);
-        let offends = self.editing.is_some_and(|(_, verdict)| verdict.blames(index));
+        let offends = self.editing.is_some_and(|editing| editing.verdict.blames(index));
         let role = if offends { "block offending" } else { "block" };
         let key = self.editing.map(|_| index);
         let shape = Shape::polygons(role, vec![corners.to_vec()]).hue(index).key(key);
@@ -99,7 +134,7 @@ impl<'a> Drawing<'a> {
             return figure.add(shape);
         }
         figure.add(match self.editing {
-            Some(_) => shape.action(format!("grab {index}")),
+            Some(_) => shape.action(format!("grab {index}")).drag(format!("grab {index}")),
             None => shape.label(describe(index, piece, &self.layout.placements[index], words)),
         });
         let centre = ((corners[0].0 + corners[2].0) / 2, (corners[0].1 + corners[2].1) / 2);

@@ -39,6 +39,10 @@ pub struct Placement {
 }
 
 impl Piece {
+    pub fn area(self) -> i64 {
+        i64::from(self.short) * i64::from(self.long)
+    }
+
     /// Width and height.
     pub fn size(self, rotated: bool) -> (i32, i32) {
         if rotated { (self.short, self.long) } else { (self.long, self.short) }

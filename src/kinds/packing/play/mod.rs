@@ -6,7 +6,6 @@ mod editor;
 pub mod figure;
 pub mod geometry;
 pub mod layout;
-mod panel;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,11 +20,18 @@ pub type Widgets = Setup;
 pub struct Setup {
     pub pieces: Pieces,
     pub shelf: Layout,
-    /// Left out when finding it is the exercise.
-    pub best: Option<Layout>,
+    /// Hints lead to it. With a goal, that is the only way to see it.
+    pub best: Layout,
     pub opening: Layout,
     /// The side to reach.
     pub goal: Option<Decimal>,
+}
+
+impl Setup {
+    /// The shelves are not on offer where they would give the exercise away.
+    fn offers_shelf(&self) -> bool {
+        self.goal.is_none_or(|goal| self.shelf.side > goal)
+    }
 }
 
 impl Spec for Setup {

@@ -1,6 +1,7 @@
 //! The `show` values of a tiling embed.
 
 use super::kind::Solution;
+use super::obstacle::Obstacle;
 use super::reason;
 use crate::base::fault::Fault;
 use crate::base::words::Words;
@@ -10,6 +11,7 @@ use crate::fixture::{Interactive, Kind, Part, Request, Shown, Solutions, View};
 use crate::kinds::tiling::play::Widgets;
 use crate::kinds::tiling::play::board::{Board, Tile};
 use crate::kinds::tiling::play::figure::Drawing;
+use crate::kinds::tiling::play::impossible::Proof;
 use crate::play::drawn::Drawn;
 use crate::scene::build::Card;
 use crate::scene::figure::Figure;
@@ -128,12 +130,17 @@ impl Buildable for Board {
     }
 
     fn builder(&self, solution: &Solution, words: &Words) -> Interactive {
-        let is_impossible = solution.tilings.is_impossible();
+        let proof = match solution.obstacle {
+            Some(Obstacle::Area) => Some(Proof::Area { of_pieces: self.stock_area() }),
+            Some(Obstacle::Colouring) => Some(Proof::Colouring),
+            None if solution.tilings.is_impossible() => Some(Proof::Search),
+            None => None,
+        };
         let mut figures = vec![self.figure(None, words)];
         figures.extend(self.stock_pictures(PIECE_ZOOM, words));
         Interactive {
             fallback: Some(Scene { figures, blocks: vec![Block::note(&self.stock_note(words))] }),
-            ..Interactive::new(Widgets::Builder { board: self.clone(), is_impossible }, words)
+            ..Interactive::new(Widgets::Builder { board: self.clone(), proof }, words)
         }
     }
 

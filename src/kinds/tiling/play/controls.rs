@@ -1,7 +1,7 @@
-//! The builder's buttons: for the piece in hand, the tray of pieces, and the cursor.
+//! The builder's controls: the tray of pieces, the buttons for a tile, and the cursor's arrows.
 
-use super::board::Tile;
-use super::kit::TilingKit;
+use super::board::{Board, Tile};
+use super::hand::Hand;
 use super::wording::shape_in_words;
 use crate::base::grid::Pose;
 use crate::base::words::Words;
@@ -10,53 +10,64 @@ use crate::scene::{Block, Button, Layout, Style};
 /// In CSS pixels.
 const PICTURE_WIDTH: i32 = 56;
 
-pub fn hand(kit: &TilingKit, hint: Button, words: &Words) -> Block {
-    let turn = Button::new(say!(words, "tiling.builder.turn"), "turn").shortcut("R");
-    let flip = Button::new(say!(words, "tiling.builder.flip"), "flip").shortcut("F");
-    let buttons = vec![
-        turn.enabled(changes_held(kit, Pose::QUARTER_TURN)),
-        flip.enabled(changes_held(kit, Pose::FLIP)),
-        hint,
-    ];
-    Block::Buttons { label: say!(words, "tools.help"), layout: Layout::Row, buttons }
+/// Turn and Flip are there only if some piece has a use for them.
+pub fn bar(hand: &Hand, tiles: &[Tile], words: &Words) -> Vec<Button> {
+    let board = &hand.board;
+    let mut buttons = Vec::new();
+    if board.stock().any(|piece| changes(board, &board.loose(piece), Pose::QUARTER_TURN)) {
+        let turn = Button::new(say!(words, "tiling.builder.turn"), "turn").shortcut("R");
+        buttons.push(turn.enabled(changes(board, &hand.held, Pose::QUARTER_TURN)));
+    }
+    if board.stock().any(|piece| needs_flipping(board, piece)) {
+        let flip = Button::new(say!(words, "tiling.builder.flip"), "flip").shortcut("F");
+        buttons.push(flip.enabled(changes(board, &hand.held, Pose::FLIP)));
+    }
+    let lift = Button::new(say!(words, "tiling.builder.lift"), "lift");
+    buttons.push(lift.enabled(hand.tile_at_cursor(tiles).is_some()));
+    buttons
 }
 
-fn changes_held(kit: &TilingKit, pose: Pose) -> bool {
-    let Tile { piece, shape } = &kit.held;
-    kit.board.pieces[*piece].allows(pose) && shape.posed(pose) != *shape
+fn changes(board: &Board, tile: &Tile, pose: Pose) -> bool {
+    board.pieces[tile.piece].allows(pose) && tile.shape.posed(pose) != tile.shape
 }
 
-pub fn tray(kit: &TilingKit, tiles: &[Tile], words: &Words) -> Block {
-    let extents = kit.board.pieces.iter().map(|piece| piece.shape.extent());
+/// Whether it can lie in a way that turning alone does not reach.
+fn needs_flipping(board: &Board, piece: usize) -> bool {
+    let piece = &board.pieces[piece];
+    piece.pose_of(&piece.shape.posed(Pose::FLIP)).is_some_and(Pose::is_flipped)
+}
+
+pub fn tray(hand: &Hand, tiles: &[Tile], words: &Words) -> Block {
+    let extents = hand.board.pieces.iter().map(|piece| piece.shape.extent());
     let room = extents.fold(1, |room, (width, height)| room.max(width).max(height));
-    let pieces = 0..kit.board.pieces.len();
-    let buttons = pieces.map(|piece| piece_button(kit, piece, room, tiles, words)).collect();
-    Block::Buttons { label: say!(words, "tiling.builder.pieces"), layout: Layout::Tiles, buttons }
+    let pieces = hand.board.stock();
+    let buttons = pieces.map(|piece| piece_button(hand, piece, room, tiles, words)).collect();
+    Block::Buttons { label: say!(words, "tiling.builder.pieces"), layout: Layout::Tray, buttons }
 }
 
 /// Its picture is `room` cells across, so that all the pieces are to one scale.
-fn piece_button(kit: &TilingKit, piece: usize, room: i32, tiles: &[Tile], words: &Words) -> Button {
-    let name = &kit.board.pieces[piece].name;
-    let is_held = piece == kit.held.piece;
-    let tile = if is_held { kit.held.clone() } else { kit.board.loose(piece) };
-    let left = kit.board.left_of(piece, tiles);
+fn piece_button(hand: &Hand, piece: usize, room: i32, tiles: &[Tile], words: &Words) -> Button {
+    let name = &hand.board.pieces[piece].name;
+    let is_held = piece == hand.held.piece;
+    let tile = if is_held { hand.held.clone() } else { hand.board.loose(piece) };
+    let left = hand.board.left_of(piece, tiles);
     let text = match left {
         Some(count @ 2..) => say!(words, "tiling.copies", piece = name, count = count),
         _ => name.clone(),
     };
     let button = Button::new(text, format!("piece {piece}"))
-        .picture(kit.board.draw_piece(&tile, (room, room), PICTURE_WIDTH, String::new()))
-        .pressed(is_held);
+        .picture(hand.board.draw_piece(&tile, (room, room), PICTURE_WIDTH, String::new()))
+        .pressed(is_held && left != Some(0));
     match left {
         Some(0) => button.style(Style::Blocked).detail(say!(words, "tiling.builder.used")),
-        _ => button.detail(shape_in_words(&tile.shape, words)),
+        _ => button.drag(format!("take {piece}")).detail(shape_in_words(&tile.shape, words)),
     }
 }
 
-pub fn cursor(kit: &TilingKit, tiles: &[Tile], words: &Words) -> Block {
-    let is_on_tile = tiles.iter().any(|tile| tile.shape.has(kit.cursor));
+pub fn cursor(hand: &Hand, tiles: &[Tile], words: &Words) -> Block {
+    let is_on_tile = hand.tile_at_cursor(tiles).is_some();
     let key = if is_on_tile { "tiling.builder.lift" } else { "tiling.builder.place" };
     let mut buttons = Button::arrows(1, words);
     buttons.push(Button::new(say!(words, key), "place").shortcut("P"));
-    Block::Buttons { label: say!(words, "tiling.builder.cursor"), layout: Layout::Chips, buttons }
+    Block::Buttons { label: say!(words, "tiling.builder.cursor"), layout: Layout::Even, buttons }
 }

@@ -25,13 +25,13 @@ pub struct Drawing<'a> {
     pub tiles: Vec<Drawn<Tile>>,
     /// The cell with a ring on it.
     pub focus: Option<Point>,
-    /// Whether a tap on a cell sends `cell X Y`.
+    /// Whether a tap on a cell sends `cell X Y`, and a drag of a tile starts with `carry X Y`.
     pub takes_taps: bool,
     pub is_chequered: bool,
     pub shows_axes: bool,
 }
 
-fn outline(role: &'static str, shape: &Shape) -> Mark {
+pub fn outline(role: &'static str, shape: &Shape) -> Mark {
     let loops = shape.outline().into_iter();
     Mark::polygons(role, loops.map(|corners| corners.into_iter().map(crossing).collect()).collect())
 }
@@ -64,11 +64,9 @@ impl<'a> Drawing<'a> {
 
     pub fn figure(&self, words: &Words) -> Figure {
         let mut figure = self.ground(words);
-        // What never changes goes first, so that a move patches little of the page.
         if self.takes_taps {
             for cell in self.board.shape.cells() {
-                let target = Mark::rectangle("target", crossing(*cell), CELL, CELL);
-                figure.add(target.action(format!("cell {} {}", cell.x, cell.y)));
+                figure.add(self.target(*cell));
             }
         }
         for given in &self.board.givens {
@@ -80,18 +78,36 @@ impl<'a> Drawing<'a> {
                 Look::Plain => ("tile", "tiling.figure.tile"),
                 Look::Stressed => ("tile stressed", "tiling.figure.stressed"),
                 Look::Faint => ("tile faint", "tiling.figure.tile"),
-                Look::Ghost => continue,
+                Look::Ghost | Look::Misfit => continue,
             };
             self.add_tile(&mut figure, drawn, role, key, words);
         }
         figure.add(outline("rim", &self.board.shape));
-        for ghost in self.tiles.iter().filter(|drawn| drawn.look == Look::Ghost) {
-            figure.add(outline("ghost held", &ghost.piece.shape));
+        for Drawn { piece, look, .. } in &self.tiles {
+            match look {
+                Look::Ghost => {
+                    figure.add(outline("ghost held", &piece.shape).hue(self.board.hue(piece)))
+                }
+                Look::Misfit => figure.add(outline("ghost held misfit", &piece.shape)),
+                _ => {}
+            }
         }
         if let Some(cell) = self.focus {
             figure.add(Mark::circle("focus", middle(cell), FOCUS_RADIUS));
         }
         figure
+    }
+
+    fn target(&self, cell: Point) -> Mark {
+        let Point { x, y } = cell;
+        let target = Mark::rectangle("target", crossing(cell), CELL, CELL);
+        let target = target.action(format!("cell {x} {y}"));
+        let mut placed = self.tiles.iter().filter(|drawn| drawn.key.is_some());
+        if placed.any(|drawn| drawn.piece.shape.has(cell)) {
+            target.drag(format!("carry {x} {y}"))
+        } else {
+            target
+        }
     }
 
     /// The empty board.

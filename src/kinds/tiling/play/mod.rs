@@ -3,6 +3,8 @@
 pub mod board;
 mod controls;
 pub mod figure;
+mod hand;
+pub mod impossible;
 mod kit;
 pub mod model;
 pub mod shape;
@@ -14,13 +16,14 @@ use crate::play::builder::Builder;
 use crate::play::cover::Replay;
 use crate::play::widget::{Spec, Widget};
 use board::Board;
+use impossible::Proof;
 
 #[derive(Serialize, Deserialize)]
 pub enum Widgets {
     Builder {
         board: Board,
-        /// Whether the build proved that it has no tiling, which a hint could not do in time.
-        is_impossible: bool,
+        /// If the build proved that it has no tiling, which a hint might not do in time.
+        proof: Option<Proof>,
     },
     Replay(Board),
 }
@@ -30,8 +33,8 @@ impl Spec for Widgets {
 
     fn launch(self) -> Box<dyn Widget> {
         match self {
-            Self::Builder { board, is_impossible } => {
-                Box::new(Builder::new(kit::TilingKit::new(board, is_impossible)))
+            Self::Builder { board, proof } => {
+                Box::new(Builder::new(kit::TilingKit::new(board, proof)))
             }
             Self::Replay(board) => Box::new(Replay::new(model::Model::new(board))),
         }

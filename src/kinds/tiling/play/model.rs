@@ -20,6 +20,8 @@ pub struct Model {
     counted: Vec<usize>,
     placements: Vec<Tile>,
     cover: Cover,
+    /// Whether it is already known to have no solution.
+    pub is_impossible: bool,
 }
 
 impl Board {
@@ -68,7 +70,14 @@ impl Model {
             options.push(cells.chain(piece.map(|index| order.size() + index)).collect());
         }
         let cells = order.cells().iter().map(|cell| swept(*cell, is_wide)).collect();
-        Self { board, cells, counted, placements, cover: Cover::new(needs, 0, options) }
+        Self {
+            board,
+            cells,
+            counted,
+            placements,
+            cover: Cover::new(needs, 0, options),
+            is_impossible: false,
+        }
     }
 
     /// The piece that an item stands for, if it is no cell.
@@ -133,6 +142,9 @@ impl CoverModel for Model {
     /// Whether area or colouring alone shows that one open region cannot be filled. A search
     /// may take very long to find that out.
     fn is_hopeless(&self, taken: &[usize]) -> bool {
+        if self.is_impossible {
+            return true;
+        }
         // A piece in several parts can reach from one region into another.
         if self.shapes().any(|shape| shape.regions().len() > 1) {
             return false;
@@ -145,24 +157,9 @@ impl CoverModel for Model {
         })
     }
 
-    fn say_fewest(&self, item: usize, count: usize, taken: &[usize], words: &Words) -> String {
-        let piece = self.piece_of(item);
-        let copies = piece.and_then(|piece| self.board.left_of(piece, &self.pieces(taken)));
-        let item = self.item_name(item, words);
-        match copies {
-            Some(left @ 2..) => {
-                say!(words, "tiling.hint.copies", item = item, count = count, left = left)
-            }
-            _ => say!(words, "tiling.hint.fewest", item = item, count = count),
-        }
-    }
-
-    fn say_take_back(&self, options: &[usize], words: &Words) -> String {
-        let mut tiles = Vec::new();
-        for tile in self.pieces(options) {
-            let piece = &self.board.pieces[tile.piece].name;
-            tiles.push(say!(words, "tiling.hint.tile", piece = piece, cell = tile.shape.handle()));
-        }
-        say!(words, "tiling.hint.take-back", tiles = words.list(&tiles))
+    fn placed_name(&self, option: usize, words: &Words) -> String {
+        let tile = &self.placements[option];
+        let piece = &self.board.pieces[tile.piece].name;
+        say!(words, "tiling.hint.tile", piece = piece, cell = tile.shape.handle())
     }
 }

@@ -147,7 +147,7 @@ fn editor(solved: &Solved, request: &mut Request) -> Shown {
         return Err(goal.fault(message).help("add `start = \"loose\"`").into());
     }
     let goal = goal.map(|goal| goal.value);
-    let best = if goal.is_some() { None } else { Some(solution.best.clone()) };
+    let best = solution.best.clone();
     let pieces = puzzle.pieces.clone();
     let setup = Setup { pieces, shelf: puzzle.shelf.clone(), best, opening, goal };
     let mut editor = Interactive::new(setup, request.words);

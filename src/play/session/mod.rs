@@ -1,0 +1,158 @@
+//! The shared layer around a widget: undo, redo, reset, visits, and positions as text.
+//!
+//! Someone else's position is a *visit*. The learner's own work waits meanwhile, and nothing that
+//! is done on a visit earns anything.
+
+mod history;
+mod tools;
+
+use super::widget::{Action, Tools, Widget};
+use crate::base::words::Words;
+use history::History;
+
+pub struct Session {
+    widget: Box<dyn Widget>,
+    opening: Vec<i64>,
+    history: History,
+    /// During a visit.
+    home: Option<Home>,
+    /// Whether a visit has begun, and nothing has been done on it yet.
+    has_just_arrived: bool,
+}
+
+/// The learner's own work.
+struct Home {
+    position: Vec<i64>,
+    record: Vec<i64>,
+    history: History,
+}
+
+#[derive(Clone, Copy)]
+pub enum Effort {
+    /// A wrong answer, a board that is started again, or the move that finishes.
+    Attempt,
+    Hint,
+}
+
+fn from_text(numbers: &str) -> Option<Vec<i64>> {
+    numbers.split('.').map(|number| number.parse().ok()).collect()
+}
+
+/// As saved progress and links hold a position or a record.
+pub fn to_text(numbers: &[i64]) -> String {
+    numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(".")
+}
+
+impl Session {
+    pub fn new(widget: Box<dyn Widget>) -> Self {
+        let opening = widget.position();
+        Self { widget, opening, history: History::default(), home: None, has_just_arrived: false }
+    }
+
+    pub fn widget(&self) -> &dyn Widget {
+        &*self.widget
+    }
+
+    pub fn is_visiting(&self) -> bool {
+        self.home.is_some()
+    }
+
+    /// With no text, it is the opening one.
+    fn read_position(&self, text: &str) -> Option<Vec<i64>> {
+        if text.is_empty() { Some(self.opening.clone()) } else { from_text(text) }
+    }
+
+    /// Goes to a saved position, and forgets the history and any visit.
+    pub fn restore(&mut self, position: &str, record: &str) -> Option<()> {
+        // A record that cannot be read counts as none, and need not cost the position too.
+        self.widget.restore_record(from_text(record).as_deref().unwrap_or(&[]));
+        self.widget.restore(&self.read_position(position)?)?;
+        self.history = History::default();
+        self.home = None;
+        self.has_just_arrived = false;
+        Some(())
+    }
+
+    /// Visits a position from a link.
+    pub fn visit(&mut self, position: &str) -> Option<()> {
+        self.begin_visit(&self.read_position(position)?)
+    }
+
+    fn begin_visit(&mut self, visited: &[i64]) -> Option<()> {
+        let position = self.widget.position();
+        self.widget.restore(visited)?;
+        let history = std::mem::take(&mut self.history);
+        if self.home.is_none() {
+            self.home = Some(Home { position, record: self.widget.record(), history });
+        }
+        self.has_just_arrived = true;
+        Some(())
+    }
+
+    fn go_home(&mut self) {
+        if let Some(home) = self.home.take() {
+            self.widget.restore(&home.position);
+            self.history = home.history;
+        }
+    }
+
+    /// Applies an action, and says what it adds to the learner's tally for the exercise.
+    pub fn act(&mut self, action: &Action, words: &Words) -> Option<Effort> {
+        let earns_nothing = self.widget.is_done() || self.is_visiting();
+        let is_under_way = self.widget.tools() == Tools::Board && self.has_moved();
+        self.has_just_arrived = false;
+        self.apply(action, words);
+        if let Some(home) = &self.home {
+            self.widget.restore_record(&home.record);
+        }
+        match action.name {
+            _ if earns_nothing || self.is_visiting() => None,
+            "hint" => Some(Effort::Hint),
+            "reset" if is_under_way => Some(Effort::Attempt),
+            "undo" | "redo" => None,
+            _ if self.widget.is_done() || self.widget.was_miss(action) => Some(Effort::Attempt),
+            _ => None,
+        }
+    }
+
+    fn apply(&mut self, action: &Action, words: &Words) {
+        if let Some(position) = self.widget.to_visit(action) {
+            self.begin_visit(&position);
+            return;
+        }
+        let before = self.widget.position();
+        match action.name {
+            "leave" => self.go_home(),
+            "undo" if !self.history.can_undo() => self.go_home(),
+            "undo" => self.history.undo(&mut *self.widget),
+            "redo" => self.history.redo(&mut *self.widget),
+            "reset" | "restart" => {
+                self.widget.restore(&self.opening);
+                self.remember(before);
+            }
+            _ => {
+                self.widget.act(action, words);
+                self.remember_move(before);
+            }
+        }
+    }
+
+    fn has_moved(&self) -> bool {
+        self.widget.position() != self.opening
+    }
+
+    fn remember(&mut self, before: Vec<i64>) {
+        if before != self.widget.position() {
+            self.history.push(before);
+        }
+    }
+
+    /// Away from a board, only a reset can be undone, and only until the next move.
+    fn remember_move(&mut self, before: Vec<i64>) {
+        if self.widget.tools() == Tools::Board {
+            self.remember(before);
+        } else if before != self.widget.position() {
+            self.history = History::default();
+        }
+    }
+}
