@@ -50,9 +50,8 @@ test("one exercise or a whole lesson can be reset, and no other lesson is", asyn
   await answer(page, "first");
   await answer(page, "second");
   await click(page, "first", "reset");
-  await hasDone(page, 1);
+  await hasDone(page, 2);
   assert.equal(await page.locator("#first input").inputValue(), "");
-  page.once("dialog", (dialog) => dialog.accept());
   await (await tool(page, "reset")).click();
   await hasDone(await visit(page), 0);
   await visit(page, site.url("b/"));
@@ -135,7 +134,6 @@ test("two tabs, and two sites on one host, lose nothing to each other", async (t
   await answer(second, "second");
   await hasDone(first, 2);
   await hasDone(await visit(second, makeSite().url("a/")), 0);
-  second.once("dialog", (dialog) => dialog.accept());
   await (await tool(second, "reset")).click();
   await hasDone(await visit(first), 2);
 });

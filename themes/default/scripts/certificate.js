@@ -9,6 +9,18 @@ function showCertificate(isEarned) {
     const isForEarned = part.dataset.when === "earned";
     part.hidden = isForEarned !== isEarned;
   }
+  const time = document.querySelector(".award time");
+  if (isEarned && time) {
+    const day = new Date(certificateTime());
+    try {
+      time.textContent = day.toLocaleDateString(document.documentElement.lang, {
+        dateStyle: "long",
+      });
+    } catch {
+      // The browser does not accept the site's language tag.
+      time.textContent = day.toLocaleDateString();
+    }
+  }
   const field = document.querySelector("input[name='learner']");
   if (!(field instanceof HTMLInputElement)) return;
   if (field !== document.activeElement) field.value = learnerName();
@@ -25,17 +37,11 @@ function connectCertificate(award) {
   field?.addEventListener("input", () => {
     writeRecord(NAME_KEY, { name: field.value });
     showCertificate(true);
+    showPlaying();
   });
   award.querySelector("[data-print]")?.addEventListener("click", () => {
     root.classList.add("only-certificate");
     print();
   });
   addEventListener("afterprint", () => root.classList.remove("only-certificate"));
-  const today = new Date();
-  try {
-    award.querySelector("time")?.append(today.toLocaleDateString(root.lang, { dateStyle: "long" }));
-  } catch {
-    // The browser does not accept the site's language tag.
-    award.querySelector("time")?.append(today.toLocaleDateString());
-  }
 }

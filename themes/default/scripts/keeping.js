@@ -5,7 +5,7 @@ const PROGRESS_FORMAT = "puzzlepress-progress";
 /** @returns {void} */
 function exportProgress() {
   const exercises = savedExercises().flatMap(([lesson, exercise]) => {
-    const work = loadProgress(lesson, exercise);
+    const work = loadWork(lesson, exercise);
     return work ? [{ lesson, exercise, ...work }] : [];
   });
   const file = {
@@ -14,11 +14,12 @@ function exportProgress() {
     name: learnerName(),
     exercises,
   };
-  saveFile("progress.json", `${JSON.stringify(file, null, 2)}\n`);
+  const stem = file.name ? `progress-${file.name}` : "progress";
+  saveFile(`${stem}.json`, `${JSON.stringify(file, null, 2)}\n`);
 }
 
 /**
- * Takes all of a file or none of it. Finished work is never replaced by unfinished work.
+ * Takes all of a file or none of it.
  * @param {string} text
  * @returns {string} What to tell the learner.
  */
@@ -34,17 +35,7 @@ function importProgress(text) {
   if (!isKnown || !Array.isArray(file.exercises) || !file.exercises.every(isEntry)) {
     return say("progress.not-progress");
   }
-  for (const { lesson, exercise, done, position, record } of file.exercises) {
-    const own = loadProgress(lesson, exercise);
-    if (done || !own?.done) {
-      writeRecord(storageKey(lesson, exercise), saved(done, position, record ?? own?.record));
-    }
-  }
-  if (typeof file.name === "string" && !learnerName()) {
-    const MAX_NAME_LENGTH = 80;
-    writeRecord(NAME_KEY, { name: file.name.slice(0, MAX_NAME_LENGTH) });
-  }
-  return say("progress.imported", { count: file.exercises.length });
+  return loadProgressFile(file);
 }
 
 /**
@@ -53,20 +44,26 @@ function importProgress(text) {
  * @returns {void}
  */
 function connectKeeping(panel, refresh) {
+  connectLearners(refresh);
   panel.addEventListener("click", (event) => {
     const tool = closest(event, "[data-keep]")?.dataset.keep;
     if (tool === "export") {
       exportProgress();
     } else if (tool === "import") {
       openFile((text) => {
-        notify(importProgress(text), panel);
-        refresh();
+        latestLoad = null;
+        const message = importProgress(text);
+        showLearner(message, panel, latestLoad);
       });
-    } else if (tool === "reset" && confirm(say("progress.reset-confirm"))) {
-      const own = savedExercises().filter(([lesson]) => lesson === LESSON);
-      own.forEach(([lesson, exercise]) => writeRecord(storageKey(lesson, exercise), null));
-      notify(say("progress.was-reset"), panel);
-      refresh();
+    } else if (tool === "reset") {
+      const edits = savedExercises()
+        .filter(([lesson]) => lesson === LESSON)
+        .map(([lesson, exercise]) => recordEdit(storageKey(lesson, exercise), null));
+      const change = { reset: storageKey(LESSON, ""), edits };
+      if (edits.length && !clearWork(change, say("progress.reset-confirm"))) return;
+      // A second tap clears nothing, and still offers to undo the first.
+      const latest = storedChanges().find(({ reset }) => reset === change.reset);
+      showLearner(say("progress.was-reset"), panel, latest);
     }
   });
 }

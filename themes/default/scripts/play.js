@@ -7,7 +7,6 @@ class Player {
     this.element = element;
     this.key = element.dataset.key ?? "";
     this.position = "";
-    this.isDone = false;
     /** @type {((request: Record<string, unknown>) => Reply) | undefined} */
     this.ask = undefined;
     this.ready = this.open().catch(() => this.fail());
@@ -26,6 +25,7 @@ class Player {
     const { session, position, error } = checker({ op: "open", module, spec });
     if (error) throw new Error(error);
     this.position = position;
+    openingPositions.set(this.key, position);
     this.ask = (request) => checker({ ...request, session });
     if (loadProgress(LESSON, this.key)) this.restore();
     this.element.dataset.ready = "";
@@ -60,7 +60,6 @@ class Player {
     const hadFocus = this.element.contains(document.activeElement);
     morph(this.element, reply.html);
     this.position = reply.position;
-    this.isDone = reply.done;
     if (clearsEntries) this.element.querySelectorAll("form").forEach((form) => form.reset());
     const focused = document.activeElement;
     if (hadFocus && (!this.element.contains(focused) || focused?.matches(":disabled"))) {
@@ -81,22 +80,10 @@ class Player {
       });
       return undefined;
     }
-    const before = this.position;
-    const wasSolved = this.isDone;
     const reply = this.ask({ op: "act", action, values });
-    const isReset = action === "reset";
-    this.show(reply, isReset);
-    if (reply.done && !wasSolved && reply.effort) celebrate(this.element);
-    if (!reply.visiting && (isReset || reply.position !== before)) {
-      // Once earned, an exercise stays done until it is reset.
-      const wasDone = Boolean(loadProgress(LESSON, this.key)?.done);
-      const done = !isReset && (reply.done || wasDone);
-      // A personal best outlives a reset.
-      const hasWork = !isReset || Boolean(reply.record);
-      const work = hasWork ? saved(done, reply.position, reply.record) : null;
-      writeRecord(storageKey(LESSON, this.key), work);
-      if (done !== wasDone) showProgress(true);
-    }
+    this.show(reply, action === "reset");
+    if (reply.done && reply.effort === "attempt") celebrate(this.element);
+    if (!reply.visiting) recordMove(this.key, reply);
     return reply;
   }
 

@@ -11,6 +11,7 @@ function start() {
   all(".type-pick").forEach(connectPicks);
   all(".award").forEach(connectCertificate);
   all("[data-print-sheet]").forEach((button) => button.addEventListener("click", () => print()));
+  connectLearners(refresh);
   all(".keeping").forEach((panel) => connectKeeping(panel, refresh));
   all(".contents details").forEach(connectContents);
   all("[data-indexes]").forEach((form) =>

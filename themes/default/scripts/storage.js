@@ -35,10 +35,12 @@ function warnOnce(key, place) {
 /**
  * @param {string} lesson
  * @param {string} exercise
+ * @param {string} [learner] The first learner's id is empty, and is left out.
  * @returns {string}
  */
-function storageKey(lesson, exercise) {
-  return `puzzlepress:${JSON.stringify([SITE, lesson, exercise])}`;
+function storageKey(lesson, exercise, learner = presentLearner) {
+  const names = learner ? [SITE, lesson, exercise, learner] : [SITE, lesson, exercise];
+  return `puzzlepress:${JSON.stringify(names)}`;
 }
 
 /**
@@ -74,11 +76,10 @@ function readRecord(key) {
  */
 function writeRecord(key, record) {
   const text = record && JSON.stringify({ v: PROGRESS_VERSION, ...record });
-  // A newer release's record stays as it is, unless the learner resets it.
-  const isNewer = text !== null && readRecord(key)?.v > PROGRESS_VERSION;
   unsaved.set(key, text);
-  if (isNewer) return;
   try {
+    // A newer release's record stays as it is, unless the learner resets it.
+    if (text !== null && parseJson(localStorage.getItem(key) ?? "")?.v > PROGRESS_VERSION) return;
     if (text === null) localStorage.removeItem(key);
     else localStorage.setItem(key, text);
     unsaved.delete(key);
@@ -125,25 +126,18 @@ function loadProgress(lesson, exercise) {
 }
 
 /**
- * The lesson and exercise of each of this site's records.
+ * The lesson and exercise of each of the present learner's records.
  * @returns {[string, string][]}
  */
 function savedExercises() {
-  const keys = new Set(unsaved.keys());
-  try {
-    Object.keys(localStorage).forEach((key) => keys.add(key));
-  } catch {
-    warnOnce("progress.blocked");
-  }
-  return [...keys]
-    .filter((key) => key.startsWith(KEY_PREFIX))
-    .sort()
-    .map((key) => parseJson(`[${key.slice(KEY_PREFIX.length)}`))
-    .filter((names) => names?.length === 2 && names[0] !== "");
+  return learnersRecords()
+    .filter(([lesson, , id]) => lesson !== "" && id === presentLearner)
+    .map(([lesson, exercise]) => [lesson, exercise]);
 }
 
-/** The learner's name belongs to no lesson. */
-const NAME_KEY = storageKey("", "name");
+/** The present learner's name belongs to no lesson. */
+// eslint-disable-next-line prefer-const -- `setLearner` changes it.
+let NAME_KEY = storageKey("", "name", "");
 
 /** @returns {string} */
 function learnerName() {
