@@ -63,7 +63,9 @@ class Player {
     if (clearsEntries) this.element.querySelectorAll("form").forEach((form) => form.reset());
     const focused = document.activeElement;
     if (hadFocus && (!this.element.contains(focused) || focused?.matches(":disabled"))) {
-      all(".status:not(:empty), input, button", this.element).find(canTakeOver)?.focus({ preventScroll: true });
+      all(".status:not(:empty), input, button", this.element)
+        .find(canTakeOver)
+        ?.focus({ preventScroll: true });
     }
     this.element.dispatchEvent(new Event("change", { bubbles: true }));
   }

@@ -20,7 +20,8 @@ function isDoubleTap(tap, control) {
   const isByKey = tap.detail === 0;
   if (isByKey) return false;
   const earlier = lastTap;
-  const distance = earlier && Math.hypot(tap.screenX - earlier.screenX, tap.screenY - earlier.screenY);
+  const distance =
+    earlier && Math.hypot(tap.screenX - earlier.screenX, tap.screenY - earlier.screenY);
   const isSameSpot = earlier && Number(distance) <= SAME_SPOT_PIXELS;
   const delay = isSameSpot ? tap.timeStamp - earlier.timeStamp : Infinity;
   const isDouble = control.matches(".stage *, .pairs *")
