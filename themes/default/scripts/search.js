@@ -67,25 +67,21 @@ async function connectSearch(form) {
   const field = /** @type {HTMLInputElement} */ (form.querySelector("input"));
   form.addEventListener("submit", (event) => event.preventDefault());
   field.value ||= new URLSearchParams(location.search).get("q") ?? "";
-  field.focus();
+  // After Back, a keyboard would cover the results.
+  if (!field.value) field.focus();
   const parts = await Promise.all((form.dataset.indexes ?? "").split(" ").map(loadPayload));
   const pages = /** @type {Entry[]} */ (parts.flat()).map(prepare);
   const search = () => {
-    const words = folded(field.value.normalize()).split(/\s+/).filter(Boolean);
-    /** @type {(page: ReturnType<typeof prepare>) => number} */
-    const inTitle = (page) => words.filter((word) => page.title.includes(word)).length;
-    /** @type {(page: ReturnType<typeof prepare>) => boolean} */
-    const hasEveryWord = (page) => {
-      const texts = [page.title, ...page.passages];
-      return words.every((word) => texts.some((text) => text.includes(word)));
-    };
-    const found = words.length > 0 ? pages.filter(hasEveryWord) : [];
-    found.sort((first, second) => inTitle(second) - inTitle(first));
-    const cards = found.slice(0, MOST_RESULTS).map((page) => resultCard(page, words));
+    const words = queryWords(field.value);
+    const found = findPages(pages, words);
+    const cards = found.slice(0, MOST_RESULTS).map(({ page, forms }) => resultCard(page, forms));
     document.querySelector("[data-results]")?.replaceChildren(...cards);
     const summary = words.length > 0 ? say("search.found", { count: found.length }) : "";
     document.querySelector("[data-found]")?.replaceChildren(summary);
   };
-  field.addEventListener("input", search);
+  field.addEventListener("input", () => {
+    search();
+    history.replaceState(null, "", `?${new URLSearchParams({ q: field.value })}`);
+  });
   search();
 }
