@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::Sheet;
+use super::picture::PictureSetting;
 use crate::base::fault::{Fault, Span};
 use crate::source::{At, Scalar, Table};
 
@@ -21,6 +22,7 @@ pub struct FrontMatter {
     pub draft: bool,
     pub gated: bool,
     pub certificate: Option<At<bool>>,
+    pub(super) picture: Option<PictureSetting>,
     pub(super) worksheet: Option<Scalar>,
 }
 

@@ -14,6 +14,7 @@ mod front_matter;
 mod links;
 mod math;
 mod paper;
+mod picture;
 mod prices;
 mod prose;
 mod question;
@@ -29,6 +30,7 @@ pub use anchors::LinkTargets;
 pub use front_matter::FrontMatter;
 pub use links::{Link, Target};
 pub use paper::Sheet;
+pub use picture::Picture;
 pub use searchable::Passage;
 
 use crate::fixture::Fixture;
@@ -69,6 +71,9 @@ pub struct Rendered {
     pub contents: Vec<Heading>,
     /// The progress keys of each mission's exercises.
     pub missions: Vec<Vec<String>>,
+    /// The id and the title of each mission's heading. Both are empty if it has none.
+    pub mission_headings: Vec<(String, String)>,
+    pub picture: Picture,
     /// The checkers that the page needs.
     pub modules: BTreeSet<&'static str>,
     pub anchors: LinkTargets,

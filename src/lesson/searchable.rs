@@ -1,5 +1,5 @@
 //! Gathers a lesson's words for the site's search, leaving out whatever could give an answer away:
-//! facts, embeds, questions, folded HTML, and the sections of a gated lesson.
+//! facts, embeds, questions, folded HTML, shut prose, and the sections of a gated lesson.
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
@@ -27,6 +27,8 @@ pub struct Searchable {
     current: Passage,
     is_gated: bool,
     is_in_fact: bool,
+    /// Whether the words wait for an exercise to be done.
+    is_shut: bool,
     /// Whether raw HTML has left a comment, a script or the like open.
     is_swallowed: bool,
     open_folds: usize,
@@ -57,6 +59,10 @@ impl Searchable {
         }
     }
 
+    pub fn set_shut(&mut self, is_shut: bool) {
+        self.is_shut = is_shut;
+    }
+
     pub fn follow_fact(&mut self, tag: FactTag) {
         self.is_in_fact = tag == FactTag::Start;
         if self.is_in_fact {
@@ -80,7 +86,7 @@ impl Searchable {
 
     fn add_text(&mut self, text: &str) {
         let is_behind_gate = self.is_gated && !self.finished.is_empty();
-        let is_hidden = is_behind_gate || self.is_swallowed || self.open_folds > 0;
+        let is_hidden = is_behind_gate || self.is_shut || self.is_swallowed || self.open_folds > 0;
         if !is_hidden {
             self.current.text.push_str(text);
         }

@@ -10,6 +10,7 @@ mod compile;
 mod config;
 mod destination;
 mod extras;
+mod listing;
 mod manifest;
 mod outline;
 mod output;

@@ -8,9 +8,9 @@ use tera::Value;
 
 use super::config::Config;
 use super::outline::{Node, Outline};
-use super::search;
 use super::variables::PageVariables;
-use crate::lesson::{FrontMatter, Lesson, Link, LinkTargets, Rendered, Resources};
+use super::{listing, search};
+use crate::lesson::{FrontMatter, Lesson, Link, LinkTargets, Picture, Rendered, Resources};
 use crate::scene::build::escape;
 use crate::source::{Diagnostic, has_errors};
 
@@ -34,6 +34,11 @@ pub struct FinishedPage {
     pub links: Vec<Link>,
     /// The progress keys of each mission's exercises.
     pub missions: Vec<Vec<String>>,
+    /// The JSON `[[id, title], ...]` of its missions' headings. It is empty if there is no mission.
+    pub mission_headings: String,
+    pub has_missions_below: bool,
+    /// The SVG that stands for it in listings.
+    pub picture: Option<Arc<str>>,
     /// Its entry in the search index, if the site has one.
     pub search_entry: Option<String>,
     pub problems: Vec<Diagnostic>,
@@ -76,6 +81,7 @@ impl Renderer<'_> {
             None => escape(&node.title),
         };
         let variables = self.page_variables(index, settings, &rendered, finished);
+        let has_missions_below = variables.lists_missions();
         let has_script = needs_script(&variables, &rendered) || settings.worksheet().is_some();
 
         let mut files = Vec::new();
@@ -93,6 +99,12 @@ impl Renderer<'_> {
             files.extend(self.sheets(node, lesson, &heading, &mut problems));
         }
 
+        let picture = match rendered.picture {
+            Picture::Svg(svg) => Some(svg.into()),
+            Picture::Missing => listing::borrowed_picture(node, finished),
+            Picture::Declined => None,
+        };
+
         FinishedPage {
             files,
             modules: rendered.modules,
@@ -100,6 +112,9 @@ impl Renderer<'_> {
             anchors: rendered.anchors,
             links: rendered.links,
             missions: rendered.missions,
+            mission_headings: headings_as_json(&rendered.mission_headings),
+            has_missions_below,
+            picture,
             search_entry: self.config.search.then(|| search::entry(node, &rendered.passages)),
             problems,
         }
@@ -121,6 +136,13 @@ impl Renderer<'_> {
         context.insert_value("content", Value::safe_string(&rendered.html));
         self.resources.theme.render("page.html", &context)
     }
+}
+
+fn headings_as_json(headings: &[(String, String)]) -> String {
+    if headings.is_empty() {
+        return String::new();
+    }
+    serde_json::to_string(headings).expect("strings are valid JSON")
 }
 
 /// The script runs a page's widgets, and shows the learner's progress in its listing.

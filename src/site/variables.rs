@@ -3,13 +3,12 @@
 use serde::Serialize;
 use tera::Context;
 
+use super::listing::Listed;
 use super::outline::Node;
 use super::page::{PageSlots, Renderer};
 use crate::lesson::{FrontMatter, Heading, Rendered};
 use crate::source::paths;
 
-/// A listing shows its grandchildren too, unless there are more than this.
-const MAX_LISTED_GRANDCHILDREN: usize = 200;
 /// The id of a page's heading, where the lesson does not open with its own.
 const DEFAULT_HEADING_ID: &str = "top";
 
@@ -35,6 +34,8 @@ pub struct PageVariables<'a> {
     previous: Option<Neighbour<'a>>,
     next: Option<Neighbour<'a>>,
     children: Vec<Listed<'a>>,
+    /// Whether there are missions below it that its listing does not show.
+    has_deeper_missions: bool,
 }
 
 #[derive(Serialize)]
@@ -43,33 +44,15 @@ struct Neighbour<'a> {
     url: String,
 }
 
-/// A page in a folder's listing.
-#[derive(Serialize)]
-struct Listed<'a> {
-    title: &'a str,
-    url: String,
-    description: Option<&'a str>,
-    missions: usize,
-    /// What the script needs to show the learner's progress there.
-    progress: String,
-    children: Vec<Listed<'a>>,
-}
-
 impl<'a> PageVariables<'a> {
     /// A page that is no lesson.
     pub fn titled(title: &'a str) -> Self {
         Self { title, heading_id: DEFAULT_HEADING_ID, ..Self::default() }
     }
 
-    /// Whether its listing has any progress to show.
+    /// Whether any page below it has progress to show.
     pub fn lists_missions(&self) -> bool {
         self.children.iter().any(Listed::has_missions)
-    }
-}
-
-impl Listed<'_> {
-    fn has_missions(&self) -> bool {
-        self.missions > 0 || self.children.iter().any(Self::has_missions)
     }
 }
 
@@ -105,7 +88,7 @@ impl Renderer<'_> {
         index: usize,
         settings: &FrontMatter,
         rendered: &'a Rendered,
-        finished: &PageSlots,
+        finished: &'a PageSlots,
     ) -> PageVariables<'a> {
         let nodes = &self.outline.nodes;
         let node = &nodes[index];
@@ -114,6 +97,7 @@ impl Renderer<'_> {
             description = self.config.description.as_deref();
         }
         let ancestors = self.outline.ancestors(index).into_iter();
+        let children = self.listing(node, finished);
         PageVariables {
             title: &node.title,
             description,
@@ -131,41 +115,8 @@ impl Renderer<'_> {
             breadcrumbs: ancestors.map(|above| Neighbour::seen_from(node, &nodes[above])).collect(),
             previous: nodes[..index].last().map(|before| Neighbour::seen_from(node, before)),
             next: nodes.get(index + 1).map(|after| Neighbour::seen_from(node, after)),
-            children: self.listing(node, finished),
-        }
-    }
-
-    /// The children of `page`, each with its own if those are few enough.
-    fn listing(&self, page: &Node, finished: &PageSlots) -> Vec<Listed<'_>> {
-        let nodes = &self.outline.nodes;
-        let grandchildren: usize =
-            page.children.iter().map(|&child| nodes[child].children.len()).sum();
-        let mut listing = Vec::with_capacity(page.children.len());
-        for &child in &page.children {
-            let mut listed = self.listed(page, child, finished);
-            if grandchildren <= MAX_LISTED_GRANDCHILDREN {
-                for &grandchild in &nodes[child].children {
-                    listed.children.push(self.listed(page, grandchild, finished));
-                }
-            }
-            listing.push(listed);
-        }
-        listing
-    }
-
-    /// The page at `index` as `page` lists it, without its children.
-    fn listed(&self, page: &Node, index: usize, finished: &PageSlots) -> Listed<'_> {
-        let node = &self.outline.nodes[index];
-        let missions =
-            &finished[index].get().expect("a page is rendered before its parent").missions;
-        Listed {
-            title: &node.title,
-            url: paths::url(&page.output, &node.output),
-            description: node.description.as_deref(),
-            missions: missions.len(),
-            progress: serde_json::to_string(&(&node.key, missions))
-                .expect("strings are valid JSON"),
-            children: Vec::new(),
+            has_deeper_missions: children.iter().any(|child| child.has_deeper_missions),
+            children,
         }
     }
 }

@@ -4,15 +4,24 @@ use super::Body;
 use crate::base::fault::{Fault, Span};
 use crate::lesson::links::Anchor;
 use crate::lesson::prose::{relocate, shift};
-use crate::lesson::{FrontMatter, Lesson, Link, Rendered};
+use crate::lesson::{FrontMatter, Lesson, Link, Picture, Rendered};
 use crate::source::Diagnostic;
 
 impl Body<'_, '_> {
     /// `settings_faults` are those of the front matter, whose spans count from the top of the file.
-    pub(super) fn finish(mut self, lesson: &Lesson, settings_faults: Vec<Fault>) -> Rendered {
+    pub(super) fn finish(mut self, lesson: &Lesson, mut settings_faults: Vec<Fault>) -> Rendered {
+        self.link_shut_parts(lesson.settings.gated);
         let contents = self.number_missions();
         let html = self.prose.html(self.out);
         let sheet = self.prose.sheet;
+        let setting = lesson.settings.picture.as_ref();
+        let picture = match self.embeds.picture_sources.choose(setting, &self.prose) {
+            Ok(picture) => picture,
+            Err(faults) => {
+                settings_faults.extend(faults);
+                Picture::Missing
+            }
+        };
 
         let mut faults = relocate(self.prose.faults, |span| in_file(span, lesson));
         faults.extend(settings_faults);
@@ -37,6 +46,8 @@ impl Body<'_, '_> {
             html,
             contents: contents.headings,
             missions: contents.missions,
+            mission_headings: contents.mission_headings,
+            picture,
             modules: self.embeds.modules,
             anchors: self.anchors.into_targets(),
             links: self.prose.links.into_iter().map(|link| locate_link(link, lesson)).collect(),

@@ -3,6 +3,7 @@
 use super::{Body, Nesting};
 use crate::lesson::prose::Events;
 use crate::scene::build::escape;
+use crate::source::At;
 
 /// Labels are in lower case here, since their case makes no difference.
 #[derive(Default)]
@@ -18,6 +19,8 @@ struct Citation {
     label: String,
     /// The id of the note. Its first citation has this with `.cited` after it.
     id: String,
+    /// The exercises that its first citation waits for. The note waits for them too.
+    after: Vec<At<String>>,
 }
 
 struct Definition<'s> {
@@ -48,7 +51,7 @@ impl Body<'_, '_> {
         let id = self.anchors.derive(&format!("note-{}", index + 1));
         let citation_id = format!("{id}.cited");
         self.anchors.claim(&citation_id);
-        self.footnotes.cited.push(Citation { label, id });
+        self.footnotes.cited.push(Citation { label, id, after: self.shut.around.clone() });
         self.add_citation(index, &format!(" id=\"{citation_id}\""));
     }
 
@@ -78,10 +81,10 @@ impl Body<'_, '_> {
         self.add_markup("</ol></aside>\n");
     }
 
-    fn add_note(&mut self, Citation { label, id }: &Citation) {
+    fn add_note(&mut self, Citation { label, id, after }: &Citation) {
         self.add_markup(format!("<li id=\"{id}\">"));
         if let Some(events) = self.footnotes.take_definition(label) {
-            self.walk(events, Nesting::Inner);
+            self.shut_until(after.clone(), |body| body.walk(events, Nesting::Inner));
         }
         let back = escape(self.prose.words.get("page.footnote-back"));
         self.add_markup(format!(

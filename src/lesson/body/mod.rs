@@ -1,10 +1,12 @@
-//! Walks a lesson's events once, for its `headings`, `sections`, embeds and `footnotes`. Then
-//! `finish` gathers the results.
+//! Walks a lesson's events once, for its `headings`, `sections`, embeds, `footnotes` and what
+//! opens only `after` an exercise. Then `finish` gathers the results.
 
+mod after;
 mod finish;
 mod footnotes;
 mod headings;
 mod html_events;
+mod prerequisites;
 mod sections;
 
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag, TagEnd};
@@ -20,6 +22,7 @@ use super::raw_html::RawHtml;
 use super::searchable::Searchable;
 use super::{Lesson, Rendered, prices};
 use crate::base::fault::Span;
+use after::{Marker, ShutParts};
 use footnotes::Footnotes;
 use headings::Title;
 use sections::Section;
@@ -38,6 +41,7 @@ struct Body<'a, 's> {
     searchable: Searchable,
     sections: Vec<Section>,
     footnotes: Footnotes<'s>,
+    shut: ShutParts,
     title: Option<Title>,
 }
 
@@ -64,6 +68,7 @@ pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
         searchable: Searchable::new(&lesson.settings),
         sections: Vec::new(),
         footnotes: Footnotes::default(),
+        shut: ShutParts::default(),
         title: None,
     };
     body.open_section(None);
@@ -100,6 +105,15 @@ impl<'s> Body<'_, 's> {
                     let inside = take_until(&mut events, TagEnd::FootnoteDefinition);
                     self.footnotes.define(&label, inside);
                 }
+                Event::Start(Tag::BlockQuote(None)) => {
+                    if let Some(marker) = Marker::find(events.as_slice().first(), self.source) {
+                        let inside = take_until(&mut events, TagEnd::BlockQuote(None));
+                        self.add_shut_quote(marker, inside);
+                    } else {
+                        open_elements += 1;
+                        self.add_event(event, span);
+                    }
+                }
                 Event::FootnoteReference(label) => self.cite_note(&label),
                 Event::Start(_) => {
                     open_elements += 1;
@@ -134,8 +148,10 @@ impl<'s> Body<'_, 's> {
             return;
         }
         if let Some(block_type) = BlockType::of_fence(&info, &span, &mut self.prose) {
-            let embed = self.embeds.render(block_type, &fence, &mut self.prose, &mut self.anchors);
-            self.add_embed(embed);
+            let mut embed =
+                self.embeds.render(block_type, &fence, &mut self.prose, &mut self.anchors);
+            let after = Vec::from_iter(embed.after.take());
+            self.shut_until(after, |body| body.add_embed(embed));
             return;
         }
         let start = Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info)));

@@ -24,12 +24,20 @@ pub struct Section {
     embed_events: Vec<usize>,
 }
 
+impl Section {
+    pub fn title(&self) -> Option<&str> {
+        self.heading.as_ref().map(|heading| heading.title.as_str())
+    }
+}
+
 /// What a page lists of its sections.
 #[derive(Default)]
 pub struct Contents {
     pub headings: Vec<Heading>,
     /// The progress keys of each mission's exercises.
     pub missions: Vec<Vec<String>>,
+    /// The id and the title of each mission's heading.
+    pub mission_headings: Vec<(String, String)>,
 }
 
 impl Body<'_, '_> {
@@ -60,9 +68,14 @@ impl Body<'_, '_> {
     pub(super) fn add_embed(&mut self, embed: Embed) {
         let event = self.out.len();
         let section = self.current_section();
-        section.exercises.extend(embed.exercise);
         if !embed.html.is_empty() {
             section.embed_events.push(event);
+        }
+        if let Some(block) = embed.named {
+            if block.is_required {
+                section.exercises.push(block.key.clone());
+            }
+            self.place_block(block);
         }
         self.add_markup(embed.html);
     }
@@ -89,6 +102,10 @@ impl Body<'_, '_> {
         for mut section in self.sections.drain(..) {
             if !section.exercises.is_empty() {
                 contents.missions.push(section.exercises);
+                contents.mission_headings.push(match &section.heading {
+                    Some(heading) => (heading.id.clone(), heading.title.clone()),
+                    None => (String::new(), String::new()),
+                });
                 let number = contents.missions.len();
                 let mut markup = MISSION_START.to_owned();
                 if count > 1

@@ -15,6 +15,7 @@ pub use puzzle::show_view;
 use super::anchors::Anchors;
 use super::fence::Fence;
 use super::paper::{Printer, Sheet};
+use super::picture::PictureSources;
 use super::prose::Prose;
 use super::question;
 use crate::base::fault::{Fault, Span};
@@ -91,6 +92,7 @@ impl Content<'_> {
 struct SharedKeys {
     id: Option<At<String>>,
     is_optional: bool,
+    after: Option<At<String>>,
     /// The author's word on whether it belongs on paper.
     print: Option<bool>,
 }
@@ -100,6 +102,7 @@ impl SharedKeys {
         Ok(Self {
             id: keys.take("id")?,
             is_optional: keys.take("optional")?.unwrap_or(false),
+            after: keys.take("after")?,
             print: keys.take("print")?,
         })
     }
@@ -108,13 +111,28 @@ impl SharedKeys {
 /// A rendered block.
 pub struct Embed {
     pub html: String,
-    /// Its progress key, if it must be finished.
-    pub exercise: Option<String>,
+    /// Only a block on screen has names.
+    pub named: Option<NamedBlock>,
+    /// The id of the exercise that it waits for.
+    pub after: Option<At<String>>,
+}
+
+/// A block as the rest of its lesson knows it.
+pub struct NamedBlock {
+    pub block_type: BlockType,
+    pub id: String,
+    /// Its element's id.
+    pub anchor: String,
+    /// Names it in saved progress.
+    pub key: String,
+    pub can_be_finished: bool,
+    /// Whether its mission needs it to be finished.
+    pub is_required: bool,
 }
 
 impl Embed {
     /// Stands for a block that has errors, or that is left off a sheet.
-    const NOTHING: Self = Self { html: String::new(), exercise: None };
+    const NOTHING: Self = Self { html: String::new(), named: None, after: None };
 }
 
 /// Renders the blocks of one lesson, and gathers what its page needs for them.
@@ -125,6 +143,7 @@ pub struct Embeds {
     pub template_problems: Vec<Diagnostic>,
     pub has_failures: bool,
     pub printer: Printer,
+    pub picture_sources: PictureSources,
     count: usize,
     names: Names,
 }
@@ -153,10 +172,14 @@ impl Embeds {
                 prose.note(embed)
             },
         );
-        if embed.is_none() {
+        let Some(mut embed) = embed else {
             self.has_failures = true;
+            return Embed::NOTHING;
+        };
+        if let Some(after) = &mut embed.after {
+            after.span = fence.locate(&after.span);
         }
-        embed.unwrap_or(Embed::NOTHING)
+        embed
     }
 
     /// The spans of faults are within `toml`.
@@ -179,6 +202,7 @@ impl Embeds {
         let warning = unfinishable(&content, &shared, &keys);
         keys.finish()?;
         prose.warnings.extend(warning);
+        self.picture_sources.add(&content, prose.words);
         Ok(self.for_screen(&content, &shared, prose, anchors)?)
     }
 
@@ -203,7 +227,7 @@ impl Embeds {
         };
         let kind = content.kind().unwrap_or("");
         let html = format!("<div class=\"{class}\" data-kind=\"{kind}\">{inside}</div>\n");
-        Embed { html, exercise: None }
+        Embed { html, ..Embed::NOTHING }
     }
 
     fn for_screen(
@@ -226,7 +250,8 @@ impl Embeds {
             key: names::progress_key(&id, &meaning),
             is_exercise: widget.is_some_and(|widget| widget.is_exercise) && !shared.is_optional,
         };
-        let context = template_context(content, &anchors.derive(&id), &progress, prose.words);
+        let anchor = anchors.derive(&id);
+        let context = template_context(content, &anchor, &progress, prose.words);
         let html = match prose.site.theme.render(content.block_type.template(), &context) {
             Ok(html) => html,
             Err(problem) => {
@@ -234,8 +259,16 @@ impl Embeds {
                 String::new()
             }
         };
-        let exercise = if progress.is_exercise { Some(progress.key) } else { None };
-        Ok(Embed { html, exercise })
+        let named = NamedBlock {
+            block_type: content.block_type,
+            id,
+            anchor,
+            key: progress.key,
+            can_be_finished: widget
+                .is_some_and(|widget| widget.is_exercise && !widget.is_impossible),
+            is_required: progress.is_exercise,
+        };
+        Ok(Embed { html, named: Some(named), after: shared.after.clone() })
     }
 }
 
