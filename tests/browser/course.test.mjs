@@ -18,6 +18,7 @@ for (const name of site.pages()) {
     t.diagnostic(`${name}: ${bytes} bytes gzipped`);
     assert.ok(bytes <= 150 * 1024);
     await page.locator(".fold").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+    await page.locator(".shut").evaluateAll((all) => all.forEach((it) => (it.className = "after")));
     await assertAccessible(page);
   });
 }

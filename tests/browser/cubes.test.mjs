@@ -2,7 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, Site, assertAccessible, counter, newPage, status, visit } from "./harness.mjs";
+import {
+  PHONE,
+  Site,
+  assertAccessible,
+  counter,
+  newPage,
+  openMissions,
+  status,
+  visit,
+} from "./harness.mjs";
 
 const site = Site.course("cubes").build();
 const TOTALS = ["8", "14", "21", "27", "59"];
@@ -43,7 +52,7 @@ for (const [name, choose] of Object.entries(HANDS)) {
     for (const round of TOTALS.keys()) await choose(page, await right(round));
     assert.equal(await counter(page, "game", "Score"), "1000 of 1000");
     await restart();
-    await visit(page);
+    await openMissions(await visit(page));
     assert.equal(await counter(page, "game", "Score"), "0 of 1000");
     assert.equal(await page.locator("#game .play.done").count(), 1);
   });

@@ -149,6 +149,13 @@ export async function visit(page, url) {
   return page;
 }
 
+/** Opens the finished missions, which fold away on load. */
+export async function openMissions(page) {
+  const folded = page.locator(".mission-toggle[aria-expanded=false]");
+  while ((await folded.count()) > 0) await folded.first().click();
+  return page;
+}
+
 export const control = (page, id, action) => page.locator(`#${id} button[data-do="${action}"]`);
 export const status = (page, id) => page.locator(`#${id} .status`).innerText();
 export const counter = (page, id, label) =>

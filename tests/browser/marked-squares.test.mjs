@@ -9,6 +9,7 @@ import {
   click,
   control,
   newPage,
+  openMissions,
   pdfPages,
   sees,
   status,
@@ -125,6 +126,7 @@ for (const [name, hand, device] of [
     for (const solution of SOLUTIONS.slice(0, 11)) await solve(page, hand, solution);
     await visit(page);
     await sees(page, ".contents .meter", "8 of 10 done");
+    await openMissions(page);
     assert.match(await status(page, "practice-builder"), /Solved/);
     for (const solution of SOLUTIONS.slice(11, -1)) await solve(page, hand, solution);
     assert.equal(await page.locator(".certificate").isVisible(), false);
@@ -168,6 +170,7 @@ test("a tap on the figure picks a mark, and mistakes and hints are accessible", 
   assert.match(await status(page, "worked-builder"), /Blocked/);
   await click(page, "practice-builder", "hint");
   await click(page, "all-candidates", "hint");
+  await page.locator(".shut").evaluate((part) => part.classList.remove("shut"));
   for (const fold of await page.locator(".fold summary").all()) await fold.tap();
   await click(page, "worked-audit", "skip");
   await assertAccessible(page);

@@ -10,6 +10,7 @@ import {
   click,
   download,
   newPage,
+  openMissions,
   sees,
   status,
   upload,
@@ -89,6 +90,7 @@ test("progress in format 1 still opens, stored or exported", async (t) => {
     else await upload(page, await tool(page, "import"), JSON.stringify(released.exported));
     if (way === "exported") await sees(page, ".notice", "Loaded 2 exercises");
     await hasDone(await visit(page), 2);
+    await openMissions(page);
     assert.match(await status(page, "board"), /Solved/);
   }
 });

@@ -36,6 +36,7 @@ function showProgress(isNews) {
   showGates();
   showCertificate(done === count);
   all("[data-progress]").forEach(showListedProgress);
+  showCourse();
 }
 
 /** @returns {void} */
