@@ -39,8 +39,7 @@ async function followLink(players) {
   const reply = player?.ask?.({ op: "visit", position: link.get("at") ?? "" });
   if (!player || !reply || reply.error) return notify(say("share.broken"));
   player.show(reply, true);
-  const fold = player.element.closest("details");
-  if (fold) fold.open = true;
+  reveal(player.element);
   if (player.element.closest(".locked")) return notify(say("mission.locked"));
   player.element.scrollIntoView();
   focusBoard(player.element);
