@@ -59,7 +59,7 @@ fn what_would_never_open_is_an_error_with_its_place() {
     let waiting = |id: &str| puzzle("gallery", &format!("after = \"{id}\""));
     for (lesson, place, message) in [
         (waiting("frist") + &question("first", ""), "a.md:2:9", "did you mean `first`?"),
-        ("Text.\n\n> [!AFTER x]\n> Why.".to_owned(), "a.md:3:11", "this lesson has none"),
+        (waiting("x"), "a.md:2:9", "this lesson has none"),
         (waiting("worked-board") + &puzzle("board", ""), "a.md:2:9", "cannot be finished"),
         (waiting("odd") + odd, "a.md:2:9", "`odd` cannot be finished"),
         (waiting("question") + unnamed, "a.md:2:9", "more than one block is called `question`"),
@@ -75,6 +75,15 @@ fn what_would_never_open_is_an_error_with_its_place() {
             .run("build")
             .exits(1, &[place, message]);
     }
+}
+
+#[test]
+fn a_quote_that_waits_for_nothing_stays_open_with_a_warning() {
+    let site = Site::with_lesson("Text.\n\n> [!AFTER lunch]\n> Tidy up.");
+    site.run("build").exits(0, &["warning", "a.md:3:11", "this lesson has none"]);
+    let page = site.page();
+    assert_has(&page, &["<p>[!AFTER lunch]</p>", "Tidy up."]);
+    assert_lacks(&page, &["data-after"]);
 }
 
 #[test]

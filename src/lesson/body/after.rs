@@ -23,6 +23,8 @@ pub struct ShutParts {
     pub around: Vec<At<String>>,
     gaps: Vec<Gap>,
     blocks: Vec<PlacedBlock>,
+    /// The places of the ids in quotes' markers.
+    quoted_ids: Vec<Span>,
 }
 
 /// The place of a shut part's opening markup.
@@ -63,6 +65,7 @@ impl<'s> Body<'_, 's> {
     /// `inside` are the events between the quote's start and end.
     pub(super) fn add_shut_quote(&mut self, marker: Marker, mut inside: Events<'s>) {
         inside.retain(|(_, span)| span.end > marker.line.end);
+        self.shut.quoted_ids.push(marker.id.span.clone());
         self.shut_until(vec![marker.id], |body| body.walk(inside, Nesting::Inner));
     }
 
@@ -102,13 +105,23 @@ impl<'s> Body<'_, 's> {
         let blocks = &self.shut.blocks;
         let reachable = prerequisites::reachable(blocks, is_gated);
         for gap in &self.shut.gaps {
-            let found = prerequisites::find_exercise(&gap.after, blocks, &reachable);
-            if let Some(exercise) = self.prose.note(found) {
-                let heading = self.sections[exercise.section].title();
-                let markup = opening_markup(&exercise.block, heading, self.prose.words);
-                let (opening, _) = &mut self.out[gap.event];
-                *opening = Event::Html(markup.into());
-            }
+            let markup = match prerequisites::find_exercise(&gap.after, blocks, &reachable) {
+                Ok(exercise) => {
+                    let heading = self.sections[exercise.section].title();
+                    opening_markup(&exercise.block, heading, self.prose.words)
+                }
+                // A quote that merely looks like a marker has always built, so it still does.
+                Err(fault) if self.shut.quoted_ids.contains(&gap.after.span) => {
+                    self.prose.warnings.push(fault);
+                    format!("<section>\n<p>{MARKER_START} {}]</p>\n", escape(&gap.after.value))
+                }
+                Err(fault) => {
+                    self.prose.faults.push(fault);
+                    continue;
+                }
+            };
+            let (opening, _) = &mut self.out[gap.event];
+            *opening = Event::Html(markup.into());
         }
     }
 }
