@@ -7,8 +7,10 @@ import {
   Site,
   assertAccessible,
   counter,
+  doubleTap,
   newPage,
   openMissions,
+  pause,
   status,
   visit,
 } from "./harness.mjs";
@@ -19,7 +21,10 @@ const options = (page) => page.locator("#game .pairs button");
 const labels = (page) => options(page).locator("span:first-child").allInnerTexts();
 
 const HANDS = {
-  touch: (page, index) => options(page).nth(index).tap(),
+  touch: async (page, index) => {
+    await pause(page);
+    await options(page).nth(index).tap();
+  },
   // From anywhere in the grid, with no pause between the keys.
   keyboard: async (page, index) => {
     if ((await page.locator(".pairs :focus").count()) === 0) await options(page).first().focus();
@@ -98,9 +103,7 @@ test("nothing on the page gives a round's answer away, even after a miss", async
         [],
       );
       assert.equal(new Set(buttons).size, 1);
-      await options(page)
-        .nth(hasMissed ? right : (right + 1) % 4)
-        .click();
+      await HANDS.keyboard(page, hasMissed ? right : (right + 1) % 4);
     }
   }
   const spec = Buffer.from(
@@ -109,3 +112,21 @@ test("nothing on the page gives a round's answer away, even after a miss", async
   ).toString("latin1");
   assert.doesNotMatch(spec, /total|answer|right/);
 });
+
+const REPEATS = {
+  "a double tap": doubleTap,
+  "a held key": async (page, option) => {
+    await option.focus();
+    for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down("Enter");
+    await page.keyboard.up("Enter");
+  },
+};
+
+for (const [name, repeat] of Object.entries(REPEATS)) {
+  test(`${name} answers one round, and spends no miss`, async (t) => {
+    const page = await visit(await newPage(t, PHONE), site.url("cubes/"));
+    await repeat(page, options(page).nth((await labels(page)).indexOf(TOTALS[0])));
+    assert.equal(await counter(page, "game", "Round"), "2 of 5");
+    assert.equal(await counter(page, "game", "Misses"), "0");
+  });
+}

@@ -14,6 +14,7 @@ import { chromium } from "playwright-core";
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 export const BINARY = process.env.PUZZLEPRESS ?? path.join(REPOSITORY, "target/debug/puzzlepress");
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+export const SIDEWAYS = { viewport: { width: 740, height: 360 }, hasTouch: true };
 
 const POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'";
@@ -161,8 +162,62 @@ export const status = (page, id) => page.locator(`#${id} .status`).innerText();
 export const counter = (page, id, label) =>
   page.locator(`#${id} dt:text-is("${label}") + dd`).innerText();
 
+/** Unfolds a board's other controls. */
+export async function openMore(page, id) {
+  const shut = page.locator(`#${id} .play-more:not([open]) > summary`);
+  if ((await shut.count()) > 0) await shut.click();
+}
+
 export async function click(page, id, ...actions) {
-  for (const action of actions) await control(page, id, action).click();
+  for (const action of actions) {
+    if (!(await control(page, id, action).isVisible())) await openMore(page, id);
+    await control(page, id, action).click();
+  }
+}
+
+/** Long enough for the next tap on the same spot to be a tap of its own. */
+export const pause = (page) => page.waitForTimeout(420);
+
+export async function middleOf(locator) {
+  await locator.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** The taps carry their own times, so a busy machine does not part them. */
+export async function doubleTap(page, locator) {
+  const point = await middleOf(locator);
+  const device = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  for (const [step, touchPoints] of [[point], [], [point], []].entries()) {
+    const type = touchPoints.length > 0 ? "touchStart" : "touchEnd";
+    const timestamp = start + step * 0.09;
+    await device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+  }
+  await pause(page);
+}
+
+/** A real touch. `whileHeld` runs before the finger lifts. */
+export async function touchDrag(page, from, to, whileHeld = async () => {}) {
+  const device = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", from);
+  for (const part of [0.25, 0.5, 0.75, 1]) {
+    const x = from.x + part * (to.x - from.x);
+    const y = from.y + part * (to.y - from.y);
+    await touch("touchMove", { x, y });
+  }
+  await whileHeld();
+  await touch("touchEnd");
+}
+
+export async function mouseDrag(page, from, to, whileHeld = async () => {}) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 5 });
+  await whileHeld();
+  await page.mouse.up();
 }
 
 /** Waits until an element has this text. */

@@ -8,6 +8,7 @@ import {
   assertAccessible,
   click,
   control,
+  middleOf,
   newPage,
   openMissions,
   pdfPages,
@@ -33,17 +34,17 @@ const BIG = [
   "5 4 4",
 ].flatMap((square, mark) => [`mark ${mark}`, `place ${square}`]);
 
-/** Each exercise's id, with buttons to press, options to choose or a number to type. */
+/** Each exercise's id, with moves to play, buttons to press, options to choose or a number to type. */
 const SOLUTIONS = [
   ["crossing", { choose: ["True"] }],
   ["all-candidates", { type: "9" }],
   ["worked-worked", { press: Array(3).fill("next") }],
-  ["worked-builder", { press: SMALL }],
+  ["worked-builder", { play: SMALL }],
   ["what-proves-it", { choose: ["ruling out every"] }],
   ["in-the-way", { choose: ["W2"] }],
   ["where-to-start", { choose: ["B2"] }],
   ["practice-worked", { press: Array(9).fill("next") }],
-  ["practice-builder", { press: BIG }],
+  ["practice-builder", { play: BIG }],
   ["least-black", { type: "3" }],
   ["what-may-happen", { choose: ["cross at a point", "lies inside"] }],
   ["small-square", { choose: ["False"] }],
@@ -60,6 +61,13 @@ const SOLUTIONS = [
 ];
 
 const byPointer = {
+  // On the board itself: a mark, or the number in a candidate square.
+  play: async (page, id, action) => {
+    const shape = page.locator(`#${id} .stage [data-do="${action}"]`).last();
+    const target = action.startsWith("place") ? shape.locator("+ .offer-badge") : shape;
+    const { x, y } = await middleOf(target);
+    await page.mouse.click(x, y);
+  },
   press: (page, target) => target.click(),
   choose: (page, option) => option.click(),
   type: async (page, field, text) => {
@@ -90,6 +98,11 @@ async function tabTo(page, target) {
 }
 
 const byKeyboard = {
+  play: async (page, id, action) => {
+    const more = page.locator(`#${id} .play-more:not([open]) > summary`);
+    if ((await more.count()) > 0) await byKeyboard.press(page, more);
+    await byKeyboard.press(page, control(page, id, action));
+  },
   press: async (page, target) => {
     await tabTo(page, target);
     await page.keyboard.press("Enter");
@@ -107,12 +120,13 @@ const byKeyboard = {
   },
 };
 
-async function solve(page, hand, [id, { press = [], choose = [], type }]) {
+async function solve(page, hand, [id, { play = [], press = [], choose = [], type }]) {
+  for (const action of play) await hand.play(page, id, action);
   for (const action of press) await hand.press(page, control(page, id, action));
   for (const text of choose)
     await hand.choose(page, page.locator(`#${id} label`, { hasText: text }));
   if (type) await hand.type(page, page.locator(`#${id} input`), type);
-  if (press.length === 0) await hand.press(page, page.locator(`#${id} [type=submit]`));
+  if (type || choose.length > 0) await hand.press(page, page.locator(`#${id} [type=submit]`));
   await page.locator(`#${id} .play.done`).waitFor();
 }
 

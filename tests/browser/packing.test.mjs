@@ -12,9 +12,13 @@ import {
   control,
   counter,
   download,
+  middleOf,
+  mouseDrag,
   newPage,
+  openMore,
   sees,
   status,
+  touchDrag,
   upload,
   visit,
 } from "./harness.mjs";
@@ -23,6 +27,8 @@ const site = new Site({
   "content/p.toml": 'kind = "packing"\npieces = "dominoes"\nn = 26',
   "content/index.md": '```puzzle\nid = "editor"\nuse = "p"\nshow = "editor"\n```',
 }).build();
+
+const course = Site.course("packing").build();
 
 /** The leaderboard's layout, with piece 26 dropped on the others and piece 2 knocked aside. */
 function brokenLayout() {
@@ -52,37 +58,19 @@ async function dragPath(page, [right, up]) {
   return [from, { x: from.x - right * unit, y: from.y + up * unit }];
 }
 
-const DRAGS = {
-  mouse: async (page, [from, to]) => {
-    await page.mouse.move(from.x, from.y);
-    await page.mouse.down();
-    await page.mouse.move(to.x, to.y, { steps: 5 });
-    await page.mouse.up();
-  },
-  touch: async (page, [from, to]) => {
-    const device = await page.context().newCDPSession(page);
-    const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
-    for (const [type, ...touchPoints] of [
-      ["touchStart", from],
-      ["touchMove", middle],
-      ["touchMove", to],
-      ["touchEnd"],
-    ]) {
-      await device.send("Input.dispatchTouchEvent", { type, touchPoints });
-    }
-  },
-};
+const DRAGS = { mouse: mouseDrag, touch: touchDrag };
 
 for (const [name, drag] of Object.entries(DRAGS)) {
   test(`a broken layout is repaired by ${name} and keys, and its export is accepted`, async (t) => {
     const page = await visit(await newPage(t, name === "touch" ? PHONE : {}), site.url(""));
     const { text, shift } = brokenLayout();
+    await openMore(page, "editor");
     await upload(page, control(page, "editor", "import"), text);
     await sees(page, ".status", "overlap");
     assert.ok((await page.locator(".offending").count()) > 2);
     await assertAccessible(page);
 
-    await drag(page, await dragPath(page, shift));
+    await drag(page, ...(await dragPath(page, shift)));
     await page.locator('[data-do="grab 25"]:not(.offending)').waitFor();
     await page.locator(".status:focus").waitFor();
     for (const key of ["n", "n", "r", "ArrowRight", "ArrowRight", "ArrowRight"])
@@ -113,4 +101,49 @@ test("a goal can be reached with no dragging", async (t) => {
     await page.getByRole("button", { name: "Set", exact: true }).tap();
   }
   assert.match(await status(page, "five"), /You did it/);
+});
+
+async function openFive(t) {
+  const page = await visit(await newPage(t, PHONE), course.url("packing/"));
+  await page.locator("#five .stage").evaluate((stage) => stage.scrollIntoView({ block: "center" }));
+  return page;
+}
+
+test("a piece can be dragged by its very edge, under the wall and its outline", async (t) => {
+  const page = await openFive(t);
+  const piece = page.locator('#five [data-do="grab 4"]');
+  await piece.tap();
+  const before = await piece.boundingBox();
+  const edge = { x: before.x + 1.5, y: before.y + before.height / 2 };
+  await touchDrag(page, edge, { x: edge.x, y: edge.y - 100 });
+  await page.locator("#five .play:not(.dragging) .chosen.offending").waitFor();
+  assert.ok((await piece.boundingBox()).y < before.y - 70);
+});
+
+test("a swipe on the empty floor scrolls the page", async (t) => {
+  const page = await openFive(t);
+  const floor = await page.locator("#five .stage svg").evaluate((figure) => {
+    const { x, y, width, height } = figure.getBoundingClientRect();
+    const points = [0.2, 0.4, 0.6, 0.8].map((down) => ({
+      x: x + 0.9 * width,
+      y: y + down * height,
+    }));
+    const isEmpty = ({ x, y }) => !document.elementFromPoint(x, y).matches("[data-drag]");
+    return points.findLast(isEmpty);
+  });
+  const before = await page.evaluate(() => scrollY);
+  await touchDrag(page, floor, { x: floor.x, y: floor.y - 120 });
+  await page.waitForFunction((before) => scrollY > before + 50, before);
+  assert.equal(await control(page, "five", "undo").isDisabled(), true);
+});
+
+test("values that were typed for one piece are not given to the next", async (t) => {
+  const page = await openFive(t);
+  await openMore(page, "five");
+  const field = page.locator("#five").getByLabel("x", { exact: true });
+  assert.equal(await field.getAttribute("inputmode"), "decimal");
+  await field.fill("7.25");
+  const { x, y } = await middleOf(page.locator('#five [data-do="grab 1"]'));
+  await page.touchscreen.tap(x, y);
+  assert.notEqual(await field.inputValue(), "7.25");
 });

@@ -169,7 +169,7 @@ test("a link shows a position without replacing the visitor's work", async (t) =
   const squares = () => page.locator("#board .stage .piece").count();
   await click(page, "board", "place 1 0 3");
   await visit(page, link);
-  await sees(page, ".notice", "came from a link");
+  await sees(page, "#board .status", "someone else’s position");
   assert.equal(await squares(), 3);
   await hasDone(page, 0);
   await visit(page);

@@ -54,7 +54,7 @@ for (const release of releases) {
   test(`links that ${release} made open their positions`, async (t) => {
     for (const { url, key } of progress.links) {
       const page = await visit(await newPage(t), site.url(url));
-      await sees(page, ".notice", "This position came from a link");
+      await sees(page, `[data-key="${key}"] [data-do=leave]`, "Back to mine");
       const { figure, entries } = (await widgetsShown(page))[key];
       const expected = progress.pages[url.split("#")[0]].widgets[key];
       assert.deepEqual([figure, entries], [expected.figure, expected.entries], url);

@@ -1,6 +1,7 @@
 // A double tap or a held key acts once, and Ctrl+Z goes to the board that was last used.
 
-/** On a board or an answer, a second tap this soon would land on something not yet seen. */
+const CHANGES_UNDER_FINGER = '.stage *, .pairs *, [data-do="hint"], [data-do="accept"]';
+/** On a board, an answer or a hint, a second tap this soon would land on something not yet seen. */
 const DOUBLE_TAP_MS = 400;
 /** Buttons such as Next and Turn are pressed again on purpose, so only a bounce is dropped. */
 const BOUNCE_MS = 200;
@@ -24,7 +25,7 @@ function isDoubleTap(tap, control) {
     earlier && Math.hypot(tap.screenX - earlier.screenX, tap.screenY - earlier.screenY);
   const isSameSpot = earlier && Number(distance) <= SAME_SPOT_PIXELS;
   const delay = isSameSpot ? tap.timeStamp - earlier.timeStamp : Infinity;
-  const isDouble = control.matches(".stage *, .pairs *")
+  const isDouble = control.matches(CHANGES_UNDER_FINGER)
     ? delay < DOUBLE_TAP_MS
     : tap.detail > 1 && delay < BOUNCE_MS;
   if (!isDouble) lastTap = tap;
