@@ -12,13 +12,16 @@ spanish.build();
 
 const withBoards = english
   .pages()
-  .filter((name) => fs.readFileSync(english.path(`public/${name}`), "utf8").includes("play-frame"));
+  .filter((name) =>
+    fs.readFileSync(english.path(`public/${name}`), "utf8").includes('play-frame"'),
+  );
 
 /**
  * Runs in the page. Presses the board's controls in turn, and returns each thing that went wrong.
  */
 function playAndWatch(frame) {
-  const MAIN = ".stage, .play-message, .play-tray > *, .pairs button, .play-bar > *, .play-more";
+  const MAIN =
+    ":scope > .stage, .play-message, .play-tray > *, .pairs button, .play-bar > *, .play-more";
   const places = () =>
     [...frame.querySelectorAll(MAIN)].map((part) => {
       const { x, y, width, height } = part.getBoundingClientRect();
@@ -40,7 +43,10 @@ function playAndWatch(frame) {
     if (!control || control.ariaDisabled === "true") return;
     const action = control.dataset.do;
     control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-    if (places().join() !== opening.join()) problems.add(`moved after ${action}`);
+    const now = places();
+    const moved = now.findIndex((place, index) => place !== opening[index]);
+    if (moved >= 0)
+      problems.add(`${action} moved part ${moved}: ${opening[moved]} to ${now[moved]}`);
     messages.add(frame.querySelector(".status").textContent);
     for (const part of frame.querySelectorAll(
       ".status, .play-bar > *, .play-tray span:not(.unseen)",

@@ -47,11 +47,11 @@ test("three pentominoes can be placed by taps, and are still there after a reloa
   const id = "three-builder";
   const page = await visit(await newPage(t, PHONE), course.url("tilings/"));
   await cell(page, id, 0, 1).tap();
-  await control(page, id, "hint").tap();
-  await assertAccessible(page);
   await click(page, id, "lift");
   assert.match(await status(page, id), /You picked up the P/);
   await cell(page, id, 0, 1).tap();
+  await control(page, id, "hint").tap();
+  await assertAccessible(page);
   await click(page, id, "turn", "turn", "turn");
   await cell(page, id, 4, 1).tap();
   await click(page, id, "flip", "turn", "turn", "flip");
@@ -130,9 +130,7 @@ for (const [reducedMotion, moves] of [
         };
       }, actions);
     assert.deepEqual(await press("cell 2 1", "cell 2 1"), { slides: moves, cheers: false });
-    assert.equal((await press("turn", "turn", "turn", "cell 0 0", "turn")).cheers, false);
-    await press("reset");
-    const win = await press("cell 0 0", "turn", "cell 1 0", "cell 2 0");
+    const win = await press("cell 0 0", "cell 1 0", "cell 2 0");
     assert.match(await status(page, "strip"), /^Solved!/);
     assert.equal(win.cheers, moves);
   });

@@ -10,7 +10,9 @@ import {
   click,
   counter,
   middleOf,
+  control,
   newPage,
+  upload,
   openMissions,
   sees,
   status,
@@ -27,6 +29,7 @@ const site = new Site({
   "content/a.md": `+++\ncertificate = true\n+++\n${FILLER}## One\n${block("board", "worked", "builder")}
 ## Two\n${block("tour", "worked", "worked")}`,
   "content/b.md": block("editor", "five", "editor"),
+  "content/c.md": '```puzzle\nid = "editor"\nuse = "five"\nshow = "editor"\nstart = "best"\n```',
 }).build();
 
 const SOLUTION = ["place 0 0 4", "mark 1", "place 2 1 4", "mark 2", "place 1 2 4"];
@@ -113,6 +116,26 @@ test("a tap on a linked layout leaves Your best alone", async (t) => {
   const { x, y } = await middleOf(page.locator('[data-do="grab 4"]'));
   await page.touchscreen.tap(x, y);
   assert.match(await status(page, "editor"), /side 11/);
+  assert.equal(await counter(await visit(page), "editor", "Your best"), best);
+});
+
+test("an editor that opens on the site's best does not call it Your best", async (t) => {
+  const page = await open(t, "c/");
+  await click(page, "editor", "side 1");
+  assert.match(await status(page, "editor"), /fits in side 12/);
+  assert.equal(await counter(page, "editor", "Your best"), "none yet");
+});
+
+test("undoing an import brings back Your best", async (t) => {
+  const page = await open(t, "b/");
+  await click(page, "editor", "side 1");
+  const best = await counter(page, "editor", "Your best");
+  const { answer } = JSON.parse(site.run("solve", "content/five.toml", "--json"));
+  await page.locator("#editor .play-more > summary").click();
+  await upload(page, control(page, "editor", "import"), JSON.stringify(answer));
+  await sees(page, "#editor .status", "side 11");
+  assert.equal(await counter(page, "editor", "Your best"), "11");
+  await click(page, "editor", "undo");
   assert.equal(await counter(await visit(page), "editor", "Your best"), best);
 });
 

@@ -4,13 +4,19 @@ use crate::play::widget::Widget;
 
 #[derive(Default)]
 pub struct History {
-    past: Vec<Vec<i64>>,
-    future: Vec<Vec<i64>>,
+    past: Vec<Step>,
+    future: Vec<Step>,
+}
+
+pub struct Step {
+    pub position: Vec<i64>,
+    /// A record outlasts undo, unless it came with a file that may be anyone's.
+    pub record: Option<Vec<i64>>,
 }
 
 impl History {
-    pub fn push(&mut self, position: Vec<i64>) {
-        self.past.push(position);
+    pub fn push(&mut self, step: Step) {
+        self.past.push(step);
         self.future.clear();
     }
 
@@ -31,10 +37,13 @@ impl History {
     }
 }
 
-/// Goes to the last position of `from`, if there is one, and leaves the present one on `to`.
-fn travel(widget: &mut dyn Widget, from: &mut Vec<Vec<i64>>, to: &mut Vec<Vec<i64>>) {
-    if let Some(position) = from.pop() {
-        to.push(widget.position());
-        widget.restore(&position);
+/// Goes to the last step of `from`, if there is one, and leaves the present one on `to`.
+fn travel(widget: &mut dyn Widget, from: &mut Vec<Step>, to: &mut Vec<Step>) {
+    let Some(step) = from.pop() else { return };
+    let record = step.record.is_some().then(|| widget.record());
+    to.push(Step { position: widget.position(), record });
+    widget.restore(&step.position);
+    if let Some(record) = step.record {
+        widget.restore_record(&record);
     }
 }

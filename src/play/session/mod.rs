@@ -8,7 +8,7 @@ mod tools;
 
 use super::widget::{Action, Tools, Widget};
 use crate::base::words::Words;
-use history::History;
+use history::{History, Step};
 
 pub struct Session {
     widget: Box<dyn Widget>,
@@ -120,7 +120,8 @@ impl Session {
             self.begin_visit(&position);
             return;
         }
-        let before = self.widget.position();
+        let record = (action.name == "import").then(|| self.widget.record());
+        let before = Step { position: self.widget.position(), record };
         match action.name {
             "leave" => self.go_home(),
             "undo" if !self.history.can_undo() => self.go_home(),
@@ -141,17 +142,17 @@ impl Session {
         self.widget.position() != self.opening
     }
 
-    fn remember(&mut self, before: Vec<i64>) {
-        if before != self.widget.position() {
+    fn remember(&mut self, before: Step) {
+        if before.position != self.widget.position() {
             self.history.push(before);
         }
     }
 
     /// Away from a board, only a reset can be undone, and only until the next move.
-    fn remember_move(&mut self, before: Vec<i64>) {
+    fn remember_move(&mut self, before: Step) {
         if self.widget.tools() == Tools::Board {
             self.remember(before);
-        } else if before != self.widget.position() {
+        } else if before.position != self.widget.position() {
             self.history = History::default();
         }
     }

@@ -131,11 +131,16 @@ impl Editor {
         Ok(())
     }
 
-    /// The layout that the page opens with is not the learner's own.
+    /// The layout that the page opens with is not the learner's own. If that is the site's best,
+    /// nothing is until it has been beaten.
     fn note_personal_best(&mut self) {
         let is_smaller =
             self.personal_best.as_ref().is_none_or(|best| self.layout.side < best.side);
-        let is_own = self.layout != self.setup.opening;
+        let is_own = if self.setup.opening == self.setup.best {
+            self.layout.side < self.setup.best.side
+        } else {
+            self.layout != self.setup.opening
+        };
         if is_smaller && is_own && self.setup.pieces.accepts(&self.layout) {
             self.personal_best = Some(self.layout.clone());
         }
@@ -165,10 +170,7 @@ impl Widget for Editor {
         if !self.is_following_hint(&before) {
             self.hinting.clear();
         }
-        // A file may be anyone's, and Undo would not bring back the best that it replaced.
-        if action.name != "import" {
-            self.note_personal_best();
-        }
+        self.note_personal_best();
     }
 
     fn to_visit(&self, action: &Action) -> Option<Vec<i64>> {
