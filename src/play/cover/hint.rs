@@ -24,7 +24,7 @@ pub fn hint<M: CoverModel>(
             let is_all = is_enough && options.len() == 1;
             take_back(model, *options.last()?, is_all, &taken, words)
         }
-        Advice::GoOn(opening) => go_on(model, &opening, words),
+        Advice::GoOn(opening) => go_on(model, &opening, &taken, words),
     })
 }
 
@@ -55,10 +55,9 @@ fn take_back<M: CoverModel>(
     taken: &[usize],
     words: &Words,
 ) -> Hint<M::Piece> {
-    let cover = model.cover();
     let piece = model.options()[option].clone();
     let name = model.placed_name(option, words);
-    let why = match cover.after(taken).and_then(|position| cover.tightest(&position)) {
+    let why = match tightest(model, taken) {
         Some((item, 0)) => say!(words, "hint.starved", item = model.item_name(item, words)),
         _ => say!(words, "hint.dead-end"),
     };
@@ -73,13 +72,28 @@ fn take_back<M: CoverModel>(
     }
 }
 
-fn go_on<M: CoverModel>(model: &M, opening: &Opening, words: &Words) -> Hint<M::Piece> {
+/// The tightest item, and the number of ways to choose the first option that it still needs.
+fn tightest(model: &impl CoverModel, taken: &[usize]) -> Option<(usize, usize)> {
+    model.cover().tightest(&model.cover().after(taken)?)
+}
+
+fn go_on<M: CoverModel>(
+    model: &M,
+    opening: &Opening,
+    taken: &[usize],
+    words: &Words,
+) -> Hint<M::Piece> {
     let item = model.item_name(opening.item, words);
     let count = opening.choices.len();
     let mut why = match &opening.sure_step {
         Some(step) => say_look_ahead(model, step, count, words),
         None if count == 1 => say!(words, "hint.only", item = item),
-        None => say!(words, "hint.fewest", item = item, count = count),
+        None => match tightest(model, taken) {
+            Some((_, ways)) if ways < count => {
+                say!(words, "hint.copies", item = item, count = count, left = count + 1 - ways)
+            }
+            _ => say!(words, "hint.fewest", item = item, count = count),
+        },
     };
     if count > MAX_CHOICES_DRAWN {
         why = format!("{why} {}", say!(words, "hint.some-drawn", count = MAX_CHOICES_DRAWN));
