@@ -15,10 +15,9 @@ pub const FIELDS: [(Quantity, &str); 4] = [
     (Quantity::Side, "packing.column.side"),
 ];
 
-/// To the nearest billionth, so that a third can be typed too. `None` if it is past the limit.
+/// Its denominator divides a billion. `None` if it is past the limit.
 fn to_decimal(Number { numerator, denominator }: Number) -> Option<Decimal> {
-    let scaled = numerator.checked_mul(ONE.into())?.checked_add(denominator / 2)?;
-    let billionths = i64::try_from(scaled.div_euclid(denominator)).ok()?;
+    let billionths = i64::try_from(numerator).ok()?.checked_mul(ONE / denominator as i64)?;
     Some(Decimal::bounded(billionths)).filter(|value| value.0 == billionths)
 }
 
@@ -30,6 +29,10 @@ fn read_field(index: usize, values: &[&str], words: &Words) -> Result<Decimal, S
     let Some(reading) = number::read(&entry, '.') else {
         return Err(say!(words, "packing.editor.not-number", field = field));
     };
+    // Rounded thirds would overlap by a billionth, with nothing to show why.
+    if i128::from(ONE) % reading.usual.denominator != 0 {
+        return Err(say!(words, "packing.editor.too-precise", field = field));
+    }
     let value = to_decimal(reading.usual).and_then(|value| quantity.within_limits(Ok(value)).ok());
     let key = match quantity {
         Quantity::X | Quantity::Y => "packing.editor.too-far",
