@@ -35,6 +35,8 @@ pub struct Game<R> {
     earlier_misses: usize,
     /// Whether the last choice was one of those again.
     has_repeated: bool,
+    /// Whether the last action was a new wrong choice.
+    has_just_missed: bool,
 }
 
 impl<R: Round> Game<R> {
@@ -47,6 +49,7 @@ impl<R: Round> Game<R> {
             missed: Vec::new(),
             earlier_misses: 0,
             has_repeated: false,
+            has_just_missed: false,
         }
     }
 
@@ -85,6 +88,7 @@ impl<R: Round> Game<R> {
             self.go_to(self.won + 1, Vec::new(), self.misses());
         } else if !self.has_repeated {
             self.missed.push(option);
+            self.has_just_missed = true;
         }
     }
 
@@ -185,6 +189,7 @@ impl<R: Round> Widget for Game<R> {
     }
 
     fn act(&mut self, action: &Action, _: &Words) {
+        self.has_just_missed = false;
         let option = action.index(self.rounds[self.shown()].options().len());
         if let ("choose", Some(option)) = (action.name, option)
             && self.is_running()
@@ -208,7 +213,7 @@ impl<R: Round> Widget for Game<R> {
     }
 
     fn was_miss(&self, action: &Action) -> bool {
-        action.name == "choose" && !self.missed.is_empty() && !self.has_repeated
+        action.name == "choose" && self.has_just_missed
     }
 
     fn tools(&self) -> Tools {
