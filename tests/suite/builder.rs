@@ -3,7 +3,7 @@
 use crate::harness::{Site, assert_has};
 use crate::wasm::Widget;
 
-fn widget(fixture: &str, view: &str) -> Widget {
+pub fn widget(fixture: &str, view: &str) -> Widget {
     Widget::all_on(
         &Site::with_lesson(&format!("```puzzle\nuse = \"{fixture}\"\nshow = \"{view}\"\n```\n"))
             .page(),
@@ -27,21 +27,25 @@ fn a_new_square_replaces_the_marks_earlier_one_and_can_be_undone() {
 fn a_blocked_candidate_shows_its_segment_and_is_not_placed() {
     let mut builder = widget("worked", "builder");
     assert_eq!(builder.act(&["place 1 0 3", "mark 2", "place 1 3 3"]).position(), "1.0.3");
-    assert_has(builder.status(), &["from (1, 3) to (4, 3) with the square of B1"]);
+    assert_has(&builder.status(), &["from (1, 3) to (4, 3) with the square of B1"]);
     assert_has(builder.html(), &["<path d=\"M40 120L160 120\" class=\"clash\"/>"]);
 }
 
 #[test]
 fn hints_come_from_the_learners_position() {
     let mut builder = widget("practice", "builder");
-    assert_has(builder.act(&["hint"]).status(), &["Look at B2. It has 5 candidates"]);
-    assert_has(
-        builder.act(&["place 7 2 3", "hint"]).status(),
-        &["Look at W5. Your squares block 5 of its 7"],
+    assert_eq!(builder.act(&["hint"]).status(), "Look at B2.");
+    assert_has(&builder.act(&["hint"]).status(), &["There are 5 choices for B2"]);
+    assert_eq!(builder.act(&["place 7 2 3", "hint"]).status(), "Look at B1.");
+    assert_eq!(
+        builder.act(&["hint"]).status(),
+        "There are 4 choices for B1. All but one would get you stuck straight away."
     );
-    assert_has(
-        widget("worked", "builder").act(&["place 1 0 3", "hint"]).status(),
-        &["cannot be finished", "Take back the square of B1."],
+    // The other two of its six candidates.
+    assert_eq!(builder.html().matches("class=\"offer blocked").count(), 2);
+    assert_eq!(
+        widget("worked", "builder").act(&["place 1 0 3", "hint", "hint", "hint"]).status(),
+        "Tap the square of B1 to take it back. Then the puzzle can be finished."
     );
 }
 
@@ -59,7 +63,7 @@ fn every_arrangement_is_accepted_and_a_broken_one_is_explained() {
         builder.reply["check"]["violations"],
         serde_json::json!([{ "rule": "two-marks", "elements": [1] }])
     );
-    assert_has(builder.status(), &["has both W1 and W2 on its corners"]);
+    assert_has(&builder.status(), &["has both W1 and W2 on its corners"]);
 }
 
 #[test]
@@ -75,11 +79,11 @@ fn a_worked_example_counts_only_the_squares_shown() {
 #[test]
 fn the_replay_backtracks_and_finds_every_arrangement() {
     assert_has(
-        widget("worked", "replay").act(&["next", "next", "next"]).status(),
+        &widget("worked", "replay").act(&["next", "next", "next"]).status(),
         &["A dead end: nothing is left for B2."],
     );
     assert_has(
-        widget("practice", "replay").act(&["skip"; 5]).status(),
+        &widget("practice", "replay").act(&["skip"; 5]).status(),
         &["The search found 4 solutions."],
     );
 }

@@ -20,7 +20,7 @@ fn site(block: &str, keys: &str) -> Site {
 }
 
 /// The right options are 0 and then 3.
-fn game(settings: &str) -> Widget {
+pub fn game(settings: &str) -> Widget {
     let keys = format!(
         "use = [\"seven\", \"twin\"]\nshow = \"game\"\noptions = [[7, 6, 8, 9], [13, 12, 11, 10]]\n{settings}"
     );
@@ -95,11 +95,17 @@ fn a_right_choice_scores_and_moves_on_until_the_run_is_won() {
 }
 
 #[test]
-fn one_miss_can_be_repaired_repeating_it_is_free_and_winning_clears_it() {
+fn one_miss_can_be_repaired_repeating_it_is_free_and_it_still_counts_after_the_round() {
     let mut game = game("");
     assert_eq!(state(game.act(&["choose 1", "choose 1", "choose 1"])), ["1 of 2", "0 of 400", "1"]);
-    assert_eq!(state(game.act(&["choose 0"])), ["2 of 2", "200 of 400", "0"]);
-    assert!(game.act(&["choose 2", "choose 3"]).is_done());
+    assert_eq!(state(game.act(&["choose 0"])), ["2 of 2", "200 of 400", "1"]);
+    assert_eq!(game.act(&["choose 2"]).reply["effort"], "attempt");
+    assert!(game.act(&["choose 2"]).reply["effort"].is_null());
+    assert!(game.act(&["choose 3"]).is_done());
+    let position = game.position();
+    assert_eq!(game.act(&["restart"]).counter("Misses"), "0");
+    assert!(game.restore(&position));
+    assert_eq!(state(&game), ["2 of 2", "400 of 400", "2"]);
 }
 
 #[test]
@@ -109,13 +115,19 @@ fn once_locked_or_won_nothing_changes_but_restart_restores_the_opening() {
         (["choose 1", "choose 0", "choose 3"], "You won"),
     ] {
         let mut game = game("");
-        let opening = game.reply.clone();
-        let over = game.act(&moves).reply.clone();
-        assert_has(game.status(), &[ending]);
-        assert_eq!(game.html().matches("aria-disabled=\"true\"").count(), 4);
-        assert_eq!(game.act(&["choose 0", "choose 1", "choose 2", "choose 3", "undo"]).reply, over);
-        assert_eq!(game.act(&["restart"]).reply, opening);
-        assert_eq!(game.act(&["undo"]).reply, opening);
+        let opening = (game.position(), game.status());
+        let over = game.act(&moves).html().to_owned();
+        assert_has(&game.status(), &[ending]);
+        for action in ["choose 0", "choose 1", "choose 2", "choose 3", "undo"] {
+            assert!(!game.offers(action), "{action}");
+            assert_eq!(game.act(&[action]).html(), over);
+            assert!(game.reply["effort"].is_null(), "{action}");
+        }
+        game.act(&["restart"]);
+        assert_eq!((game.position(), game.status()), opening);
+        assert_eq!(game.act(&["undo"]).html(), over);
+        // An answer cannot be taken back, and nor can the restart before it.
+        assert_eq!(game.act(&["restart", "choose 1", "undo"]).position(), "0.1");
     }
 }
 
@@ -133,7 +145,7 @@ fn the_explanation_comes_only_when_a_round_is_over() {
 
 #[test]
 fn the_rounds_points_and_misses_are_the_authors() {
-    assert_has(game("misses = 0").act(&["choose 1"]).status(), &["The run ends"]);
+    assert_has(&game("misses = 0").act(&["choose 1"]).status(), &["The run ends"]);
     assert_eq!(
         game("misses = 2\npoints = 5").act(&["choose 1", "choose 2", "choose 0"]).counter("Score"),
         "5 of 10"

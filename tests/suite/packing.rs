@@ -215,10 +215,14 @@ fn the_record_verdict_is_computed() {
 }
 
 /// Two dominoes in a square of side 6, with the 2 by 4 chosen.
-fn editor() -> Widget {
-    let site = Site::with_lesson(
-        "```puzzle\nuse = \"p\"\nshow = \"editor\"\nstart = \"loose\"\ngoal = 4\n```\n",
-    );
+pub fn editor() -> Widget {
+    editor_with("goal = 4")
+}
+
+pub fn editor_with(keys: &str) -> Widget {
+    let site = Site::with_lesson(&format!(
+        "```puzzle\nuse = \"p\"\nshow = \"editor\"\nstart = \"loose\"\n{keys}\n```\n"
+    ));
     Widget::all_on(&site.with("content/p.toml", family("dominoes", 2)).page()).remove(0)
 }
 
@@ -232,7 +236,7 @@ fn a_drag_is_highlighted_live_and_is_one_move() {
     let opening = editor.position();
     assert_has(editor.act(&["grab 1", "drag -500 0", "drag -1300 0"]).html(), &["offending"]);
     assert_eq!(editor.position(), opening);
-    assert_has(editor.act(&["drop"]).status(), &["Pieces 1 and 2 overlap."]);
+    assert_has(&editor.act(&["drop"]).status(), &["Pieces 1 and 2 overlap."]);
     assert_eq!(editor.act(&["undo"]).position(), opening);
     assert_eq!(field(editor.act(&["snap", "drag 1000 0", "drop"]), 0), "3.5");
     assert_lacks(editor.html(), &["offending"]);
@@ -248,14 +252,51 @@ fn typed_values_are_exact_and_bad_ones_change_nothing() {
     );
     let position = editor.position();
     assert_has(
-        editor.submit("set", &["1", "1", "2", "6"]).status(),
-        &["`turn` must be from -1 to 1"],
+        &editor.submit("set", &["1", "1", "2", "6"]).status(),
+        &["Turn must be from −1 to 1. Nothing was changed."],
     );
     assert_has(
-        editor.submit("import", &["{\"side\": 1, \"pieces\": []}"]).status(),
-        &["Entry 1 is missing"],
+        &editor.submit("import", &["{\"side\": 1, \"pieces\": []}"]).status(),
+        &["That layout has 0 pieces, and this puzzle has 2."],
     );
     assert_eq!(editor.position(), position);
+}
+
+#[test]
+fn a_fraction_is_taken_only_if_it_is_an_exact_decimal() {
+    let mut editor = editor();
+    editor.submit("set", &["1/2", "1 3/4", "-1/8", "13/2"]);
+    assert_eq!([0, 1, 2, 3].map(|index| field(&editor, index)), ["0.5", "1.75", "-0.125", "6.5"]);
+    let position = editor.position();
+    for (entry, message) in [
+        ("1/3", "x can have at most nine decimal places"),
+        ("0.1234567891", "x can have at most nine decimal places"),
+        ("1/0", "x needs a number, such as 2.5 or 1/2."),
+        ("4000001/2", "x cannot go past 1,000,000."),
+        ("99999999999999999999999999999999999", "x cannot go past 1,000,000."),
+    ] {
+        editor.submit("set", &[entry, "0", "0", "6"]);
+        assert_has(&editor.status(), &[message, "Nothing was changed."]);
+        assert_eq!(editor.position(), position);
+    }
+}
+
+#[test]
+fn a_piece_moved_left_or_down_stays_in_view() {
+    let is_in_view = |editor: &Widget| {
+        let paths = between(editor.html(), "<path d=\"", ">");
+        let chosen = paths.iter().find(|path| path.contains("class=\"chosen")).unwrap();
+        let corners = chosen.split('Z').next().unwrap().split(['M', 'L', ' ']).skip(1);
+        corners.map(|number| number.parse().unwrap()).all(|at: i32| (0..=4000).contains(&at))
+    };
+    for moves in
+        [&["move -1 0", "move 0 -1"].repeat(5)[..], &["drag -9000 9000", "drop"], &["put 0 4000"]]
+    {
+        let mut editor = editor();
+        assert!(is_in_view(editor.act(&["move 0 1"]).act(moves)), "{moves:?}");
+        assert_eq!([field(&editor, 0), field(&editor, 1)], ["0", "0"], "{moves:?}");
+    }
+    assert!(is_in_view(editor().submit("set", &["-3", "-2", "0", "6"])));
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn question(keys: &str) -> Widget {
 
 /// The status after giving this answer to a fresh question.
 fn judge(widget: &mut Widget, values: &[&str]) -> String {
-    widget.act(&["reset"]).submit("answer", values).status().to_owned()
+    widget.act(&["reset"]).submit("answer", values).status()
 }
 
 #[test]
@@ -54,11 +54,11 @@ fn hints_feedback_and_the_explanation_come_when_due() {
     let page = Site::with_lesson(&block(keys)).page();
     assert_lacks(&page, &["nudge", "reason", "multiplied", ">9<", "\"9\""]);
     let mut widget = Widget::all_on(&page).remove(0);
-    assert_has(widget.act(&["hint"]).status(), &["First nudge"]);
+    assert_has(&widget.act(&["hint"]).status(), &["First nudge"]);
     assert_lacks(widget.html(), &["Second nudge"]);
-    assert_has(widget.submit("answer", &["24"]).status(), &["You multiplied"]);
+    assert_has(&widget.submit("answer", &["24"]).status(), &["You multiplied"]);
     assert_lacks(widget.submit("answer", &["25"]).html(), &["multiplied", "reason"]);
-    assert_has(widget.submit("answer", &["9"]).status(), &["The <em>reason</em>"]);
+    assert_has(&widget.submit("answer", &["9"]).status(), &["The <em>reason</em>"]);
     assert!(widget.submit("answer", &["1"]).is_done());
 }
 

@@ -122,6 +122,17 @@ fn every_key_in_the_code_has_a_string() {
     assert!(missing.is_empty(), "en.toml lacks {missing:#?}");
 }
 
+/// Only the messages about an answer file, which `verify` prints in a terminal, may quote code.
+#[test]
+fn no_string_that_a_learner_reads_has_a_backtick() {
+    for language in ["en", "es"] {
+        for (key, text) in of_language(language) {
+            let is_about_a_file = key.split('.').rev().nth(1) == Some("answer");
+            assert!(is_about_a_file || !text.contains('`'), "{language}: {key}");
+        }
+    }
+}
+
 #[test]
 fn a_key_in_a_comment_or_a_test_or_in_parts_does_not_count() {
     let rust = r#"

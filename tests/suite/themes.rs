@@ -90,7 +90,7 @@ fn the_translation_is_whole_and_a_site_can_reword_it() {
         .with("site.toml", "title = \"T\"\nlanguage = \"es-MX\"")
         .with("strings.toml", "tools.undo = \"Ups\"");
     let page = site.page();
-    assert_has(&page, &[&spanish["marked-squares.builder.start"], ">Ups<"]);
-    assert_lacks(&page, &[&english["marked-squares.builder.start"]]);
+    assert_has(&page, &[&spanish["marked-squares.builder.begin"], ">Ups<"]);
+    assert_lacks(&page, &[&english["marked-squares.builder.begin"]]);
     assert_has(&site.read("public/a/index.html"), &["lang=\"es-MX\""]);
 }

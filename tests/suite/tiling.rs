@@ -74,11 +74,11 @@ fn fixture(board: &str, pieces: &str) -> String {
     format!("kind = \"tiling\"\nboard = {board:?}\npieces = {pieces}\n")
 }
 
-fn rectangle(width: usize, height: usize) -> String {
+pub fn rectangle(width: usize, height: usize) -> String {
     ("#".repeat(width) + "\n").repeat(height)
 }
 
-const DOMINOES: &str = r###"[{ name = "D", shape = "##", count = "any" }]"###;
+pub const DOMINOES: &str = r###"[{ name = "D", shape = "##", count = "any" }]"###;
 
 fn facts(board: &str, pieces: &str) -> Value {
     Site::empty().solve(&fixture(board, pieces))["facts"].take()
@@ -219,49 +219,73 @@ fn mistakes_are_named_at_their_place() {
         .exits(2, &["entry 1, `piece` must be one of D"]);
 }
 
-fn builder(board: &str, pieces: &str) -> Widget {
+pub fn builder(board: &str, pieces: &str) -> Widget {
     let site = Site::with_lesson("```puzzle\nuse = \"t\"\nshow = \"builder\"\n```\n");
     Widget::all_on(&site.with("content/t.toml", fixture(board, pieces)).page()).remove(0)
 }
 
 #[test]
-fn a_tap_places_the_held_piece_or_lifts_a_placed_one() {
+fn a_tap_lays_the_held_piece_or_turns_a_placed_one() {
     let mut builder = builder("###\n###", DOMINOES);
     assert_eq!(builder.act(&["cell 0 0", "cell 2 0"]).position(), "0.0.0.0");
-    assert_has(builder.status(), &["The D does not fit on (2, 0) this way round"]);
+    assert_has(&builder.status(), &["The D does not fit on (2, 0) this way round"]);
     assert_eq!(builder.act(&["turn", "place"]).position(), "0.0.0.0.0.1.2.0");
-    assert_eq!(builder.act(&["cell 1 0"]).position(), "0.1.2.0");
-    assert!(builder.act(&["place", "move 0 1", "place"]).is_done());
+    assert_eq!(builder.act(&["cell 1 0"]).position(), "0.1.1.0.0.1.2.0");
+    assert_eq!(builder.act(&["lift"]).position(), "0.1.2.0");
+    assert!(builder.act(&["place", "move -1 1", "place"]).is_done());
     assert!(!builder.restore("0.0.0.0.0.0.1.0"), "overlapping tiles were accepted");
+}
+
+#[test]
+fn turn_turns_the_domino_just_laid() {
+    let mut builder = builder("###\n###", DOMINOES);
+    assert_eq!(builder.act(&["cell 0 0"]).position(), "0.0.0.0");
+    assert_eq!(builder.act(&["turn"]).position(), "0.1.0.0");
+    assert_eq!(builder.act(&["turn"]).position(), "0.0.0.0");
+}
+
+#[test]
+fn a_drag_changes_nothing_until_its_drop_and_is_one_move() {
+    let mut builder = builder("####\n####", DOMINOES);
+    assert_has(builder.act(&["take 0", "drag 0 0 20 60"]).html(), &["ghost held"]);
+    assert_eq!(builder.position(), "");
+    assert_eq!(builder.act(&["drop"]).position(), "0.0.0.1");
+    assert_eq!(builder.act(&["carry 1 1", "drag 0 0 140 20", "drop"]).position(), "0.0.2.0");
+    assert_eq!(builder.act(&["carry 2 0", "drag 0 0 -50 20", "drop"]).position(), "");
+    assert_eq!(builder.act(&["undo", "undo"]).position(), "0.0.0.1");
 }
 
 #[test]
 fn hints_say_what_is_forced_or_what_to_take_back() {
     assert_has(
-        builder("#..\n###\n##.", DOMINOES).act(&["hint"]).status(),
-        &["Look at cell (0, 0). It has 1 choice left"],
+        &builder("#..\n###\n##.", DOMINOES).act(&["hint", "hint"]).status(),
+        &["There is just one choice left for cell (0, 0)."],
     );
     let mut stuck = builder("####\n####", DOMINOES);
     assert_has(
-        stuck.act(&["cell 0 0", "cell 1 1", "hint"]).status(),
-        &["cannot be finished", "Take back the D at (1, 1)."],
+        &stuck.act(&["cell 0 0", "cell 1 1", "hint", "hint"]).status(),
+        &["You are stuck: there is no choice left for cell (0, 1)."],
     );
-    assert_has(builder("###", DOMINOES).act(&["hint"]).status(), &["no solution at all"]);
+    assert_has(&stuck.act(&["hint"]).status(), &["Tap the D at (1, 1) to take it back."]);
+    assert_has(
+        &builder("###", DOMINOES).act(&["hint"; 3]).status(),
+        &["No choice of the pieces has exactly 3 cells."],
+    );
 }
 
 #[test]
 fn a_hint_sees_a_region_that_cannot_be_filled_on_a_large_board() {
     let mut builder = builder(&rectangle(10, 10), DOMINOES);
     assert!(builder.restore("0.0.0.5.0.0.2.5.0.0.4.5.0.0.6.5.0.1.8.5.0.1.9.4"));
-    assert_has(builder.act(&["hint"]).status(), &["cannot be finished"]);
+    assert_has(&builder.act(&["hint"; 2]).status(), &["the rest cannot fit"]);
 }
 
 #[test]
 fn a_hint_about_copies_counts_them() {
     let pieces = r###"[{ name = "A", shape = "##", count = 3 }, { name = "B", shape = "#", count = "any" }]"###;
     assert_has(
-        builder("##.##.##", pieces).act(&["hint"]).status(),
-        &["just 3 places left, and 3 copies"],
+        &builder("##.##.##", pieces).act(&["hint"; 2]).status(),
+        &["just 3 places left for piece A, and 3 copies"],
     );
 }
 

@@ -74,8 +74,16 @@ impl Widget {
 
     /// Whether the position was accepted.
     pub fn restore(&mut self, position: &str) -> bool {
-        let reply =
-            self.ask(&json!({ "op": "restore", "session": 0, "position": position }).to_string());
+        self.go_to("restore", position)
+    }
+
+    /// As a link does. Whether the position was accepted.
+    pub fn visit(&mut self, position: &str) -> bool {
+        self.go_to("visit", position)
+    }
+
+    fn go_to(&mut self, op: &str, position: &str) -> bool {
+        let reply = self.ask(&json!({ "op": op, "session": 0, "position": position }).to_string());
         let is_accepted = reply.get("error").is_none();
         if is_accepted {
             self.reply = reply;
@@ -95,8 +103,19 @@ impl Widget {
         self.reply["done"] == true
     }
 
-    pub fn status(&self) -> &str {
-        between(self.html(), "role=\"status\" tabindex=\"-1\">", "</div>")[0]
+    /// The message, without the tags that only lay it out.
+    pub fn status(&self) -> String {
+        let from_tag = between(self.html(), "role=\"status\"", "</div>")[0];
+        let markup = from_tag.split_once('>').unwrap().1.to_owned();
+        let tags = ["<p>", "</p>", "<span class=\"unbroken\">", "</span>"];
+        tags.iter().fold(markup, |text, tag| text.replace(tag, ""))
+    }
+
+    /// Whether a button that is not disabled sends this action.
+    pub fn offers(&self, action: &str) -> bool {
+        let sends = format!("data-do=\"{action}\"");
+        let buttons = between(self.html(), "<button", ">");
+        buttons.iter().any(|tag| tag.contains(&sends) && !tag.contains("aria-disabled"))
     }
 
     /// The value of the counter with this label.
