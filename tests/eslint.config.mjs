@@ -11,7 +11,21 @@ export default [
     // These are joined into one script and share their top-level names. tsc checks those names.
     files: ["themes/**/*.js"],
     languageOptions: { sourceType: "script" },
-    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+    rules: {
+      "no-undef": "off",
+      "no-unused-vars": ["error", { vars: "local" }],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "Literal[regex.pattern=/\\(\\?<[=!]/]",
+          message: "A lookbehind stops the whole script on an older iPad.",
+        },
+        {
+          selector: "TemplateElement[value.raw=/\\n/]",
+          message: "The build trims each line of these scripts.",
+        },
+      ],
+    },
   },
   { files: ["src/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {

@@ -49,6 +49,23 @@ fn files_under(folder: &'static Dir) -> Vec<&'static File<'static>> {
     files
 }
 
+/// Drops the indentation, and the comments that start a line: a quarter of what a learner would
+/// download. It is for the default theme alone, where no string runs over a line's end.
+fn code_alone(source: &str) -> String {
+    let mut code = String::new();
+    let mut is_in_comment = false;
+    for line in source.lines().map(str::trim_start) {
+        let is_cast = line.starts_with("/*") && line.contains("*/ ");
+        if is_in_comment || line.starts_with("/*") && !is_cast {
+            is_in_comment = !line.ends_with("*/");
+        } else if !line.is_empty() && !line.starts_with("//") {
+            code.push_str(line);
+            code.push('\n');
+        }
+    }
+    code
+}
+
 impl Layers {
     pub fn built_in() -> Self {
         let mut files = Vec::new();
@@ -56,7 +73,9 @@ impl Layers {
             let path = file.path().to_string_lossy().replace('\\', "/");
             if is_theme_file(&path) {
                 let content = file.contents_utf8().expect("the default theme is in UTF-8");
-                let text = Text::new(&format!("(default theme) {path}"), content);
+                let is_code = path.starts_with("scripts/") || path.starts_with("styles/");
+                let content = if is_code { code_alone(content) } else { content.to_owned() };
+                let text = Text::new(&format!("(default theme) {path}"), &content);
                 files.push(ThemeFile { path, text, is_added: false });
             }
         }

@@ -25,8 +25,9 @@ function playAndWatch(frame) {
   const places = () =>
     [...frame.querySelectorAll(MAIN)].map((part) => {
       const { x, y, width, height } = part.getBoundingClientRect();
-      return [x, y, width, height].map(Math.round).join(" ");
+      return [x, y, width, height];
     });
+  const isAPixelAway = (one, other) => one.some((size, at) => Math.abs(size - other[at]) >= 1);
   const problems = new Set();
   const messages = new Set();
 
@@ -44,7 +45,7 @@ function playAndWatch(frame) {
     const action = control.dataset.do;
     control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     const now = places();
-    const moved = now.findIndex((place, index) => place !== opening[index]);
+    const moved = now.findIndex((place, index) => isAPixelAway(place, opening[index]));
     if (moved >= 0)
       problems.add(`${action} moved part ${moved}: ${opening[moved]} to ${now[moved]}`);
     messages.add(frame.querySelector(".status").textContent);

@@ -11,6 +11,7 @@ import {
   click,
   download,
   newPage,
+  openMissions,
   sees,
   status,
   upload,
@@ -58,7 +59,7 @@ const entry = (exercise, done, position, more) => ({
 const storedWork = (page) =>
   page.evaluate(() =>
     Object.entries(localStorage)
-      .filter(([key]) => !key.includes('"undo"'))
+      .filter(([key]) => !/"undo"|"place"/.test(key))
       .sort(),
   );
 
@@ -414,6 +415,6 @@ test("a theme whose keys know of one learner refuses another child's file", asyn
   await answer(page);
   await load(page, "Ana", []);
   await load(page, "Ben", [entry(BOARD, true, SOLVED)], "nothing was changed");
-  assert.match(await status(await visit(page), "first"), /That’s right!/);
+  assert.match(await status(await openMissions(await visit(page)), "first"), /That’s right!/);
   assert.equal(await squares(page), 0);
 });

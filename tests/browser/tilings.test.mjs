@@ -130,7 +130,7 @@ for (const [reducedMotion, moves] of [
         };
       }, actions);
     assert.deepEqual(await press("cell 2 1", "cell 2 1"), { slides: moves, cheers: false });
-    const win = await press("cell 0 0", "cell 1 0", "cell 2 0");
+    const win = await press("reset", "cell 0 0", "cell 1 0", "cell 2 0");
     assert.match(await status(page, "strip"), /^Solved!/);
     assert.equal(win.cheers, moves);
   });

@@ -73,13 +73,16 @@ fn a_linked_layout_that_meets_the_goal_earns_nothing() {
 }
 
 #[test]
-fn an_imported_layout_is_not_your_best_and_can_be_undone() {
+fn undoing_an_import_brings_back_the_layout_and_your_best() {
     let file = editor().act(&["side -1"]).ask(r#"{"op":"file","session":0}"#)["file"].take();
     let mut editor = editor();
     let own = editor.position();
     assert_ne!(editor.submit("import", &[file.as_str().unwrap()]).position(), own);
-    assert_eq!(editor.act(&["grab 0"]).counter("Your best"), "none yet");
-    assert_eq!(editor.act(&["undo"]).position(), own);
+    let imported = editor.counter("Your best");
+    assert_ne!(imported, "none yet");
+    assert_eq!(editor.act(&["side 1", "undo", "undo"]).position(), own);
+    assert_eq!(editor.counter("Your best"), "none yet");
+    assert_eq!(editor.act(&["redo"]).counter("Your best"), imported);
 }
 
 #[test]

@@ -28,8 +28,9 @@ function nearWords(word, texts) {
     return [wrongOrMissing, before + next + letter].map((start) => start + rest.join(""));
   });
   patterns.push(letters.slice(0, Math.max(5, letters.length - 3)).join(""));
-  const near = new RegExp(`${isUnspaced ? "" : "(?<!\\p{L})"}(?:${patterns.join("|")})`, "gu");
-  return [...new Set(texts.flatMap((text) => text.match(near) ?? []))];
+  const near = new RegExp(`${isUnspaced ? "" : "(?:^|\\P{L})"}(${patterns.join("|")})`, "gu");
+  const matches = texts.flatMap((text) => [...text.matchAll(near)]);
+  return [...new Set(matches.map(([, found]) => found))];
 }
 
 /**
@@ -40,10 +41,10 @@ function nearWords(word, texts) {
 function wordForms(word, texts) {
   const forms = [
     word,
-    word.replace(/(?<=...)s$/, ""),
-    word.replace(/(?<=..(?:[osxz]|[cs]h))es$/, ""),
-    word.replace(/(?<=...)ies$/, "y"),
-    word.replace(/(?<=...)y$/, "ies"),
+    word.replace(/(...)s$/, "$1"),
+    word.replace(/(..(?:[osxz]|[cs]h))es$/, "$1"),
+    word.replace(/(...)ies$/, "$1y"),
+    word.replace(/(...)y$/, "$1ies"),
   ];
   const known = [...new Set(forms)].filter((form) => texts.some((text) => text.includes(form)));
   return known.length > 0 ? known : nearWords(word, texts);
