@@ -17,6 +17,8 @@ pub struct Hint<P> {
     pub place: Option<Place>,
     pub look: String,
     pub why: String,
+    /// A place that `why` says has nothing left.
+    pub stuck_at: Option<Place>,
     /// Those that `why` speaks of.
     pub choices: Vec<P>,
     /// The move in words, or on a board with no solution, the proof.
@@ -104,6 +106,9 @@ impl<P> Hinting<P> {
         match (stage, &hint.next) {
             (Stage::Where, _) | (Stage::Move, None) => {}
             (Stage::Why, _) => {
+                if let Some(mark) = hint.stuck_at.and_then(|place| place.outline("at-fault")) {
+                    figure.add(mark);
+                }
                 for (index, choice) in hint.choices.iter().take(MAX_CHOICES_DRAWN).enumerate() {
                     figure.add(outline(choice, "hint-choice").hue(index));
                 }

@@ -27,6 +27,8 @@ pub struct Figure {
     pub(super) title: String,
     pub(super) role: &'static str,
     pub(super) shapes: Vec<Shape>,
+    /// How many of the last shapes stay in front of whatever is added later.
+    pub(super) in_front: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -79,7 +81,7 @@ impl Bounds {
 
 impl Figure {
     pub fn new(bounds: Bounds, width: i32, title: String) -> Self {
-        Self { bounds, width, title, role: "", shapes: Vec::new() }
+        Self { bounds, width, title, role: "", shapes: Vec::new(), in_front: 0 }
     }
 
     /// Names what it shows, for the theme to size it by.
@@ -94,7 +96,13 @@ impl Figure {
 
     /// Later shapes are painted over earlier ones.
     pub fn add(&mut self, shape: Shape) {
+        self.shapes.insert(self.shapes.len() - self.in_front, shape);
+    }
+
+    /// For what must stay readable under a hint, such as a name.
+    pub fn add_in_front(&mut self, shape: Shape) {
         self.shapes.push(shape);
+        self.in_front += 1;
     }
 
     /// In CSS pixels.

@@ -147,3 +147,12 @@ test("values that were typed for one piece are not given to the next", async (t)
   await page.touchscreen.tap(x, y);
   assert.notEqual(await field.inputValue(), "7.25");
 });
+
+test("a hint's move that lands on other pieces is not called a mistake", async (t) => {
+  const page = await openFive(t);
+  for (const action of ["hint", "hint", "hint", "accept"])
+    await control(page, "five", action).press("Enter");
+  assert.match(await status(page, "five"), /Piece 4 is in a good place/);
+  await click(page, "five", "side 1");
+  assert.match(await status(page, "five"), /overlap/);
+});

@@ -51,10 +51,11 @@ test("three pentominoes can be placed by taps, and are still there after a reloa
   assert.match(await status(page, id), /You picked up the P/);
   await cell(page, id, 0, 1).tap();
   await control(page, id, "hint").tap();
+  assert.equal(await status(page, id), "Look at cell (1, 2).");
   await assertAccessible(page);
   await click(page, id, "turn", "turn", "turn");
   await cell(page, id, 4, 1).tap();
-  await click(page, id, "flip", "turn", "turn", "flip");
+  await click(page, id, "piece 2", "flip", "turn", "turn", "flip");
   await cell(page, id, 2, 1).tap();
   assert.match(await status(page, id), /^Solved!/);
   await visit(page);
@@ -79,6 +80,38 @@ test("a double tap lays one domino, and a later tap or Turn stands it up", async
   await pause(page);
   await control(page, "strip", "turn").tap();
   assert.deepEqual(await dominoes(page), ["0,0 flat"]);
+});
+
+test("a tap on an upright gap stands the domino up", async (t) => {
+  const page = await visit(await newPage(t, PHONE), strip.url(""));
+  await cell(page, "strip", 0, 0).tap();
+  await cell(page, "strip", 0, 1).tap();
+  await cell(page, "strip", 2, 0).tap();
+  assert.deepEqual(await dominoes(page), ["0,0 flat", "0,1 flat", "2,0 up"]);
+});
+
+test("Flip stays with the pentomino just laid, and not the next in the tray", async (t) => {
+  const id = "three-builder";
+  const page = await visit(await newPage(t, PHONE), course.url("tilings/"));
+  const outline = (part) => page.locator(`#${id} ${part} .tile`).getAttribute("d");
+  await cell(page, id, 2, 1).tap();
+  const [laid, next] = [await outline(".stage"), await outline('[data-do="piece 1"]')];
+  await click(page, id, "flip");
+  assert.notEqual(await outline(".stage"), laid);
+  assert.equal(await outline('[data-do="piece 1"]'), next);
+});
+
+test("a hint marks the cell that it says is cut off", async (t) => {
+  const id = "three-builder";
+  const page = await visit(await newPage(t, PHONE), course.url("tilings/"));
+  await cell(page, id, 1, 1).tap();
+  await click(page, id, "hint");
+  await pause(page);
+  await click(page, id, "hint");
+  const [, x, y] = /no choice left for cell \((\d), (\d)\)/.exec(await status(page, id));
+  const marked = await middleOf(page.locator(`#${id} .at-fault`));
+  const named = await middleOf(cell(page, id, x, y));
+  assert.ok(Math.hypot(marked.x - named.x, marked.y - named.y) < 2);
 });
 
 for (const [name, drag, device] of [

@@ -227,13 +227,22 @@ pub fn builder(board: &str, pieces: &str) -> Widget {
 #[test]
 fn a_tap_lays_the_held_piece_or_turns_a_placed_one() {
     let mut builder = builder("###\n###", DOMINOES);
-    assert_eq!(builder.act(&["cell 0 0", "cell 2 0"]).position(), "0.0.0.0");
+    assert_eq!(builder.act(&["cell 0 0", "move 1 0", "move 1 0", "place"]).position(), "0.0.0.0");
     assert_has(&builder.status(), &["The D does not fit on (2, 0) this way round"]);
     assert_eq!(builder.act(&["turn", "place"]).position(), "0.0.0.0.0.1.2.0");
     assert_eq!(builder.act(&["cell 1 0"]).position(), "0.1.1.0.0.1.2.0");
     assert_eq!(builder.act(&["lift"]).position(), "0.1.2.0");
     assert!(builder.act(&["place", "move -1 1", "place"]).is_done());
     assert!(!builder.restore("0.0.0.0.0.0.1.0"), "overlapping tiles were accepted");
+}
+
+#[test]
+fn a_tap_turns_a_bar_to_fit_but_no_other_piece() {
+    let mut dominoes = builder("###\n###", DOMINOES);
+    assert_eq!(dominoes.act(&["cell 0 0", "cell 2 0"]).position(), "0.0.0.0.0.1.2.0");
+    let corners = r###"[{ name = "L", shape = "##\n#.", count = "any" }]"###;
+    let mut corners = builder("###\n###", corners);
+    assert_eq!(corners.act(&["cell 0 0", "cell 2 1"]).position(), "0.0.0.0");
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn undoing_an_import_brings_back_the_layout_and_your_best() {
     let mut editor = editor();
     let own = editor.position();
     assert_ne!(editor.submit("import", &[file.as_str().unwrap()]).position(), own);
-    let imported = editor.counter("Your best");
+    let imported = editor.counter("Your best").to_owned();
     assert_ne!(imported, "none yet");
     assert_eq!(editor.act(&["side 1", "undo", "undo"]).position(), own);
     assert_eq!(editor.counter("Your best"), "none yet");

@@ -61,6 +61,7 @@ impl Kit for Row {
             place: Some(Place::Cell(Point::new(self.wanted, 0))),
             look: "Here.".to_owned(),
             why: self.say.clone(),
+            stuck_at: None,
             choices: vec![2, self.wanted],
             answer: "This one.".to_owned(),
             next: Some(Move::Put(self.wanted)),

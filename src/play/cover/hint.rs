@@ -41,6 +41,7 @@ fn no_way<M: CoverModel>(
         place: Some(model.item_place(item)),
         look: say!(words, "hint.look", item = name),
         why: say!(words, why, item = name, count = choices.len()),
+        stuck_at: None,
         choices: model.pieces(choices),
         answer: say!(words, "hint.no-way"),
         next: None,
@@ -57,15 +58,17 @@ fn take_back<M: CoverModel>(
 ) -> Hint<M::Piece> {
     let piece = model.options()[option].clone();
     let name = model.placed_name(option, words);
-    let why = match tightest(model, taken) {
-        Some((item, 0)) => say!(words, "hint.starved", item = model.item_name(item, words)),
-        _ => say!(words, "hint.dead-end"),
+    let starved = tightest(model, taken).filter(|(_, ways)| *ways == 0).map(|(item, _)| item);
+    let why = match starved {
+        Some(item) => say!(words, "hint.starved", item = model.item_name(item, words)),
+        None => say!(words, "hint.dead-end"),
     };
     let answer = if is_all { "hint.take-back" } else { "hint.take-back-first" };
     Hint {
         place: Some(model.option_place(option)),
         look: say!(words, "hint.look-again", piece = name),
         why,
+        stuck_at: starved.map(|item| model.item_place(item)),
         choices: vec![piece.clone()],
         answer: say!(words, answer, piece = name),
         next: Some(Move::TakeBack(piece)),
@@ -103,6 +106,7 @@ fn go_on<M: CoverModel>(
         place: Some(model.item_place(opening.item)),
         look: say!(words, "hint.look", item = item),
         why,
+        stuck_at: None,
         choices: model.pieces(&opening.choices),
         answer: say!(words, key, option = model.option_name(opening.option, words)),
         next: Some(Move::Put(model.options()[opening.option].clone())),

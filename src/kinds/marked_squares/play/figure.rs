@@ -159,18 +159,18 @@ impl<'a> Drawing<'a> {
     fn add_mark(&self, figure: &mut Figure, index: usize, mark: &Mark, words: &Words) {
         let centre = crossing(mark.at);
         if self.focus == Some(index) {
-            figure.add(Shape::circle("focus", centre, FOCUS_RADIUS));
+            figure.add_in_front(Shape::circle("focus", centre, FOCUS_RADIUS));
         }
         let color = mark.color_name(words);
         let label =
             say!(words, "marked-squares.figure.mark", mark = mark.id, color = color, at = mark.at);
         let (disc, ink) = if mark.is_black { ("mark black", "light") } else { ("mark", "dark") };
-        figure.add(Shape::circle(disc, centre, MARK_RADIUS).label(label));
+        figure.add_in_front(Shape::circle(disc, centre, MARK_RADIUS).label(label));
         let size = TEXT_SIZE.min(ID_ROOM / mark.id.chars().count().max(1) as i32);
-        figure.add(Shape::text(ink, centre, size, &mark.id));
+        figure.add_in_front(Shape::text(ink, centre, size, &mark.id));
         if let Some(action) = self.on_tap {
             let target = Shape::circle("target", centre, TARGET_RADIUS);
-            figure.add(target.action(format!("{action} {index}")));
+            figure.add_in_front(target.action(format!("{action} {index}")));
         }
     }
 }

@@ -82,6 +82,10 @@ impl Board {
         self.pieces[piece].count.map(|count| count.saturating_sub(used as u32))
     }
 
+    pub fn changes(&self, tile: &Tile, pose: Pose) -> bool {
+        self.pieces[tile.piece].allows(pose) && tile.shape.posed(pose) != tile.shape.at_origin()
+    }
+
     pub fn has_more(&self, piece: usize, tiles: &[Tile]) -> bool {
         self.left_of(piece, tiles) != Some(0)
     }

@@ -13,22 +13,19 @@ const PICTURE_WIDTH: i32 = 56;
 /// Turn and Flip are there only if some piece has a use for them.
 pub fn bar(hand: &Hand, tiles: &[Tile], words: &Words) -> Vec<Button> {
     let board = &hand.board;
+    let tile = hand.last_touched(tiles).map_or(&hand.held, |index| &tiles[index]);
     let mut buttons = Vec::new();
-    if board.stock().any(|piece| changes(board, &board.loose(piece), Pose::QUARTER_TURN)) {
+    if board.stock().any(|piece| board.changes(&board.loose(piece), Pose::QUARTER_TURN)) {
         let turn = Button::new(say!(words, "tiling.builder.turn"), "turn").shortcut("R");
-        buttons.push(turn.enabled(changes(board, &hand.held, Pose::QUARTER_TURN)));
+        buttons.push(turn.enabled(board.changes(tile, Pose::QUARTER_TURN)));
     }
     if board.stock().any(|piece| needs_flipping(board, piece)) {
         let flip = Button::new(say!(words, "tiling.builder.flip"), "flip").shortcut("F");
-        buttons.push(flip.enabled(changes(board, &hand.held, Pose::FLIP)));
+        buttons.push(flip.enabled(board.changes(tile, Pose::FLIP)));
     }
     let lift = Button::new(say!(words, "tiling.builder.lift"), "lift");
     buttons.push(lift.enabled(hand.tile_at_cursor(tiles).is_some()));
     buttons
-}
-
-fn changes(board: &Board, tile: &Tile, pose: Pose) -> bool {
-    board.pieces[tile.piece].allows(pose) && tile.shape.posed(pose) != tile.shape
 }
 
 /// Whether it can lie in a way that turning alone does not reach.
@@ -57,7 +54,7 @@ fn piece_button(hand: &Hand, piece: usize, room: i32, tiles: &[Tile], words: &Wo
     };
     let button = Button::new(text, format!("piece {piece}"))
         .picture(hand.board.draw_piece(&tile, (room, room), PICTURE_WIDTH, String::new()))
-        .pressed(is_held && left != Some(0));
+        .pressed(is_held && left != Some(0) && hand.last_touched(tiles).is_none());
     match left {
         Some(0) => button.style(Style::Blocked).detail(say!(words, "tiling.builder.used")),
         _ => button.drag(format!("take {piece}")).detail(shape_in_words(&tile.shape, words)),

@@ -15,6 +15,8 @@ pub struct Hand {
     /// The cell that was last touched, where the buttons and the keyboard act.
     pub cursor: Point,
     pub drag: Option<Drag>,
+    /// Whether the tray was touched more lately than the board.
+    is_at_tray: bool,
 }
 
 /// A drag of the held piece. Nothing on the board changes until it is dropped.
@@ -30,10 +32,11 @@ impl Hand {
     pub fn new(board: Board) -> Self {
         let held = board.loose(0);
         let cursor = board.open_cells(&[]).cells()[0];
-        Self { board, held, cursor, drag: None }
+        Self { board, held, cursor, drag: None, is_at_tray: true }
     }
 
     pub fn hold(&mut self, piece: usize) {
+        self.is_at_tray = true;
         if piece != self.held.piece {
             self.held = self.board.loose(piece);
         }
@@ -53,12 +56,20 @@ impl Hand {
         }
     }
 
+    /// The tile that was just touched, when the hand has gone on to another piece. Turn and Flip
+    /// stay with it until the learner goes to the tray.
+    pub fn last_touched(&self, tiles: &[Tile]) -> Option<usize> {
+        let index = self.tile_at_cursor(tiles)?;
+        (!self.is_at_tray && tiles[index].piece != self.held.piece).then_some(index)
+    }
+
     pub fn tile_at_cursor(&self, tiles: &[Tile]) -> Option<usize> {
         tiles.iter().position(|tile| tile.shape.has(self.cursor))
     }
 
     pub fn move_cursor(&mut self, x: i64, y: i64) {
         let (width, height) = self.board.shape.extent();
+        self.is_at_tray = false;
         self.cursor.x = x.clamp(0, i64::from(width) - 1) as i32;
         self.cursor.y = y.clamp(0, i64::from(height) - 1) as i32;
     }
@@ -96,7 +107,7 @@ impl Hand {
 
     /// A tap in the tray takes that piece, or turns it if it is in hand already.
     pub fn choose(&mut self, piece: usize, tiles: &[Tile], words: &Words) -> Remark<Tile> {
-        if piece == self.held.piece {
+        if piece == self.held.piece && self.last_touched(tiles).is_none() {
             self.repose_held(Pose::QUARTER_TURN);
         }
         self.hold(piece);
@@ -113,7 +124,10 @@ impl Hand {
     }
 
     /// Turns or flips the piece in hand. If a copy of it has just been laid, that turns too.
-    pub fn repose(&mut self, pose: Pose, tiles: &mut [Tile], words: &Words) -> Remark<Tile> {
+    pub fn repose(&mut self, pose: Pose, tiles: &mut Vec<Tile>, words: &Words) -> Remark<Tile> {
+        if let Some(index) = self.last_touched(tiles) {
+            return self.repose_tile(index, pose, tiles, words);
+        }
         let laid = self.tile_at_cursor(tiles).filter(|index| {
             tiles[*index].piece == self.held.piece
                 && tiles[*index].shape.at_origin() == self.held.shape
@@ -124,6 +138,36 @@ impl Hand {
                 self.say_laid(&tiles[index], words)
             }
             _ => Remark::plain(self.say("tiling.builder.held", words)),
+        }
+    }
+
+    /// With no room for that on the board, it is turned in the hand.
+    fn repose_tile(
+        &mut self,
+        index: usize,
+        pose: Pose,
+        tiles: &mut Vec<Tile>,
+        words: &Words,
+    ) -> Remark<Tile> {
+        let shape = tiles[index].shape.posed(pose);
+        let changes = self.board.changes(&tiles[index], pose);
+        if !changes || self.replace(index, &shape, tiles) {
+            return self.say_laid(&tiles[index], words);
+        }
+        let remark = self.lift(index, tiles, words);
+        self.held.shape = shape;
+        remark
+    }
+
+    /// A bar, such as a domino, that fits only the other way round is turned for the learner.
+    fn turn_to_fit(&mut self, tiles: &[Tile]) {
+        let ways = self.board.pieces[self.held.piece].orientations();
+        let fits = |way: &Shape| self.best_fit(way, way.handle(), tiles).is_some();
+        if ways.len() == 2
+            && !fits(&self.held.shape)
+            && let Some(way) = ways.into_iter().find(fits)
+        {
+            self.held.shape = way;
         }
     }
 
@@ -141,7 +185,10 @@ impl Hand {
 
     /// Lays the held piece on an empty cell. Turns a tile, or lifts it if it has no room to turn.
     pub fn tap(&mut self, tiles: &mut Vec<Tile>, words: &Words) -> Remark<Tile> {
-        let Some(index) = self.tile_at_cursor(tiles) else { return self.lay(tiles, words) };
+        let Some(index) = self.tile_at_cursor(tiles) else {
+            self.turn_to_fit(tiles);
+            return self.lay(tiles, words);
+        };
         let mut ways = self.board.pieces[tiles[index].piece].orientations();
         let present = tiles[index].shape.at_origin();
         let at =
@@ -179,6 +226,7 @@ impl Hand {
             None => tiles.push(landing.piece),
         }
         self.refill(tiles);
+        self.is_at_tray = false;
         remark
     }
 

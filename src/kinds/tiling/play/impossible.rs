@@ -40,6 +40,14 @@ impl Proof {
             ],
             Self::Search => return None,
         };
-        Some(Hint { place: None, look, why, choices: Vec::new(), answer, next: None })
+        Some(Hint {
+            place: None,
+            look,
+            why,
+            stuck_at: None,
+            choices: Vec::new(),
+            answer,
+            next: None,
+        })
     }
 }

@@ -156,6 +156,7 @@ impl Kit for TilingKit {
     }
 
     fn prepare(&mut self, tile: &Tile) {
+        self.hand.hold(tile.piece);
         self.hand.hold_like(tile);
     }
 

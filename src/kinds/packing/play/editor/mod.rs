@@ -30,6 +30,8 @@ pub struct Editor {
     /// Why the last entry or file was refused.
     refusal: Option<String>,
     hinting: Hinting<Change>,
+    /// Whether the last action moved a piece as a hint said. It may well have landed on others.
+    has_just_taken_hint: bool,
 }
 
 fn to_numbers(layout: &Layout) -> Vec<i64> {
@@ -66,6 +68,7 @@ impl Editor {
             personal_best: None,
             refusal: None,
             hinting: Hinting::default(),
+            has_just_taken_hint: false,
         }
     }
 
@@ -99,14 +102,18 @@ impl Editor {
     }
 
     fn accept_hint(&mut self) {
-        if let Some(Move::Put(change)) = self.hinting.offer() {
-            change.apply(&mut self.layout);
+        let Some(&Move::Put(change)) = self.hinting.offer() else { return };
+        change.apply(&mut self.layout);
+        if let Change::Piece(index, _) = change {
+            self.chosen = index;
+            self.has_just_taken_hint = true;
         }
     }
 
     fn apply(&mut self, action: &Action, words: &Words) -> Result<(), String> {
         let count = self.layout.placements.len();
         let dragged = self.dragged.take();
+        self.has_just_taken_hint = false;
         match (action.name, &action.numbers[..]) {
             ("grab", _) => self.chosen = action.index(count).unwrap_or(self.chosen),
             ("choose", [1]) => self.chosen = (self.chosen + 1) % count,
@@ -157,6 +164,7 @@ impl Widget for Editor {
         self.layout = self.read_layout(position)?;
         self.dragged = None;
         self.refusal = None;
+        self.has_just_taken_hint = false;
         self.hinting.clear();
         Some(())
     }

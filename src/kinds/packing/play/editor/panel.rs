@@ -70,6 +70,9 @@ impl Editor {
             return hint;
         }
         let (tone, text) = match (verdict, self.setup.goal) {
+            (Verdict::Broken { .. }, _) if self.has_just_taken_hint => {
+                (Tone::Hint, say!(words, "packing.hint.placed", piece = self.chosen + 1))
+            }
             (Verdict::Broken { violations }, _) => {
                 (Tone::Bad, self.say_problems(violations, words))
             }
@@ -106,19 +109,20 @@ impl Editor {
         buttons
     }
 
-    fn fine_controls(&self, words: &Words) -> [Block; 2] {
+    fn fine_controls(&self, words: &Words) -> [Block; 3] {
         let mut moves = Button::arrows(-1, words);
         moves.push(signed("↺", "packing.editor.turn-left", "turn 1", words).shortcut("Q"));
         moves.push(signed("↻", "packing.editor.turn-right", "turn -1", words).shortcut("E"));
         let choices = vec![
             button("packing.editor.previous", "choose -1", words).shortcut("P"),
             button("packing.editor.next", "choose 1", words).shortcut("N"),
-            button("packing.editor.snap", "snap", words).pressed(self.snaps),
         ];
+        let snap = button("packing.editor.snap", "snap", words).pressed(self.snaps);
         let moves_label = say!(words, "packing.editor.nudge", piece = self.chosen + 1);
         let choices_label = say!(words, "packing.editor.choose");
         [
             Block::Buttons { label: moves_label, layout: Layout::Even, buttons: moves },
+            Block::Buttons { label: String::new(), layout: Layout::Even, buttons: vec![snap] },
             Block::Buttons { label: choices_label, layout: Layout::Even, buttons: choices },
         ]
     }
