@@ -130,3 +130,13 @@ for (const [name, repeat] of Object.entries(REPEATS)) {
     assert.equal(await counter(page, "game", "Misses"), "0");
   });
 }
+
+test("a reload after a win comes back to the game, though it has folded away", async (t) => {
+  const page = await visit(await newPage(t, PHONE), site.url("cubes/"));
+  for (const total of TOTALS) await HANDS.touch(page, (await labels(page)).indexOf(total));
+  await visit(page);
+  await page.waitForFunction(() => {
+    const { top } = document.querySelector(".mission-toggle").getBoundingClientRect();
+    return top > 40 && top < 200;
+  });
+});

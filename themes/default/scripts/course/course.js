@@ -9,9 +9,28 @@ function showCourse() {
   showWayOn();
   if (isCourseConnected) return;
   isCourseConnected = true;
-  all(".mission.done").forEach(foldMission);
+  foldKeepingPlace();
   connectReveal();
   connectLastPlace();
+}
+
+/**
+ * After a reload the browser goes back to the same height, where folding has put something else.
+ * So the learner is taken to the mission that they last worked on.
+ * @returns {void}
+ */
+function foldKeepingPlace() {
+  all(".mission.done").forEach(foldMission);
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const place = readRecord(lastPlaceKey());
+  if (arrival?.type !== "reload" || place?.lesson !== LESSON) return;
+  const play = all(".mission .play").find(({ dataset }) => dataset.key === place.exercise);
+  const mission = play?.closest(".mission");
+  if (!play || !mission || !document.querySelector(".mission-toggle")) return;
+  const goBack = () => (missionToggle(mission) ?? play).scrollIntoView();
+  addEventListener("load", () => setTimeout(goBack));
 }
 
 /** @returns {void} */
