@@ -2,7 +2,7 @@
 //!
 //! `{name}` is replaced by an argument, and `{name|one|many}` picks a form by whether it is 1.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// Looks up a string and fills it in: `say!(words, "key", count = 3)`. Keys are always written
 /// whole, so that a test can match them with the strings file.
@@ -97,12 +97,11 @@ fn fill_placeholder(placeholder: &str, arguments: &[(&str, &dyn Display)], text:
     let Some((_, value)) = arguments.iter().find(|(known, _)| *known == name) else {
         return;
     };
-    let value = value.to_string();
-    text.push_str(match forms.split_once('|') {
-        Some((one, _)) if value == "1" => one,
-        Some((_, many)) => many,
-        None => &value,
-    });
+    match forms.split_once('|') {
+        Some((one, _)) if value.to_string() == "1" => text.push_str(one),
+        Some((_, many)) => text.push_str(many),
+        None => write!(text, "{value}").expect("a string takes any text"),
+    }
 }
 
 /// Splits at the first `{placeholder}`: the text before it, in it and after it.

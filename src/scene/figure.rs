@@ -31,7 +31,7 @@ pub struct Figure {
     pub(super) in_front: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub(super) geometry: Geometry,
     pub(super) role: &'static str,
@@ -44,7 +44,7 @@ pub struct Shape {
     label: Option<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Geometry {
     Rectangle {
         corner: Xy,

@@ -1,13 +1,24 @@
 //! Builds a figure as the svg crate's nodes, for a page or for a file of its own.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use svg::node::element::{Description, Element, Style, Title};
-use svg::node::{Node, Text};
+use svg::node::{Blob, Node, Text};
 
 use crate::scene::figure::{Figure, Shape};
 use crate::scene::markup::Markup;
 use crate::scene::svg::Attributes;
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
+
+const MAX_SHAPES_KEPT: usize = 4096;
+
+thread_local! {
+    /// The markup of recent shapes. Figures share most of theirs, such as grids, axes and marks, and
+    /// writing a node out costs many times more than finding it here.
+    static WRITTEN: RefCell<HashMap<Shape, String>> = RefCell::default();
+}
 
 impl Attributes for Element {
     fn set(&mut self, name: &'static str, value: &str) {
@@ -28,6 +39,19 @@ impl Shape {
         }
         node
     }
+
+    fn add_markup(&self, markup: &mut String, written: &mut HashMap<Self, String>) {
+        if let Some(known) = written.get(self) {
+            markup.push_str(known);
+            return;
+        }
+        if written.len() >= MAX_SHAPES_KEPT {
+            written.clear();
+        }
+        let fresh = self.to_node().to_string();
+        markup.push_str(&fresh);
+        written.insert(self.clone(), fresh);
+    }
 }
 
 impl Figure {
@@ -38,9 +62,13 @@ impl Figure {
     }
 
     fn append_shapes(&self, node: &mut Element) {
-        for shape in &self.shapes {
-            node.append(shape.to_node());
-        }
+        let mut markup = String::new();
+        WRITTEN.with_borrow_mut(|written| {
+            for shape in &self.shapes {
+                shape.add_markup(&mut markup, written);
+            }
+        });
+        node.append(Blob::new(markup));
     }
 
     /// A file for slides and hand-outs. `styles` is the theme's CSS for figures, which a file
