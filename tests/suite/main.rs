@@ -21,6 +21,7 @@ mod navigation;
 mod nothing_lost;
 mod packing;
 mod packing_verifier;
+mod picks;
 mod pictures;
 mod preview;
 mod questions;

@@ -5,9 +5,11 @@ use serde::Deserialize;
 use super::answer::{Resolver, Value};
 use crate::base::fault::{Fault, Span};
 use crate::base::words::Words;
+use crate::fixture::Pick;
 use crate::lesson::prose::Prose;
 use crate::play::question::key::{Choice, Key};
 use crate::scene::Html;
+use crate::scene::build::escape;
 use crate::source::{At, Scalar, TextOr, limits, quoted_list};
 
 /// With fewer there is no choice.
@@ -49,7 +51,7 @@ struct NamedChoice {
 impl NamedChoice {
     /// An option with no markup, which is not yet right.
     fn plain(value: &str, text: &str) -> Self {
-        let choice = Choice { text: Html::text(text), right: false, feedback: None };
+        let choice = Choice { text: Html::trusted(escape(text)), right: false, feedback: None };
         Self { value: Value::of(value), choice }
     }
 }
@@ -62,9 +64,10 @@ pub struct Choices {
 
 impl Choices {
     /// The things to pick on a figure.
-    pub fn named(names: &At<Vec<String>>) -> Self {
-        let options = names.value.iter().map(|name| NamedChoice::plain(name, name)).collect();
-        Self { options, span: names.span.clone() }
+    pub fn named(pick: &At<Pick>) -> Self {
+        let spots = pick.value.spots.iter();
+        let options = spots.map(|spot| NamedChoice::plain(&spot.name, &spot.text)).collect();
+        Self { options, span: pick.span.clone() }
     }
 
     pub fn true_or_false(span: &Span, words: &Words) -> Self {

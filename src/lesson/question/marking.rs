@@ -3,6 +3,7 @@
 use super::answer::{Resolver, Value};
 use super::choices::{self, Choices, Feedback};
 use crate::base::fault::Fault;
+use crate::fixture::Pick;
 use crate::lesson::prose::Prose;
 use crate::play::question::key::Key;
 use crate::scene::Html;
@@ -60,14 +61,14 @@ struct Answers {
     several: Option<bool>,
 }
 
-/// `picks` are the names of the things to pick on the question's figure.
+/// `picks` are the things to pick on the question's figure.
 pub fn read(
     keys: &mut Table,
-    picks: Option<At<Vec<String>>>,
+    picks: Option<&At<Pick>>,
     prose: &mut Prose,
     resolver: &mut Resolver,
 ) -> Result<Marking, Vec<Fault>> {
-    let answers = read_answers(keys, resolver)?;
+    let mut answers = read_answers(keys, resolver)?;
     let feedback = take_feedback(keys)?;
     let options = keys.take("options")?;
     let (mut question_type, choices) = match (options, picks) {
@@ -77,7 +78,7 @@ pub fn read(
         (Some(options), None) => {
             (QuestionType::Choice, Choices::written(options, prose, resolver)?)
         }
-        (None, Some(picks)) => (QuestionType::Pick, Choices::named(&picks)),
+        (None, Some(picks)) => (QuestionType::Pick, Choices::named(picks)),
         (None, None) => {
             let answer = only_answer(&answers.values, keys)?;
             if answer.value.truth().is_none() {
@@ -89,7 +90,13 @@ pub fn read(
     if let Some(fault) = keys.misspelt(&["answer"]) {
         return Err(fault.into());
     }
-    let feedback = read_choice_feedback(&feedback, prose, resolver)?;
+    let mut feedback = read_choice_feedback(&feedback, prose, resolver)?;
+    if picks.is_some() {
+        let wrong_answers = feedback.iter_mut().map(|line| &mut line.wrong_answer);
+        for named in answers.values.iter_mut().chain(wrong_answers) {
+            named.value = super::pick::respelt(&named.value);
+        }
+    }
     let key = choices.into_key(&answers.values, &feedback, answers.several)?;
     if matches!(key, Key::Choices { several: true, .. }) {
         question_type = QuestionType::Several;

@@ -4,11 +4,12 @@ mod answer;
 mod choices;
 mod marking;
 mod paper;
+mod pick;
 
 use super::embed::{self, BlockType, Content};
 use super::prose::Prose;
 use crate::base::fault::Fault;
-use crate::fixture::{Fixture, Interactive, Part};
+use crate::fixture::{Fixture, Interactive, Part, Pick};
 use crate::play::question::Question;
 use crate::scene::Html;
 use crate::source::{At, Table, TextOr};
@@ -19,8 +20,8 @@ use answer::Resolver;
 struct Figure<'a> {
     parts: Vec<Part>,
     fixtures: Vec<&'a Fixture>,
-    /// The names of the things to pick on it.
-    picks: Option<At<Vec<String>>>,
+    /// The things to pick on it.
+    picks: Option<At<Pick>>,
 }
 
 pub fn read<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Content<'a>, Vec<Fault>> {
@@ -35,10 +36,11 @@ pub fn read<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Content<'a>, 
     for fixture in figure.fixtures {
         resolver.note_use(fixture);
     }
-    let marking = marking::read(keys, figure.picks, prose, &mut resolver)?;
+    let marking = marking::read(keys, figure.picks.as_ref(), prose, &mut resolver)?;
     let view = marking.question_type.name().to_owned();
     let part = if prose.sheet.is_some() {
-        Part::Task(paper::task(&marking, &explanation, prose.words))
+        let pick = figure.picks.as_ref().map(|pick| &pick.value);
+        Part::Task(paper::task(&marking, pick, &explanation, prose.words))
     } else {
         let meaning = marking.meaning();
         let question = Question { key: marking.key, hints, explanation };
@@ -99,11 +101,9 @@ fn figure_to_pick_on<'a>(
 ) -> Result<Figure<'a>, Vec<Fault>> {
     let fixture = prose.lookup.fixture(name)?;
     let pick = fixture.pick(thing, prose.words)?;
-    Ok(Figure {
-        parts: vec![pick.figure.into()],
-        fixtures: vec![fixture],
-        picks: Some(thing.with(pick.names)),
-    })
+    // On paper the task brings the figure, since the key marks it.
+    let parts = if prose.sheet.is_some() { Vec::new() } else { vec![Part::Scene(pick.to_tap())] };
+    Ok(Figure { parts, fixtures: vec![fixture], picks: Some(thing.with(pick)) })
 }
 
 /// The view of the fixture `name` that the key `show` asks for.

@@ -2,7 +2,7 @@
 
 use super::marking::Marking;
 use crate::base::words::Words;
-use crate::fixture::Task;
+use crate::fixture::{Pick, Task};
 use crate::play::question::key::{Choice, Key};
 use crate::scene::markup::{Markup, class};
 use crate::scene::{Block, Html, Scene, Tone};
@@ -14,7 +14,7 @@ enum Ticks {
     RightOptions,
 }
 
-pub fn task(marking: &Marking, explanation: &Html, words: &Words) -> Task {
+pub fn task(marking: &Marking, pick: Option<&Pick>, explanation: &Html, words: &Words) -> Task {
     match &marking.key {
         Key::Number { .. } => {
             let written = marking.written_number.as_ref().expect("a number question has one");
@@ -25,6 +25,9 @@ pub fn task(marking: &Marking, explanation: &Html, words: &Words) -> Task {
                 cut_outs: Vec::new(),
                 answer: plain_scene(Task::answer_line(written, words).then(explanation)),
             }
+        }
+        Key::Choices { several, options } if let Some(pick) = pick => {
+            super::pick::task(pick, options, *several, explanation, words)
         }
         Key::Choices { several, options } => Task {
             ask: if *several { say!(words, "question.choose-all") } else { String::new() },

@@ -1,5 +1,6 @@
 //! What only the build draws: still figures, SVG files, paper sizes, and blocks that never change.
 
+mod areas;
 mod blocks;
 mod nodes;
 mod paper;

@@ -4,12 +4,12 @@ use num_bigint::BigUint;
 
 use super::fixture::Keys;
 use super::matches::{self, Matches};
-use super::{generator, views};
+use super::{generator, picks, views};
 use crate::base::fault::Fault;
 use crate::base::json::{Data, Fields, Json};
 use crate::base::words::Words;
 use crate::engine::build::Grade;
-use crate::fixture::{Audit, Cited, Effort, Fact, Facts, Generator, Kind, View};
+use crate::fixture::{Audit, Cited, Effort, Fact, Facts, Generator, Kind, Pick, View};
 use crate::kinds::cube_pile::play::pile::{FACING, Pile};
 use crate::kinds::cube_pile::play::{Widgets, figure, picture};
 use crate::play::widget::Spec;
@@ -153,5 +153,9 @@ impl Kind for Pile {
 
     fn views(&self) -> Vec<View<Self>> {
         views::all()
+    }
+
+    fn picks(&self, words: &Words) -> Vec<Pick> {
+        picks::all(self, words)
     }
 }

@@ -5,6 +5,7 @@ mod game;
 mod generator;
 mod kind;
 mod matches;
+mod picks;
 mod views;
 
 pub use crate::kinds::cube_pile::play::pile::Pile as Puzzle;

@@ -3,10 +3,11 @@
 use super::fixture::{Keys, Puzzle};
 use super::{audit, facts, generator, views};
 use crate::base::fault::Fault;
+use crate::base::grid::Point;
 use crate::base::json::{Data, Fields, Json};
 use crate::base::words::Words;
 use crate::fixture::{
-    Audit, Cited, Effort, Facts, Generator, Kind, Pick, Solutions, View, list_answer,
+    Audit, Cited, Effort, Facts, Generator, Kind, Pick, Solutions, Spot, View, list_answer,
 };
 use crate::kinds::marked_squares::play::Widgets;
 use crate::kinds::marked_squares::play::board::{Board, MAX_SQUARES};
@@ -16,6 +17,7 @@ use crate::kinds::marked_squares::play::square::Square;
 use crate::play::cover::CoverModel;
 use crate::play::widget::Spec;
 use crate::scene::figure::Figure;
+use crate::scene::grid::CELL;
 use crate::source::limits;
 
 /// Each has one square for each mark, in the marks' order.
@@ -82,9 +84,14 @@ impl Kind for Puzzle {
     }
 
     fn picks(&self, words: &Words) -> Vec<Pick> {
-        let drawing = Drawing { on_tap: Some("pick"), ..Drawing::of(&self.board, &[]) };
-        let names = self.board.marks.iter().map(|mark| mark.id.clone()).collect();
-        vec![Pick { thing: "mark", figure: drawing.figure(words), names }]
+        let figures = vec![self.figure(None, words)];
+        let marks = self.board.marks.iter();
+        let spots = marks.map(|mark| Spot::new(&mark.id, 0, mark.target())).collect();
+        let cells = Point::all_within(self.board.width, self.board.height);
+        vec![
+            Pick { thing: "mark", figures: figures.clone(), spots },
+            Pick::cells(figures, cells, CELL),
+        ]
     }
 }
 

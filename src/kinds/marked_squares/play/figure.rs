@@ -53,6 +53,13 @@ fn run(stretch: Stretch) -> Vec<Xy> {
     vec![crossing(stretch.from), crossing(stretch.to)]
 }
 
+impl Mark {
+    /// Where a tap is on it.
+    pub fn target(&self) -> Shape {
+        Shape::circle("target", crossing(self.at), TARGET_RADIUS)
+    }
+}
+
 impl<'a> Drawing<'a> {
     pub fn new(board: &'a Board, squares: Vec<Drawn<Square>>) -> Self {
         Self {
@@ -169,8 +176,7 @@ impl<'a> Drawing<'a> {
         let size = TEXT_SIZE.min(ID_ROOM / mark.id.chars().count().max(1) as i32);
         figure.add_in_front(Shape::text(ink, centre, size, &mark.id));
         if let Some(action) = self.on_tap {
-            let target = Shape::circle("target", centre, TARGET_RADIUS);
-            figure.add_in_front(target.action(format!("{action} {index}")));
+            figure.add_in_front(mark.target().action(format!("{action} {index}")));
         }
     }
 }

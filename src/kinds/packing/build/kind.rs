@@ -7,7 +7,7 @@ use super::{audit, facts, solver, views};
 use crate::base::fault::Fault;
 use crate::base::json::Json;
 use crate::base::words::Words;
-use crate::fixture::{Audit, Cited, Effort, Facts, Kind, View};
+use crate::fixture::{Audit, Cited, Effort, Facts, Kind, Pick, View};
 use crate::kinds::packing::play::decimal::Decimal;
 use crate::kinds::packing::play::figure::Drawing;
 use crate::kinds::packing::play::layout::{Layout, Pieces};
@@ -99,5 +99,9 @@ impl Kind for Puzzle {
 
     fn views(&self) -> Vec<View<Self>> {
         views::of(self)
+    }
+
+    fn picks(&self, words: &Words) -> Vec<Pick> {
+        vec![views::piece_to_pick(&self.pieces, words)]
     }
 }

@@ -11,7 +11,7 @@ use crate::base::json::{Data, Fields, Json};
 use crate::base::words::Words;
 use crate::engine::build::Count;
 use crate::fixture::{
-    Audit, Cited, Effort, Facts, Generator, Kind, Solutions, View, list_answer, whole_number,
+    Audit, Cited, Effort, Facts, Generator, Kind, Pick, Solutions, View, list_answer, whole_number,
 };
 use crate::kinds::tiling::play::Widgets;
 use crate::kinds::tiling::play::board::{Board, MAX_CELLS, Tile};
@@ -102,6 +102,10 @@ impl Kind for Board {
 
     fn views(&self) -> Vec<View<Self>> {
         views::all()
+    }
+
+    fn picks(&self, words: &Words) -> Vec<Pick> {
+        views::picks(self, words)
     }
 }
 

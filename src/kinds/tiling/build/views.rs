@@ -7,7 +7,7 @@ use crate::base::fault::Fault;
 use crate::base::words::Words;
 use crate::fixture::views::LabelledFact;
 use crate::fixture::views::buildable::{self, Blank, Buildable};
-use crate::fixture::{Interactive, Kind, Part, Request, Shown, Solutions, View};
+use crate::fixture::{Interactive, Kind, Part, Pick, Request, Shown, Solutions, Spot, View};
 use crate::kinds::tiling::play::Widgets;
 use crate::kinds::tiling::play::board::{Board, Tile};
 use crate::kinds::tiling::play::figure::Drawing;
@@ -15,6 +15,7 @@ use crate::kinds::tiling::play::impossible::Proof;
 use crate::play::drawn::Drawn;
 use crate::scene::build::Card;
 use crate::scene::figure::Figure;
+use crate::scene::grid::CELL;
 use crate::scene::{Block, Scene};
 use crate::source::At;
 
@@ -39,6 +40,18 @@ pub fn all() -> Vec<View<Board>> {
     ];
     views.extend(buildable::views());
     views
+}
+
+pub fn picks(board: &Board, words: &Words) -> Vec<Pick> {
+    let mut figures = vec![board.figure(None, words)];
+    let cells = Pick::cells(figures.clone(), board.shape.cells().iter().copied(), CELL);
+    let mut spots = Vec::new();
+    for piece in board.stock() {
+        let picture = board.piece_picture(piece, PIECE_ZOOM, words);
+        spots.push(Spot::new(&board.pieces[piece].name, figures.len(), picture.whole_area()));
+        figures.push(picture);
+    }
+    vec![cells, Pick { thing: "piece", figures, spots }]
 }
 
 fn empty_board(board: &Board, request: &mut Request) -> Result<Figure, Vec<Fault>> {

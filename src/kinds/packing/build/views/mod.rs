@@ -6,7 +6,7 @@ mod loose;
 mod paper;
 mod table;
 
-pub use loose::loose_pieces;
+pub use loose::{loose_pieces, piece_to_pick};
 
 use super::fixture::Puzzle;
 use super::records::read_side;
