@@ -10,6 +10,7 @@ mod base;
 
 mod checker;
 mod engine;
+mod expr;
 mod kinds;
 mod play;
 mod scene;

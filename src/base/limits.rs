@@ -2,3 +2,7 @@
 
 /// Lists and quotes inside each other, brackets in JSON, braces in LaTeX, and folders.
 pub const MAX_NESTING: usize = 32;
+/// Brackets, signs and powers inside each other in an expression.
+pub const MAX_EXPRESSION_DEPTH: usize = 64;
+/// The numerator or denominator of an exact number. That is just over 30,000 digits.
+pub const MAX_NUMBER_BITS: u64 = 100_000;

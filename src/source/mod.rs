@@ -3,16 +3,15 @@
 mod diagnostic;
 mod digest;
 pub mod limits;
-mod names;
 pub mod paths;
 mod scan;
 mod table;
 mod text;
 mod value;
 
+pub use crate::base::build::names::{nearest, quoted_list};
 pub use diagnostic::{Coloring, Diagnostic, Severity, has_errors};
 pub use digest::{digest, short_digest};
-pub use names::{nearest, quoted_list};
 pub use scan::{File, Hidden, is_litter, names_in, scan};
 pub use table::{Flat, Table};
 pub use text::Text;

@@ -1,5 +1,6 @@
 //! What only the build needs of faults, words and grids.
 
+pub mod names;
 pub mod symmetry;
 
 use super::fault::Fault;

@@ -1,0 +1,111 @@
+//! An expression as a tree, in which every part knows its place in the text.
+//!
+//! `clauses` reads what binds less tightly than a sum, the shared grammar of arithmetic comes next,
+//! and `operands` reads what binds more tightly than a power.
+
+mod clauses;
+mod operands;
+mod parser;
+
+
+pub use parser::{KnownName, Names, NoNames, is_name};
+
+use super::Value;
+use crate::base::fault::Span;
+use crate::expr::Operator;
+
+pub struct Expression {
+    pub span: Span,
+    pub(super) node: Node,
+}
+
+pub(super) enum Node {
+    Literal(Value),
+    Name(String),
+    List(Vec<Expression>),
+    Comprehension(Box<Expression>, Vec<Clause>),
+    Signed(Operator, Box<Expression>),
+    /// Worked out from the left.
+    Chain(Box<Expression>, Vec<(Binary, Expression)>),
+    Range(Box<Expression>, Box<Expression>),
+    /// Each comparison is between its own operand and the one before it.
+    Comparisons(Box<Expression>, Vec<(Comparison, Expression)>),
+    Not(Box<Expression>),
+    And(Vec<Expression>),
+    Or(Vec<Expression>),
+    Conditional { test: Box<Expression>, then: Box<Expression>, otherwise: Box<Expression> },
+    Member(Box<Expression>, Name),
+    Index(Box<Expression>, Box<Expression>),
+    /// An end that is left out is the literal `none`.
+    Slice { whole: Box<Expression>, start: Box<Expression>, end: Box<Expression> },
+    Call(Name, Vec<Argument>),
+}
+
+pub(super) struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+pub(super) struct Argument {
+    pub name: Option<String>,
+    pub value: Expression,
+}
+
+pub(super) enum Clause {
+    For(Pattern, Expression),
+    If(Expression),
+}
+
+/// What a `for` binds.
+pub(super) enum Pattern {
+    Name(String),
+    List(Vec<Pattern>, Span),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Binary {
+    Plain(Operator),
+    FloorDivide,
+    Modulo,
+    Power,
+}
+
+impl From<Operator> for Binary {
+    fn from(operator: Operator) -> Self {
+        Self::Plain(operator)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    In,
+    NotIn,
+}
+
+impl Expression {
+    /// The operands of a comparison, such as both sides of `a == b`. Anything else has none.
+    pub fn sides(&self) -> Vec<&Self> {
+        let Node::Comparisons(first, rest) = &self.node else {
+            return Vec::new();
+        };
+        [&**first].into_iter().chain(rest.iter().map(|(_, side)| side)).collect()
+    }
+
+    /// The tests that `and` joins, or else the whole.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match &self.node {
+            Node::And(tests) => tests.iter().collect(),
+            _ => vec![self],
+        }
+    }
+
+    pub fn is_literal(&self) -> bool {
+        matches!(self.node, Node::Literal(_))
+    }
+}
