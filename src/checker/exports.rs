@@ -7,6 +7,10 @@ use std::cell::RefCell;
 
 use super::Checker;
 
+/// The standard allocator would add over 1 KiB to each checker.
+#[global_allocator]
+static ALLOCATOR: rlsf::GlobalTlsf = rlsf::GlobalTlsf::new();
+
 thread_local! {
     static CHECKER: RefCell<Checker> = RefCell::default();
     /// Holds the request, and then the reply.

@@ -46,7 +46,7 @@ fn add_theme_assets(renderer: &Renderer, pages: &[Arc<FinishedPage>], output: &m
     }
     let modules: BTreeSet<_> = pages.iter().flat_map(|page| &page.modules).collect();
     for module in modules {
-        for asset in theme::checker_assets(module) {
+        for asset in theme::checker_assets(module, &theme.words) {
             add_asset(&asset, output);
         }
     }

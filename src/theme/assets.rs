@@ -10,6 +10,8 @@ use serde_json::{Map, Value};
 
 use super::layers::Layers;
 use crate::base::words::Words;
+use crate::play::question::Question;
+use crate::play::widget::Spec;
 use crate::source;
 
 static CHECKERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/checker/wasm");
@@ -54,15 +56,22 @@ pub fn figure_styles(layers: &Layers) -> String {
 
 /// One classic script, since modules cannot be loaded from disk. It ends by calling `start`.
 pub fn script(layers: &Layers, words: &Words) -> Asset {
-    let words: Map<_, _> = words.iter().map(|(key, text)| (key.to_owned(), text.into())).collect();
+    // A theme's own script may want any string, or load checkers as an earlier release did.
+    let has_own_scripts = layers.has_own_scripts();
+    let is_wanted = |key: &str| has_own_scripts || !checkers().any(|checker| checker.owns(key));
     let (default, added) = layers.scripts();
     let script = format!(
         "(() => {{\n\"use strict\";\nconst WORDS = {};\nconst CHECKERS = {};\n{default}{}}})();\n",
-        Value::Object(words),
-        checker_paths(),
+        strings_as_json(words, is_wanted),
+        checker_paths(words),
         then_start(&added),
     );
     Asset::new("script", "js", script.into_bytes())
+}
+
+fn strings_as_json(words: &Words, is_wanted: impl Fn(&str) -> bool) -> Value {
+    let wanted = words.iter().filter(|(key, _)| is_wanted(key));
+    Value::Object(wanted.map(|(key, text)| (key.to_owned(), text.into())).collect::<Map<_, _>>())
 }
 
 /// A theme's own scripts get a scope inside the default ones'. They see every name there, and no
@@ -81,6 +90,26 @@ struct Checker {
     wasm: &'static [u8],
 }
 
+impl Checker {
+    /// Whether a string is a kind's own, and so travels with its checker and not on every page.
+    fn owns(&self, key: &str) -> bool {
+        self.module != Question::MODULE && key.split('.').next() == Some(self.module)
+    }
+
+    /// The wasm, with its own strings in a custom section at its end.
+    fn with_strings(&self, words: &Words) -> Vec<u8> {
+        const CUSTOM_SECTION: u8 = 0;
+        let strings = strings_as_json(words, |key| self.owns(key)).to_string();
+        let section = [&with_length(b"words"), strings.as_bytes()].concat();
+        [self.wasm, &[CUSTOM_SECTION], &with_length(&section)].concat()
+    }
+}
+
+/// Wasm and postcard both put a length before its bytes, in LEB128.
+fn with_length(bytes: &[u8]) -> Vec<u8> {
+    postcard::to_allocvec(bytes).expect("bytes are plain data")
+}
+
 fn checkers() -> impl Iterator<Item = Checker> {
     CHECKERS.files().filter_map(|file| {
         let module = file.path().to_str()?.strip_suffix(".wasm")?;
@@ -89,22 +118,24 @@ fn checkers() -> impl Iterator<Item = Checker> {
 }
 
 /// Where each checker is in the output, as a JSON object by module.
-fn checker_paths() -> Value {
+fn checker_paths(words: &Words) -> Value {
     let mut paths = BTreeMap::new();
-    for Checker { module, wasm } in checkers() {
-        paths.insert(module, hashed_path(module, "wasm", wasm));
+    for checker in checkers() {
+        let path = hashed_path(checker.module, "wasm", &checker.with_strings(words));
+        paths.insert(checker.module, path);
     }
     Value::from_iter(paths)
 }
 
 /// A checker, and its copy as a script for pages opened from disk, where nothing can be fetched.
 /// There are none for a new kind until its wasm has been built.
-pub fn checker_assets(module: &str) -> Vec<Asset> {
-    let Some(Checker { wasm, .. }) = checkers().find(|checker| checker.module == module) else {
+pub fn checker_assets(module: &str, words: &Words) -> Vec<Asset> {
+    let Some(checker) = checkers().find(|checker| checker.module == module) else {
         return Vec::new();
     };
-    let binary = Asset::new(module, "wasm", wasm.to_vec());
-    let script = format!("document.currentScript.payload = \"{}\";\n", BASE64.encode(wasm));
+    let binary = Asset::new(module, "wasm", checker.with_strings(words));
+    let script =
+        format!("document.currentScript.payload = \"{}\";\n", BASE64.encode(&*binary.bytes));
     let copy = Asset { path: format!("{}.js", binary.path), bytes: Arc::new(script.into_bytes()) };
     vec![copy, binary]
 }

@@ -43,6 +43,9 @@ struct ThemeFile {
     is_added: bool,
 }
 
+/// Starts the name of each file that is inside the binary.
+const BUILT_IN: &str = "(default theme)";
+
 fn files_under(folder: &'static Dir) -> Vec<&'static File<'static>> {
     let mut files: Vec<_> = folder.files().collect();
     files.extend(folder.dirs().flat_map(files_under));
@@ -75,7 +78,7 @@ impl Layers {
                 let content = file.contents_utf8().expect("the default theme is in UTF-8");
                 let is_code = path.starts_with("scripts/") || path.starts_with("styles/");
                 let content = if is_code { code_alone(content) } else { content.to_owned() };
-                let text = Text::new(&format!("(default theme) {path}"), &content);
+                let text = Text::new(&format!("{BUILT_IN} {path}"), &content);
                 files.push(ThemeFile { path, text, is_added: false });
             }
         }
@@ -132,6 +135,11 @@ impl Layers {
         self.files
             .iter()
             .filter_map(move |file| Some((file.path.strip_prefix(prefix)?, &file.text)))
+    }
+
+    /// Whether a theme adds or replaces any script.
+    pub fn has_own_scripts(&self) -> bool {
+        self.under("scripts/").any(|(_, text)| !text.name.starts_with(BUILT_IN))
     }
 
     /// The default scripts or their replacements, and then those that a theme adds, each as one text.

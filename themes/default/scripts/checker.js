@@ -44,7 +44,7 @@ async function wasmBytes(path) {
  */
 async function loadChecker(path) {
   // From bytes, so that a host's wrong MIME type does no harm.
-  const { instance } = await WebAssembly.instantiate(await wasmBytes(path));
+  const { instance, module } = await WebAssembly.instantiate(await wasmBytes(path));
   const wasm =
     /** @type {{memory: WebAssembly.Memory, buffer(length: number): number, respond(): number}} */ (
       instance.exports
@@ -61,6 +61,8 @@ async function loadChecker(path) {
     buffer(bytes.length).set(bytes);
     return JSON.parse(new TextDecoder().decode(buffer(wasm.respond())));
   };
-  ask({ op: "words", words: WORDS });
+  // A kind's own strings come with its checker.
+  const [own] = WebAssembly.Module.customSections(module, "words");
+  ask({ op: "words", words: { ...WORDS, ...JSON.parse(new TextDecoder().decode(own)) } });
   return ask;
 }

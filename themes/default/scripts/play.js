@@ -9,7 +9,7 @@ class Player {
     this.position = "";
     /** @type {((request: Record<string, unknown>) => Reply) | undefined} */
     this.ask = undefined;
-    this.ready = this.open().catch(() => this.fail());
+    this.ready = this.open().catch(() => this.fail("page.no-checker"));
     element.addEventListener("click", (event) => this.onClick(event));
     element.addEventListener("submit", (event) => this.onSubmit(event));
     element.addEventListener("keydown", (event) => pressByKey(event, element));
@@ -26,18 +26,26 @@ class Player {
     if (error) throw new Error(error);
     this.position = position;
     openingPositions.set(this.key, position);
-    this.ask = (request) => checker({ ...request, session });
+    this.ask = (request) => {
+      try {
+        return checker({ ...request, session });
+      } catch (trap) {
+        this.fail("page.checker-stopped");
+        throw trap;
+      }
+    };
     if (loadProgress(LESSON, this.key)) this.restore();
     this.element.dataset.ready = "";
   }
 
   /**
-   * Says that the checker did not load, on the screen now and on the widget for later.
+   * Says what became of the checker, on the screen now and on the widget for later.
+   * @param {string} key
    * @returns {void}
    */
-  fail() {
-    warnOnce("page.no-checker");
-    all(".status", this.element)[0]?.replaceChildren(make("p", {}, say("page.no-checker")));
+  fail(key) {
+    warnOnce(key);
+    all(".status", this.element)[0]?.replaceChildren(make("p", {}, say(key)));
   }
 
   /**
