@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::figure::Figure;
-use super::{Button, Html};
+use super::{Button, Form, Html};
 
 #[derive(Clone, Default)]
 pub struct Scene {
@@ -62,43 +62,6 @@ pub enum Layout {
     Grid,
     /// Quiet, at the foot of a widget.
     Tools,
-}
-
-/// Sends `action` with the values of its inputs when it is submitted.
-#[derive(Clone)]
-pub struct Form {
-    pub action: &'static str,
-    /// What it is about. What was typed into it is dropped when this changes.
-    pub key: usize,
-    pub label: String,
-    pub inputs: Inputs,
-    pub is_locked: bool,
-    /// The first one submits.
-    pub buttons: Vec<Button>,
-}
-
-#[derive(Clone)]
-pub enum Inputs {
-    /// The values are the chosen options' indexes.
-    Choices {
-        several: bool,
-        options: Vec<Selectable>,
-    },
-    Fields(Vec<Field>),
-}
-
-#[derive(Clone)]
-pub struct Selectable {
-    pub text: Html,
-    pub is_chosen: bool,
-}
-
-#[derive(Clone)]
-pub struct Field {
-    pub label: String,
-    pub value: String,
-    /// Whether digits and a decimal point are enough. A phone's number pad has no minus or slash.
-    pub wants_number_pad: bool,
 }
 
 #[derive(Clone)]

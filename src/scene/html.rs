@@ -1,13 +1,11 @@
 //! Writes a scene as HTML. It holds no ids, so any number can share a page.
 
 use super::figure::Figure;
-use super::markup::{Attribute, Markup, attribute, class, flag};
-use super::{
-    Block, Button, Counter, Field, Form, Inputs, Layout, Row, Scene, Selectable, Style, Table, Tone,
-};
+use super::markup::{Attribute, Markup, attribute, class};
+use super::{Block, Button, Counter, Layout, Row, Scene, Style, Table, Tone};
 
 /// Writes a figure as inline SVG.
-type DrawFigure = fn(&mut Markup, &Figure);
+pub(super) type DrawFigure = fn(&mut Markup, &Figure);
 
 impl Scene {
     /// As a widget shows it, in the browser and in its page's first picture of it.
@@ -23,7 +21,7 @@ impl Scene {
 }
 
 impl Tone {
-    pub(super) fn attribute(self) -> Attribute<'static> {
+    pub fn attribute(self) -> Attribute<'static> {
         let name = match self {
             Self::Plain => None,
             Self::Good => Some("good"),
@@ -64,7 +62,7 @@ impl Style {
 
 /// What pressing a button does.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Press {
+pub(super) enum Press {
     SendsAction,
     SubmitsForm,
 }
@@ -159,7 +157,7 @@ impl Markup {
         self.close("div");
     }
 
-    fn button(&mut self, button: &Button, press: Press, draw: DrawFigure) {
+    pub(super) fn button(&mut self, button: &Button, press: Press, draw: DrawFigure) {
         let submits = press == Press::SubmitsForm;
         let attributes = [
             attribute("type", if submits { "submit" } else { "button" }),
@@ -180,67 +178,6 @@ impl Markup {
             self.leaf("span", &[class("unseen")], &format!(" {}", button.detail));
         }
         self.close("button");
-    }
-
-    fn form(&mut self, form: &Form, draw: DrawFigure) {
-        let key = form.key.to_string();
-        self.open(
-            "form",
-            &[class("entry"), attribute("data-id", &key), attribute("data-submit", form.action)],
-        );
-        self.open("fieldset", &[flag("disabled", form.is_locked)]);
-        self.leaf("legend", &[class("label")], &form.label);
-        match &form.inputs {
-            Inputs::Choices { several, options } => self.choices(*several, options),
-            Inputs::Fields(fields) => self.fields(fields),
-        }
-        self.close("fieldset");
-        self.open("div", &[class("buttons row")]);
-        for (index, button) in form.buttons.iter().enumerate() {
-            let press = if index == 0 { Press::SubmitsForm } else { Press::SendsAction };
-            self.button(button, press, draw);
-        }
-        self.close("div");
-        self.close("form");
-    }
-
-    fn choices(&mut self, several: bool, options: &[Selectable]) {
-        self.open("div", &[class("options")]);
-        for (index, option) in options.iter().enumerate() {
-            let value = index.to_string();
-            let input = [
-                attribute("type", if several { "checkbox" } else { "radio" }),
-                attribute("name", "value"),
-                attribute("value", &value),
-                flag("checked", option.is_chosen),
-            ];
-            self.open("label", &[]);
-            self.open("input", &input);
-            self.nest("span", &[], |out| out.raw(option.text.markup()));
-            self.close("label");
-        }
-        self.close("div");
-    }
-
-    fn fields(&mut self, fields: &[Field]) {
-        // The form's own label is enough for a field that stands alone.
-        let label_class = if fields.len() == 1 { "unseen" } else { "" };
-        self.open("div", &[class("fields")]);
-        for field in fields {
-            let input = [
-                attribute("type", "text"),
-                attribute("name", "value"),
-                attribute("value", &field.value),
-                ("inputmode", field.wants_number_pad.then_some("decimal")),
-                attribute("autocomplete", "off"),
-                attribute("spellcheck", "false"),
-            ];
-            self.open("label", &[]);
-            self.leaf("span", &[class(label_class)], &field.label);
-            self.open("input", &input);
-            self.close("label");
-        }
-        self.close("div");
     }
 
     fn table(&mut self, table: &Table) {

@@ -90,6 +90,11 @@ impl Markup {
     pub fn leaf(&mut self, tag: &str, attributes: &[Attribute], text: &str) {
         self.nest(tag, attributes, |out| out.text(text));
     }
+
+    /// An element around markup that is already written.
+    pub fn wrap(&mut self, tag: &str, attributes: &[Attribute], inside: &Html) {
+        self.nest(tag, attributes, |out| out.raw(inside.markup()));
+    }
 }
 
 /// Markup that is safe to put in a page.
@@ -97,10 +102,14 @@ impl Markup {
 pub struct Html(pub(super) String);
 
 impl Html {
-    pub fn text(text: &str) -> Self {
+    pub fn written(write: impl FnOnce(&mut Markup)) -> Self {
         let mut out = Markup::default();
-        out.prose(text);
+        write(&mut out);
         Self(out.finish())
+    }
+
+    pub fn text(text: &str) -> Self {
+        Self::written(|out| out.prose(text))
     }
 
     /// Nothing at all, if there is no text.
@@ -114,9 +123,7 @@ impl Html {
     }
 
     pub(super) fn classed_paragraph(name: &str, text: &str) -> Self {
-        let mut out = Markup::default();
-        out.nest("p", &[class(name)], |out| out.prose(text));
-        Self(out.finish())
+        Self::written(|out| out.nest("p", &[class(name)], |out| out.prose(text)))
     }
 
     pub fn markup(&self) -> &str {

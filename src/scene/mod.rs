@@ -8,6 +8,7 @@ mod block;
 pub mod build;
 mod button;
 pub mod figure;
+mod form;
 mod frame;
 pub mod grid;
 mod html;
@@ -15,7 +16,8 @@ pub mod markup;
 mod svg;
 mod unbroken;
 
-pub use block::{Block, Counter, Field, Form, Inputs, Layout, Row, Scene, Selectable, Table, Tone};
+pub use block::{Block, Counter, Layout, Row, Scene, Table, Tone};
 pub use button::{Button, Style};
+pub use form::{Field, Form, Keyboard};
 pub use frame::{Frame, Message};
 pub use markup::Html;

@@ -1,6 +1,6 @@
 //! Limits on authors' files. `docs/limits.md` lists them with each kind's own.
 
-pub use crate::base::limits::MAX_NESTING;
+pub use crate::base::limits::{MAX_ENTRY_CHARS, MAX_NESTING};
 
 /// The unit in which limits on sizes are stated.
 pub const MIB: u64 = 1024 * 1024;
@@ -13,8 +13,10 @@ pub const MAX_COPIED_FILE_BYTES: u64 = 100 * MIB;
 pub const MAX_MATH_BYTES: usize = 4000;
 /// Solutions that an audit or a gallery lists.
 pub const MAX_GALLERY: usize = 24;
-/// Options of one question.
+/// Options, pairs or accepted answers of one question.
 pub const MAX_OPTIONS: usize = 26;
+/// Lines to write an open answer on.
+pub const MAX_ANSWER_LINES: usize = 20;
 /// `puzzle` and `question` blocks in one lesson.
 pub const MAX_EMBEDS: usize = 500;
 /// Characters in an id or a name.

@@ -24,6 +24,7 @@ mod packing_verifier;
 mod picks;
 mod pictures;
 mod preview;
+mod question_types;
 mod questions;
 mod raw_html;
 mod released;

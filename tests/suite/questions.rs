@@ -1,20 +1,36 @@
 //! Questions: what the build accepts, and how the checker judges.
 
 use crate::errors::lesson_fails;
-use crate::harness::{Site, assert_has, assert_lacks};
+use crate::harness::{Site, assert_has, assert_lacks, between};
 use crate::wasm::Widget;
 
-fn block(keys: &str) -> String {
+pub fn block(keys: &str) -> String {
     format!("```question\nask = \"Well?\"\n{keys}\n```\n")
 }
 
-fn question(keys: &str) -> Widget {
+pub fn question(keys: &str) -> Widget {
     Widget::all_on(&Site::with_lesson(&block(keys)).page()).remove(0)
 }
 
 /// The status after giving this answer to a fresh question.
-fn judge(widget: &mut Widget, values: &[&str]) -> String {
+pub fn judge(widget: &mut Widget, values: &[&str]) -> String {
     widget.act(&["reset"]).submit("answer", values).status()
+}
+
+/// Whether the last action counted as a wrong answer.
+pub fn is_miss(widget: &Widget) -> bool {
+    widget.reply["effort"] == "attempt" && !widget.is_done()
+}
+
+pub fn progress_key(keys: &str) -> String {
+    between(&Site::with_lesson(&block(keys)).page(), "data-key=\"", "\"").concat()
+}
+
+/// The worksheet and the answer key.
+pub fn sheets(keys: &str) -> (String, String) {
+    let site = Site::with_lesson(&format!("+++\nworksheet = true\n+++\n{}", block(keys)));
+    site.run("build --answer-keys").succeeds();
+    (site.read("public/a/worksheet.html"), site.read("public/a/answer-key.html"))
 }
 
 #[test]

@@ -1,49 +1,24 @@
 //! The options of a question, and which of them are right.
 
-use serde::Deserialize;
-
 use super::answer::{Resolver, Value};
+use super::feedback::Feedback;
+use super::marking::{Answers, Marking, QuestionType};
+use super::options;
 use crate::base::fault::{Fault, Span};
 use crate::base::words::Words;
 use crate::fixture::Pick;
 use crate::lesson::prose::Prose;
-use crate::play::question::key::{Choice, Key};
+use crate::play::question::choices::{Choice, ChoicesKey};
+use crate::play::question::key::Key;
 use crate::scene::Html;
 use crate::scene::build::escape;
-use crate::source::{At, Scalar, TextOr, limits, quoted_list};
+use crate::source::At;
 
-/// With fewer there is no choice.
-const MIN_OPTIONS: usize = 2;
-
-/// An option that is written as a table.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct OptionKeys {
-    text: Scalar,
-    right: Option<Scalar>,
-    feedback: Option<At<String>>,
-}
-
-impl OptionKeys {
-    /// An option that is written as a text is a table with only that key.
-    fn of(option: At<TextOr<Self>>) -> Self {
-        match option.value {
-            TextOr::Text(value) => {
-                Self { text: Scalar(At { value, span: option.span }), right: None, feedback: None }
-            }
-            TextOr::Other(keys) => keys,
-        }
-    }
-}
-
-/// A line of `[feedback]`: what to say to one wrong answer.
-pub struct Feedback {
-    pub wrong_answer: At<Value>,
-    pub html: Html,
-}
-
-/// An option as the learner sees it, with the value that an `answer` names it by.
+/// An option as the learner sees it, with what other keys name it by.
 struct NamedChoice {
+    /// Its text.
+    name: Value,
+    /// What an `answer` is compared with.
     value: Value,
     choice: Choice,
 }
@@ -52,7 +27,7 @@ impl NamedChoice {
     /// An option with no markup, which is not yet right.
     fn plain(value: &str, text: &str) -> Self {
         let choice = Choice { text: Html::trusted(escape(text)), right: false, feedback: None };
-        Self { value: Value::of(value), choice }
+        Self { name: Value::of(text), value: Value::of(value), choice }
     }
 }
 
@@ -70,66 +45,73 @@ impl Choices {
         Self { options, span: pick.span.clone() }
     }
 
-    pub fn true_or_false(span: &Span, words: &Words) -> Self {
+    /// True and false, under the strings with these keys.
+    pub fn truths([yes, no]: [&str; 2], span: &Span, words: &Words) -> Self {
         let options = vec![
-            NamedChoice::plain("true", words.get("question.true")),
-            NamedChoice::plain("false", words.get("question.false")),
+            NamedChoice::plain("true", words.get(yes)),
+            NamedChoice::plain("false", words.get(no)),
         ];
         Self { options, span: span.clone() }
     }
 
     /// The author's own `options`.
     pub fn written(
-        given: At<Vec<At<TextOr<OptionKeys>>>>,
+        given: options::Given,
         prose: &mut Prose,
         resolver: &mut Resolver,
     ) -> Result<Self, Vec<Fault>> {
-        if !(MIN_OPTIONS..=limits::MAX_OPTIONS).contains(&given.value.len()) {
-            let message =
-                format!("a question has {MIN_OPTIONS} to {} options", limits::MAX_OPTIONS);
-            return Err(given.fault(message).into());
-        }
-        let mut choices = Self { options: Vec::new(), span: given.span };
-        for option in given.value {
-            choices.add_written(OptionKeys::of(option), prose, resolver)?;
+        let mut choices = Self { options: Vec::new(), span: given.span.clone() };
+        for option in options::read(given, prose, resolver)? {
+            let right = option.right.as_ref().map_or(Ok(false), read_right)?;
+            let name = option.label.name.value;
+            let value = option.value.map_or_else(|| name.clone(), |value| value.value);
+            let choice = Choice { text: option.label.html, right, feedback: option.feedback };
+            choices.options.push(NamedChoice { name, value, choice });
         }
         Ok(choices)
     }
 
-    fn add_written(
-        &mut self,
-        keys: OptionKeys,
+    pub fn into_marking(
+        mut self,
+        question_type: QuestionType,
+        answers: &Answers,
+        feedback: &[Feedback],
         prose: &mut Prose,
-        resolver: &mut Resolver,
-    ) -> Result<(), Vec<Fault>> {
-        let Scalar(text) = keys.text;
-        let value = resolver.resolve(&text)?.value;
-        if text.value.trim().is_empty() {
-            return Err(text.fault("this option is empty").into());
+    ) -> Result<Marking, Fault> {
+        let marked_right = self.right_names().len();
+        self.mark(&answers.values)?;
+        for line in feedback {
+            self.add_feedback(line)?;
         }
-        if let Some(twin) = self.options.iter().position(|earlier| earlier.value.equals(&value)) {
-            let message = format!("duplicate option: option {} is also `{value}`", twin + 1);
-            return Err(text.fault(message).into());
+        let right = self.right_names();
+        if right.is_empty() {
+            let fault = Fault::new(self.span, "no option is right");
+            return Err(fault.help(
+                "add an `answer`, or mark an option with `right = true`. \
+                 To have them put in order, add `type = \"order\"`",
+            ));
         }
-        let right = match keys.right {
-            Some(Scalar(flag)) => read_right(&flag, resolver)?,
-            None => false,
-        };
-        let feedback = keys.feedback.map(|feedback| Html::trusted(prose.blocks(&feedback)));
-        let choice = Choice { text: Html::trusted(prose.line(&text)), right, feedback };
-        self.options.push(NamedChoice { value, choice });
-        Ok(())
+        let lists_all = answers.is_list && right.len() == self.options.len();
+        if lists_all && answers.several.is_none() && question_type == QuestionType::Choice {
+            prose.warnings.extend(lists_every_option(&answers.values));
+        }
+        let several = answers.several.unwrap_or(answers.is_list || marked_right > 1);
+        let options: Vec<_> = self.options.into_iter().map(|option| option.choice).collect();
+        Ok(Marking {
+            question_type: if several { QuestionType::Several } else { question_type },
+            meaning: options.iter().map(|option| if option.right { '1' } else { '0' }).collect(),
+            answer: if several { prose.words.list(&right) } else { any_of(&right, prose.words) },
+            key: Key::Choices(ChoicesKey { several, options }),
+        })
     }
 
-    /// `several` is the author's word on whether the learner must choose all that are right.
-    pub fn into_key(
-        mut self,
-        answers: &[At<Value>],
-        feedback: &[Feedback],
-        several: Option<bool>,
-    ) -> Result<Key, Fault> {
-        let marked_right = self.count_right();
-        if marked_right > 0
+    fn right_names(&self) -> Vec<String> {
+        let right = self.options.iter().filter(|option| option.choice.right);
+        right.map(|option| option.name.to_string()).collect()
+    }
+
+    fn mark(&mut self, answers: &[At<Value>]) -> Result<(), Fault> {
+        if !self.right_names().is_empty()
             && let Some(answer) = answers.first()
         {
             let fault =
@@ -137,64 +119,72 @@ impl Choices {
             return Err(fault.help("keep one of them"));
         }
         for answer in answers {
-            for choice in self.matching(answer, "no option is right: the answer")? {
-                choice.right = true;
+            let meant = self.matching(&answer.value, |option| &option.value);
+            if meant.is_empty() {
+                return Err(self.not_among(answer, "no option is right: the answer"));
             }
-        }
-        for line in feedback {
-            self.add_feedback(line)?;
-        }
-        if self.count_right() == 0 {
-            let fault = Fault::new(self.span, "no option is right");
-            return Err(fault.help("add an `answer`, or mark an option with `right = true`"));
-        }
-        let options = self.options.into_iter().map(|option| option.choice).collect();
-        Ok(Key::Choices { several: several.unwrap_or(marked_right > 1), options })
-    }
-
-    fn count_right(&self) -> usize {
-        self.options.iter().filter(|option| option.choice.right).count()
-    }
-
-    fn add_feedback(&mut self, feedback: &Feedback) -> Result<(), Fault> {
-        for choice in self.matching(&feedback.wrong_answer, "the wrong answer")? {
-            if choice.right {
-                return Err(feedback_on_right_answer(&feedback.wrong_answer.span));
+            for index in meant {
+                self.options[index].choice.right = true;
             }
-            choice.feedback = Some(feedback.html.clone());
         }
         Ok(())
     }
 
-    /// The options that `wanted` names: one, or those of a tie. If there is none, `what` opens
-    /// the message.
-    fn matching(&mut self, wanted: &At<Value>, what: &str) -> Result<Vec<&mut Choice>, Fault> {
-        let has_exact = !wanted.value.is_tie()
-            && self.options.iter().any(|option| wanted.value.equals(&option.value));
-        let is_meant = if has_exact { Value::equals } else { Value::resembles };
-        if !self.options.iter().any(|option| is_meant(&wanted.value, &option.value)) {
-            return Err(self.not_among_options(wanted, what));
+    /// Feedback may name an option by its value or by its text.
+    fn add_feedback(&mut self, line: &Feedback) -> Result<(), Fault> {
+        let wanted = &line.wrong_answer;
+        let mut meant = self.matching(&wanted.value, |option| &option.value);
+        if meant.is_empty() {
+            meant = self.matching(&wanted.value, |option| &option.name);
         }
-        let meant = self.options.iter_mut().filter(|option| is_meant(&wanted.value, &option.value));
-        Ok(meant.map(|option| &mut option.choice).collect())
+        if meant.is_empty() {
+            return Err(self.not_among(wanted, "the wrong answer"));
+        }
+        for index in meant {
+            let choice = &mut self.options[index].choice;
+            if choice.right {
+                return Err(line.is_for_right_answer());
+            }
+            choice.feedback = Some(line.html.clone());
+        }
+        Ok(())
     }
 
-    fn not_among_options(&self, wanted: &At<Value>, what: &str) -> Fault {
-        let names: Vec<_> = self.options.iter().map(|option| option.value.to_string()).collect();
-        let fault = wanted.fault(format!("{what} `{}` is not among the options", wanted.value));
-        fault.help(format!("the options are {}", quoted_list(&names)))
+    /// The indexes of the options whose `part` is `wanted`, or is in its tie.
+    fn matching(&self, wanted: &Value, part: fn(&NamedChoice) -> &Value) -> Vec<usize> {
+        let has_exact =
+            !wanted.is_tie() && self.options.iter().any(|option| wanted.equals(part(option)));
+        let is_meant = if has_exact { Value::equals } else { Value::resembles };
+        (0..self.options.len()).filter(|at| is_meant(wanted, part(&self.options[*at]))).collect()
+    }
+
+    fn not_among(&self, wanted: &At<Value>, what: &str) -> Fault {
+        let values: Vec<_> = self.options.iter().map(|option| option.value.to_string()).collect();
+        options::not_among(&values, wanted, what)
     }
 }
 
 /// The value of an option's key `right`.
-fn read_right(flag: &At<String>, resolver: &mut Resolver) -> Result<bool, Vec<Fault>> {
-    match resolver.resolve(flag)?.value.truth() {
-        Some(is_right) => Ok(is_right),
-        None => Err(flag.fault("`right` is true, false, or a fact that is one of them").into()),
-    }
+fn read_right(flag: &At<Value>) -> Result<bool, Fault> {
+    let truth = flag.value.truth();
+    truth.ok_or_else(|| flag.fault("`right` is true, false, or a fact that is one of them"))
 }
 
-pub fn feedback_on_right_answer(span: &Span) -> Fault {
-    Fault::new(span.clone(), "this feedback is for a wrong answer, but that answer is right")
-        .help("what to say after the right answer goes in `explain`")
+/// A warning for an author who probably meant the order of the list to count.
+fn lists_every_option(answers: &[At<Value>]) -> Option<Fault> {
+    let span = answers.first()?.span.start..answers.last()?.span.end;
+    let message = "`answer` lists every option, so the learner only has to tick them all";
+    Some(Fault::new(span, message).help(
+        "to have them put in order, use `type = \"order\"`. If you mean it, add `several = true`",
+    ))
+}
+
+/// "a", "a or b", or "a, b or c".
+pub fn any_of(answers: &[String], words: &Words) -> String {
+    match answers {
+        [most @ .., last] if !most.is_empty() => {
+            say!(words, "question.or", first = most.join(words.get("list.comma")), last = last)
+        }
+        _ => answers.concat(),
+    }
 }

@@ -1,77 +1,135 @@
-//! Reads how a question is marked. Its type follows from its answer and options.
+//! Reads how a question is marked. Its type is its `type`, or follows from its answer and options.
 
 use super::answer::{Resolver, Value};
-use super::choices::{self, Choices, Feedback};
+use super::choices::Choices;
+use super::{feedback, matching, number, open, order, pick, word};
 use crate::base::fault::Fault;
 use crate::fixture::Pick;
 use crate::lesson::prose::Prose;
 use crate::play::question::key::Key;
-use crate::scene::Html;
-use crate::source::{At, Flat, Scalar, Table, TextOr};
+use crate::source::{At, Scalar, Table, TextOr, limits};
 
-/// Keys of a question that land in `[feedback]` when they are written below it.
-const OFTEN_MISPLACED: [&str; 4] = ["hint", "explain", "answer", "id"];
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum QuestionType {
     Number,
     TrueOrFalse,
+    YesOrNo,
     Choice,
     Pick,
     /// Any question whose right options must all be chosen.
     Several,
+    Word,
+    Order,
+    Match,
+    Open,
 }
 
 impl QuestionType {
-    /// Templates see this name, and saved progress depends on it.
+    const ALL: [Self; 10] = [
+        Self::Number,
+        Self::TrueOrFalse,
+        Self::YesOrNo,
+        Self::Choice,
+        Self::Pick,
+        Self::Several,
+        Self::Word,
+        Self::Order,
+        Self::Match,
+        Self::Open,
+    ];
+
+    /// Authors and templates see this name, and saved progress depends on it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Number => "number",
             Self::TrueOrFalse => "true-false",
+            Self::YesOrNo => "yes-no",
             Self::Choice => "choice",
             Self::Pick => "pick",
             Self::Several => "several",
+            Self::Word => "word",
+            Self::Order => "order",
+            Self::Match => "match",
+            Self::Open => "open",
         }
+    }
+
+    /// The key `type`.
+    pub fn take(keys: &mut Table) -> Result<Option<At<Self>>, Vec<Fault>> {
+        let Some(name) = keys.take::<At<String>>("type")? else {
+            return Ok(None);
+        };
+        let index = name.keyword("type of question", &Self::ALL.map(Self::name))?;
+        Ok(Some(name.with(Self::ALL[index])))
     }
 }
 
 pub struct Marking {
     pub question_type: QuestionType,
     pub key: Key,
-    /// A number question's answer, as its author or the solver gave it.
-    pub written_number: Option<String>,
-}
-
-impl Marking {
     /// What is right, as the text that saved progress depends on.
-    pub fn meaning(&self) -> String {
-        match &self.key {
-            Key::Number { right, .. } => format!("{}/{}", right.numerator, right.denominator),
-            Key::Choices { options, .. } => {
-                options.iter().map(|option| if option.right { '1' } else { '0' }).collect()
-            }
-        }
-    }
+    pub meaning: String,
+    /// What is right, as one line of plain text.
+    pub answer: String,
 }
 
 /// The keys `answer` and `several`.
-struct Answers {
-    values: Vec<At<Value>>,
-    /// Whether all that are right must be chosen, if the author says so or gives a list.
-    several: Option<bool>,
+pub struct Answers {
+    pub values: Vec<At<Value>>,
+    /// Whether `answer` is a list.
+    pub is_list: bool,
+    /// The author's word on whether all that are right must be chosen.
+    pub several: Option<bool>,
 }
 
 /// `picks` are the things to pick on the question's figure.
 pub fn read(
+    stated: Option<At<QuestionType>>,
+    keys: &mut Table,
+    picks: Option<&At<Pick>>,
+    prose: &mut Prose,
+    resolver: &mut Resolver,
+) -> Result<Marking, Vec<Fault>> {
+    let Some(stated) = stated else {
+        return read_plain(None, keys, picks, prose, resolver);
+    };
+    let marking = match stated.value {
+        _ if picks.is_some() => read_plain(None, keys, picks, prose, resolver)?,
+        QuestionType::Word => word::read(keys, prose, resolver)?,
+        QuestionType::Order => order::read(keys, prose, resolver)?,
+        QuestionType::Match => matching::read(keys, prose, resolver)?,
+        QuestionType::Open => open::read(keys, prose)?,
+        plain => read_plain(Some(plain), keys, None, prose, resolver)?,
+    };
+    if marking.question_type != stated.value {
+        let message = format!(
+            "its other keys make this a `{}` question, and not `{}`",
+            marking.question_type.name(),
+            stated.value.name()
+        );
+        return Err(stated.fault(message).help("change them, or leave `type` out").into());
+    }
+    Ok(marking)
+}
+
+/// A number or a choice, which its keys tell apart.
+fn read_plain(
+    stated: Option<QuestionType>,
     keys: &mut Table,
     picks: Option<&At<Pick>>,
     prose: &mut Prose,
     resolver: &mut Resolver,
 ) -> Result<Marking, Vec<Fault>> {
     let mut answers = read_answers(keys, resolver)?;
-    let feedback = take_feedback(keys)?;
+    let mut feedback = feedback::read(keys, prose, resolver)?;
+    if picks.is_some() {
+        let wrong_answers = feedback.iter_mut().map(|line| &mut line.wrong_answer);
+        for named in answers.values.iter_mut().chain(wrong_answers) {
+            named.value = pick::respelt(&named.value);
+        }
+    }
     let options = keys.take("options")?;
-    let (mut question_type, choices) = match (options, picks) {
+    let (question_type, choices) = match (options, picks) {
         (Some(_), Some(picks)) => {
             return Err(picks.fault("a question has `pick` or `options`, not both").into());
         }
@@ -79,117 +137,85 @@ pub fn read(
             (QuestionType::Choice, Choices::written(options, prose, resolver)?)
         }
         (None, Some(picks)) => (QuestionType::Pick, Choices::named(picks)),
+        (None, None) if answers.values.is_empty() && keys.has("accept") => {
+            return number::read(None, &feedback, keys, prose, resolver);
+        }
         (None, None) => {
             let answer = only_answer(&answers.values, keys)?;
-            if answer.value.truth().is_none() {
-                return mark_number(answer, &feedback, prose, resolver);
-            }
-            (QuestionType::TrueOrFalse, Choices::true_or_false(&answer.span, prose.words))
+            let (question_type, labels) = match stated {
+                Some(QuestionType::YesOrNo) => {
+                    (QuestionType::YesOrNo, ["question.yes", "question.no"])
+                }
+                None | Some(QuestionType::Number) if answer.value.truth().is_none() => {
+                    return number::read(Some(answer), &feedback, keys, prose, resolver);
+                }
+                _ => (QuestionType::TrueOrFalse, ["question.true", "question.false"]),
+            };
+            (question_type, Choices::truths(labels, &answer.span, prose.words))
         }
     };
     if let Some(fault) = keys.misspelt(&["answer"]) {
         return Err(fault.into());
     }
-    let mut feedback = read_choice_feedback(&feedback, prose, resolver)?;
-    if picks.is_some() {
-        let wrong_answers = feedback.iter_mut().map(|line| &mut line.wrong_answer);
-        for named in answers.values.iter_mut().chain(wrong_answers) {
-            named.value = super::pick::respelt(&named.value);
-        }
-    }
-    let key = choices.into_key(&answers.values, &feedback, answers.several)?;
-    if matches!(key, Key::Choices { several: true, .. }) {
-        question_type = QuestionType::Several;
-    }
-    Ok(Marking { question_type, key, written_number: None })
+    Ok(choices.into_marking(question_type, &answers, &feedback, prose)?)
 }
 
 fn read_answers(keys: &mut Table, resolver: &mut Resolver) -> Result<Answers, Vec<Fault>> {
-    let mut answers = Answers { values: Vec::new(), several: None };
-    match keys.take::<At<TextOr<Vec<Scalar>>>>("answer")? {
-        Some(At { value: TextOr::Text(value), span }) => {
-            answers.values.push(resolver.resolve(&At { value, span })?);
-        }
-        Some(At { value: TextOr::Other(list), .. }) => {
-            for Scalar(text) in &list {
-                answers.values.push(resolver.resolve(text)?);
-            }
-            answers.several = Some(true);
-        }
-        None => {}
+    let given = keys.take::<At<TextOr<Vec<Scalar>>>>("answer")?;
+    let is_list = matches!(given, Some(At { value: TextOr::Other(_), .. }));
+    let mut values = Vec::new();
+    for text in texts(given) {
+        values.push(resolver.resolve(&text)?);
     }
-    if let Some(several) = keys.take("several")? {
-        answers.several = Some(several);
-    }
-    Ok(answers)
+    Ok(Answers { values, is_list, several: keys.take("several")? })
 }
 
-/// The table `[feedback]`: each wrong answer, and what to say to it.
-fn take_feedback(keys: &mut Table) -> Result<Flat, Vec<Fault>> {
-    let feedback = keys.take_flat("feedback")?;
-    for (key, _) in &feedback {
-        if OFTEN_MISPLACED.contains(&key.value.as_str()) {
-            let message = format!("`{}` is inside `[feedback]`, which must come last", key.value);
-            return Err(key.fault(message).help("move this line above `[feedback]`").into());
+/// The texts of a key that takes one, or a list of them.
+pub fn texts(given: Option<At<TextOr<Vec<Scalar>>>>) -> Vec<At<String>> {
+    match given {
+        Some(At { value: TextOr::Text(value), span }) => vec![At { value, span }],
+        Some(At { value: TextOr::Other(list), .. }) => {
+            list.into_iter().map(|Scalar(text)| text).collect()
         }
+        None => Vec::new(),
     }
-    Ok(feedback)
+}
+
+/// A typed question's `answer`, and then the alternatives in `accept`. There is at least one.
+pub fn with_accepted(
+    answer: Option<At<Value>>,
+    keys: &mut Table,
+    resolver: &mut Resolver,
+) -> Result<Vec<At<Value>>, Vec<Fault>> {
+    let accepted = texts(keys.take("accept")?);
+    if let Some(extra) = accepted.get(limits::MAX_OPTIONS) {
+        let message = format!("`accept` has at most {} answers", limits::MAX_OPTIONS);
+        return Err(extra.fault(message).into());
+    }
+    let mut answers = Vec::from_iter(answer);
+    for text in &accepted {
+        answers.push(resolver.resolve(text)?);
+    }
+    if answers.is_empty() {
+        let slip = keys.misspelt(&["answer"]);
+        return Err(slip.unwrap_or_else(|| keys.fault("this question needs an `answer`")).into());
+    }
+    Ok(answers)
 }
 
 /// The answer of a question that has nothing to choose from, and so needs exactly one.
 fn only_answer<'v>(answers: &'v [At<Value>], keys: &Table) -> Result<&'v At<Value>, Fault> {
     match answers {
         [answer] => Ok(answer),
-        [_, second, ..] => Err(second.fault("a list of answers needs `options` to choose from")),
+        [_, second, ..] => {
+            let fault = second.fault("a list of answers needs `options` to choose from");
+            Err(fault.help("if any one of these numbers will do, list them in `accept`"))
+        }
+        [] if keys.has("pairs") => Err(keys.fault("`pairs` needs `type = \"match\"`")),
+        [] if keys.has("model") => Err(keys.fault("`model` needs `type = \"open\"`")),
         [] => match keys.misspelt(&["answer", "options"]) {
             Some(slip) => Err(slip),
             None => Err(keys.fault("this question needs one `answer`, or `options`")),
         },
     }
-}
-
-fn read_choice_feedback(
-    feedback: &Flat,
-    prose: &mut Prose,
-    resolver: &Resolver,
-) -> Result<Vec<Feedback>, Vec<Fault>> {
-    let mut lines = Vec::new();
-    for (wrong_answer, text) in feedback {
-        let wrong_answer = resolver.resolve_wrong_answer(wrong_answer)?;
-        lines.push(Feedback { wrong_answer, html: Html::trusted(prose.blocks(text)) });
-    }
-    Ok(lines)
-}
-
-fn mark_number(
-    answer: &At<Value>,
-    feedback: &Flat,
-    prose: &mut Prose,
-    resolver: &Resolver,
-) -> Result<Marking, Vec<Fault>> {
-    let Some(right) = answer.value.number() else {
-        let message = format!(
-            "the answer `{}` is not a number that can be typed, nor true or false",
-            answer.value
-        );
-        return Err(answer.fault(message).help("give `options` to choose from").into());
-    };
-    let mut by_number = Vec::new();
-    for (wrong_answer, text) in feedback {
-        let Some(wrong) = resolver.resolve_wrong_answer(wrong_answer)?.value.number() else {
-            let message = "feedback on a number question goes by a wrong number";
-            return Err(wrong_answer.fault(message).into());
-        };
-        if wrong == right {
-            return Err(choices::feedback_on_right_answer(&wrong_answer.span).into());
-        }
-        by_number.push((wrong, Html::trusted(prose.blocks(text))));
-    }
-    let decimal_point = prose.words.get("number.point");
-    let point = decimal_point.chars().next().unwrap_or('.');
-    Ok(Marking {
-        question_type: QuestionType::Number,
-        key: Key::Number { right, feedback: by_number, point },
-        written_number: Some(answer.value.to_string().replace('.', decimal_point)),
-    })
 }

@@ -2,9 +2,16 @@
 
 mod answer;
 mod choices;
+mod feedback;
 mod marking;
+mod matching;
+mod number;
+mod open;
+mod options;
+mod order;
 mod paper;
 mod pick;
+mod word;
 
 use super::embed::{self, BlockType, Content};
 use super::prose::Prose;
@@ -14,6 +21,7 @@ use crate::play::question::Question;
 use crate::scene::Html;
 use crate::source::{At, Table, TextOr};
 use answer::Resolver;
+use marking::QuestionType;
 
 /// The picture that a question is about. Most have none, and then all this is empty.
 #[derive(Default)]
@@ -31,18 +39,19 @@ pub fn read<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Content<'a>, 
         Some(explanation) => Html::trusted(prose.blocks(&explanation)),
         None => Html::trusted(String::new()),
     };
+    let stated_type = QuestionType::take(keys)?;
     let figure = read_figure(keys, prose)?;
     let mut resolver = Resolver::new(prose.lookup);
     for fixture in figure.fixtures {
         resolver.note_use(fixture);
     }
-    let marking = marking::read(keys, figure.picks.as_ref(), prose, &mut resolver)?;
+    let marking = marking::read(stated_type, keys, figure.picks.as_ref(), prose, &mut resolver)?;
     let view = marking.question_type.name().to_owned();
     let part = if prose.sheet.is_some() {
         let pick = figure.picks.as_ref().map(|pick| &pick.value);
         Part::Task(paper::task(&marking, pick, &explanation, prose.words))
     } else {
-        let meaning = marking.meaning();
+        let meaning = marking.meaning;
         let question = Question { key: marking.key, hints, explanation };
         let widget = Interactive::new(question, prose.words);
         Part::Interactive(Interactive { is_exercise: true, meaning, ..widget })

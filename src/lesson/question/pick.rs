@@ -4,7 +4,7 @@ use super::answer::Value;
 use crate::base::grid::Point;
 use crate::base::words::Words;
 use crate::fixture::{Pick, Task};
-use crate::play::question::key::Choice;
+use crate::play::question::choices::Choice;
 use crate::scene::{Block, Html, Tone};
 
 /// `(2, 1)` for `2,1` and the like. Any other value stays as it is.

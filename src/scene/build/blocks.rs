@@ -21,12 +21,6 @@ pub struct Card {
 }
 
 impl Html {
-    fn written(write: impl FnOnce(&mut Markup)) -> Self {
-        let mut out = Markup::default();
-        write(&mut out);
-        Self(out.finish())
-    }
-
     /// In a table's cell, the items may wrap between each other.
     pub fn list(items: &[String]) -> Self {
         Self::written(|out| {

@@ -37,6 +37,7 @@ function morphChildren(old, fresh) {
       slide(kept, node);
       morphAttributes(kept, node);
       morphChildren(kept, node);
+      if (kept instanceof HTMLTextAreaElement) setValue(kept, kept.defaultValue);
     } else {
       kept.nodeValue = node.nodeValue;
     }
@@ -57,7 +58,17 @@ function morphAttributes(old, fresh) {
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
     // What the learner is typing stays, unless the checker itself has changed it.
-    if (old instanceof HTMLInputElement && name === "value") old.value = value ?? "";
+    if (old instanceof HTMLInputElement && name === "value") setValue(old, value ?? "");
     if (old instanceof HTMLInputElement && name === "checked") old.checked = value !== null;
   }
+}
+
+/**
+ * Setting the same text again would cut short a word that a phone's keyboard is composing.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} text
+ * @returns {void}
+ */
+function setValue(field, text) {
+  if (field.value !== text) field.value = text;
 }

@@ -16,6 +16,7 @@ class Player {
     element.addEventListener("keydown", moveInGrid);
     element.addEventListener("touchmove", holdStillForDrag, { passive: false });
     element.addEventListener("pointerdown", (event) => startDrag(event, this));
+    connectAnswering(this);
   }
 
   /** @returns {Promise<void>} */
@@ -65,8 +66,11 @@ class Player {
    * @returns {void}
    */
   show(reply, clearsEntries) {
-    const hadFocus = this.element.contains(document.activeElement);
+    const before = document.activeElement;
+    const hadFocus = this.element.contains(before);
     morph(this.element, reply.html);
+    // An element loses the focus when it is moved.
+    if (hadFocus && before instanceof HTMLElement) before.focus({ preventScroll: true });
     this.position = reply.position;
     if (clearsEntries) this.element.querySelectorAll("form").forEach((form) => form.reset());
     const focused = document.activeElement;
@@ -121,7 +125,7 @@ class Player {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const [status] = all(".status", this.element);
     const said = status?.innerHTML;
-    this.act(form.dataset.submit ?? "", new FormData(form).getAll("value").map(String));
+    this.act(form.dataset.submit ?? "", valuesOf(form));
     // The same verdict twice is still news, for eyes and for screen readers.
     if (status && status.innerHTML === said) status.innerHTML = said;
   }

@@ -9,7 +9,9 @@ use crate::kinds::packing::play::figure::{Drawing, Editing, describe};
 use crate::play::rules::{Rules, Verdict, Violation};
 use crate::play::widget::Widget;
 use crate::scene::figure::Figure;
-use crate::scene::{Block, Button, Counter, Field, Form, Frame, Inputs, Layout, Message, Tone};
+use crate::scene::{
+    Block, Button, Counter, Field, Form, Frame, Html, Keyboard, Layout, Message, Tone,
+};
 
 fn button(key: &str, action: &str, words: &Words) -> Button {
     Button::new(say!(words, key), action)
@@ -145,14 +147,16 @@ impl Editor {
         let mut fields = Vec::new();
         for ((quantity, label), value) in FIELDS.into_iter().zip(values) {
             let label = say!(words, label);
-            let wants_number_pad = quantity != Quantity::Turn;
-            fields.push(Field { label, value: value.to_string(), wants_number_pad });
+            let keyboard =
+                if quantity == Quantity::Turn { Keyboard::Signs } else { Keyboard::Digits };
+            fields.push(Field { label, value: value.to_string(), keyboard });
         }
         Block::Form(Form {
             action: "set",
             key: self.chosen,
             label: say!(words, "packing.editor.exact", piece = self.chosen + 1),
-            inputs: Inputs::Fields(fields),
+            inputs: Html::written(|out| out.fields(&fields)),
+            sends_drafts: false,
             is_locked: false,
             buttons: vec![button("packing.editor.set", "", words)],
         })
