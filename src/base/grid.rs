@@ -46,8 +46,8 @@ impl fmt::Display for Point {
 
 /// Poses 0 to 3 are clockwise quarter turns, and 4 to 7 the same after a left-right flip. Saved
 /// positions hold these numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pose(usize);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pose(pub(super) usize);
 
 impl Pose {
     pub const COUNT: usize = 8;
@@ -83,5 +83,20 @@ impl Pose {
             point = Point::new(-point.y, point.x);
         }
         point
+    }
+}
+
+/// One pose of a board, which keeps the top left of the box around it at the origin.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Symmetry {
+    pub pose: Pose,
+    /// The top left of the posed board, before it is moved back.
+    pub(super) corner: Point,
+}
+
+impl Symmetry {
+    /// Where a point of the board goes.
+    pub fn apply(self, point: Point) -> Point {
+        self.pose.apply(point).plus(-self.corner.x, -self.corner.y)
     }
 }

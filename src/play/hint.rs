@@ -32,6 +32,13 @@ pub enum Move<P> {
     TakeBack(P),
 }
 
+/// The solutions that a hint may lead to.
+pub struct Aim<'a, P> {
+    pub is_wanted: &'a dyn Fn(&[P]) -> bool,
+    /// One of them that the build found, where a hint's own search might give up. It may be empty.
+    pub known: &'a [P],
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Where,

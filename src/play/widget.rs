@@ -38,7 +38,8 @@ pub trait Widget {
     fn verdict(&self) -> Option<Verdict> {
         None
     }
-    /// A personal best. It is saved beside the position, but undo, reset and links leave it alone.
+    /// A personal best or a collection. It is saved beside the position, but undo, reset and links
+    /// leave it alone.
     fn record(&self) -> Vec<i64> {
         Vec::new()
     }

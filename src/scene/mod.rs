@@ -13,6 +13,7 @@ mod frame;
 pub mod grid;
 mod html;
 pub mod markup;
+mod shelf;
 mod svg;
 mod unbroken;
 
@@ -21,3 +22,4 @@ pub use button::{Button, Style};
 pub use form::{Field, Form, Keyboard};
 pub use frame::{Frame, Message};
 pub use markup::Html;
+pub use shelf::Shelf;

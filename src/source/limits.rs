@@ -13,6 +13,8 @@ pub const MAX_COPIED_FILE_BYTES: u64 = 100 * MIB;
 pub const MAX_MATH_BYTES: usize = 4000;
 /// Solutions that an audit or a gallery lists.
 pub const MAX_GALLERY: usize = 24;
+/// Solutions that a learner collects in one builder.
+pub const MAX_FOUND: usize = MAX_GALLERY;
 /// Options, pairs or accepted answers of one question.
 pub const MAX_OPTIONS: usize = 26;
 /// Lines to write an open answer on.

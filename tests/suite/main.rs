@@ -9,6 +9,7 @@ mod cube_pile;
 mod damaged;
 mod docs;
 mod errors;
+mod finding;
 mod generate;
 mod harness;
 mod hints;

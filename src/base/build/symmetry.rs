@@ -1,16 +1,10 @@
 //! Turning and flipping a whole board.
 
-use crate::base::grid::{Point, Pose};
-
-/// One pose of a board, which keeps the top left of the box around it at the origin.
-#[derive(Clone, Copy)]
-pub struct Symmetry {
-    pose: Pose,
-    /// The top left of the posed board, before it is moved back.
-    corner: Point,
-}
+use crate::base::grid::{Point, Pose, Symmetry};
 
 impl Symmetry {
+    pub const IDENTITY: Self = Self { pose: Pose(0), corner: Point::ORIGIN };
+
     pub fn of(board: impl IntoIterator<Item = Point>, pose: Pose) -> Self {
         let mut corner = Point::new(i32::MAX, i32::MAX);
         for point in board {
@@ -19,11 +13,6 @@ impl Symmetry {
             corner.y = corner.y.min(posed.y);
         }
         Self { pose, corner }
-    }
-
-    /// Where a point of the board goes.
-    pub fn apply(self, point: Point) -> Point {
-        self.pose.apply(point).plus(-self.corner.x, -self.corner.y)
     }
 }
 

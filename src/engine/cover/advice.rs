@@ -1,7 +1,7 @@
 //! Advice for a learner, worked out from their own position.
 
 use super::reasoning::LookAhead;
-use super::{Cover, Ending, Position};
+use super::{Cover, Ending, Position, Step};
 use crate::engine::Budget;
 
 /// Small enough that a hint on a hard board still comes at once on a phone.
@@ -48,20 +48,26 @@ enum Prospect {
 struct Adviser<'a> {
     cover: &'a Cover,
     is_hopeless: &'a dyn Fn(&[usize]) -> bool,
+    is_wanted: &'a dyn Fn(&[usize]) -> bool,
+    known: &'a [usize],
     budget: Budget,
 }
 
 impl Cover {
     /// `taken` is in the order played. There is no advice for a solution or for clashing options.
-    /// `is_hopeless` may know, with no search, that some options have no completion.
+    /// `is_hopeless` may know, with no search, that some options have no completion. Only a
+    /// solution that `is_wanted` counts as one. `known` is such a solution, or is empty.
     pub fn advise(
         &self,
         taken: &[usize],
         is_hopeless: &dyn Fn(&[usize]) -> bool,
+        is_wanted: &dyn Fn(&[usize]) -> bool,
+        known: &[usize],
     ) -> Option<Advice> {
         let position = self.after(taken)?;
         let (item, ways) = self.tightest(&position)?;
-        let mut adviser = Adviser { cover: self, is_hopeless, budget: Budget::new(ADVICE_STEPS) };
+        let budget = Budget::new(ADVICE_STEPS);
+        let mut adviser = Adviser { cover: self, is_hopeless, is_wanted, known, budget };
         let completion = match adviser.prospect(taken) {
             Prospect::Dead if matches!(adviser.prospect(&[]), Prospect::Dead) => {
                 return Some(Advice::Impossible { item, choices: self.choices(&position, item) });
@@ -130,12 +136,23 @@ impl Adviser<'_> {
 
     /// `taken` is some of the learner's options.
     fn prospect(&mut self, taken: &[usize]) -> Prospect {
+        if !self.known.is_empty() && taken.iter().all(|option| self.known.contains(option)) {
+            let mut rest = self.known.to_vec();
+            rest.retain(|option| !taken.contains(option));
+            return Prospect::Alive(rest);
+        }
         if (self.is_hopeless)(taken) {
             return Prospect::Dead;
         }
         let position = self.cover.after(taken).expect("fewer options cannot clash");
-        let (mut found, ending) = self.cover.solutions(&position, 1, &mut self.budget);
-        match found.pop() {
+        let mut found = None;
+        let ending = self.cover.walk(&position, &mut self.budget, &mut |step, rest| {
+            if step == Step::Solution && (self.is_wanted)(&[taken, rest].concat()) {
+                found = Some(rest.to_vec());
+            }
+            found.is_none()
+        });
+        match found {
             Some(completion) => Prospect::Alive(completion),
             None if ending == Ending::OutOfBudget => Prospect::Unknown,
             None => Prospect::Dead,

@@ -52,23 +52,6 @@ impl Cover {
             ControlFlow::Break(ending) => ending,
         }
     }
-
-    /// The first `max_listed` ways to complete `from`.
-    pub fn solutions(
-        &self,
-        from: &Position,
-        max_listed: usize,
-        budget: &mut Budget,
-    ) -> (Vec<Vec<usize>>, Ending) {
-        let mut listed = Vec::new();
-        let ending = self.walk(from, budget, &mut |step, taken| {
-            if step == Step::Solution {
-                listed.push(taken.to_vec());
-            }
-            listed.len() < max_listed
-        });
-        (listed, ending)
-    }
 }
 
 /// A search that is under way.

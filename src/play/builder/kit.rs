@@ -1,8 +1,9 @@
 //! What a kind gives the builder.
 
+use crate::base::grid::Symmetry;
 use crate::base::words::Words;
 use crate::play::drawn::Drawn;
-use crate::play::hint::Hint;
+use crate::play::hint::{Aim, Hint};
 use crate::play::rules::Rules;
 use crate::play::widget::Action;
 use crate::scene::figure::{Figure, Shape};
@@ -22,10 +23,20 @@ pub trait Kit {
 
     /// A piece's part of a saved position. Once released, it must never change.
     fn numbers(&self, piece: &Self::Piece) -> Vec<i64>;
+    /// Each piece's numbers, in order.
+    fn position(&self, pieces: &[Self::Piece]) -> Vec<i64> {
+        let mut position = Vec::new();
+        for piece in pieces {
+            position.extend_from_slice(&self.numbers(piece));
+        }
+        position
+    }
     /// The pieces of a position that may come from anywhere.
     fn read_position(&self, position: &[i64]) -> Option<Vec<Self::Piece>>;
     /// Whether `new` can be shown as `old` having moved.
     fn is_same_piece(&self, old: &Self::Piece, new: &Self::Piece) -> bool;
+    /// Where a piece goes when the whole board is turned or flipped.
+    fn image(piece: &Self::Piece, symmetry: Symmetry) -> Self::Piece;
 
     /// Applies one of its own controls. `None` ignores the action, and leaves the pieces alone.
     fn act(
@@ -37,7 +48,12 @@ pub trait Kit {
     /// Brings the selection up to date, after an undo or anything else that changed the pieces.
     fn settle(&mut self, _pieces: &[Self::Piece]) {}
 
-    fn hint(&self, pieces: &[Self::Piece], words: &Words) -> Option<Hint<Self::Piece>>;
+    fn hint(
+        &self,
+        pieces: &[Self::Piece],
+        aim: &Aim<Self::Piece>,
+        words: &Words,
+    ) -> Option<Hint<Self::Piece>>;
     /// Selects the place that a hint names.
     fn select(&mut self, place: Place);
     /// Gets ready for the learner to put down the piece that a hint shows.
@@ -46,6 +62,8 @@ pub trait Kit {
     /// What to say of an unfinished board when nothing has just happened. `to_do` is the verdict's.
     fn resting_message(&self, pieces: &[Self::Piece], to_do: &str, words: &Words) -> String;
     fn figure(&self, sight: Sight<Self::Piece>, words: &Words) -> Figure;
+    /// A small, still picture of the board, for a collection.
+    fn picture(&self, pieces: &[Self::Piece], words: &Words) -> Figure;
     /// A piece's shape on that figure, for a hint to draw.
     fn outline(piece: &Self::Piece, role: &'static str) -> Shape;
     /// Adds its own controls. Whatever a tap or a drag on the figure does, one of them must do too.

@@ -1,21 +1,24 @@
 //! The builder: a learner puts pieces on a board until the rules are satisfied.
 //!
-//! It owns the pieces, the verdict, the message and the hints. A kind's [`Kit`] says how its
-//! pieces are chosen, saved and drawn.
+//! It owns the pieces, the verdict, the message, the hints, and any collection of solutions. A
+//! kind's [`Kit`] says how its pieces are chosen, saved and drawn.
 
+pub mod collection;
 mod kit;
 mod placed;
 #[cfg(test)]
 mod tests;
 
+pub use collection::Goal;
 pub use kit::{Kit, Remark, Sight};
 
-use super::hint::{Hinting, Move};
+use super::hint::{Aim, Hinting, Move};
 use super::rules::{Rules, Verdict};
 use super::widget::{Action, Face, Tools, Widget};
 use crate::base::words::Words;
 use crate::scene::figure::Figure;
-use crate::scene::{Block, Frame, Message, Tone};
+use crate::scene::{Block, Button, Frame, Message, Style, Tone};
+use collection::{Collection, News};
 use placed::Placed;
 
 pub struct Builder<K: Kit> {
@@ -26,17 +29,47 @@ pub struct Builder<K: Kit> {
     remark: Option<Remark<K::Piece>>,
     /// It stays on show until the pieces change.
     hinting: Hinting<K::Piece>,
+    /// If there are several solutions to find.
+    collection: Option<Collection<K>>,
+    /// It lasts until the pieces change.
+    news: Option<News>,
 }
 
 impl<K: Kit> Builder<K> {
-    pub fn new(mut kit: K) -> Self {
+    pub fn new(mut kit: K, goal: Option<Goal<Vec<K::Piece>>>) -> Self {
         kit.settle(&[]);
-        Self { kit, placed: Placed::default(), remark: None, hinting: Hinting::default() }
+        Self {
+            kit,
+            placed: Placed::default(),
+            remark: None,
+            hinting: Hinting::default(),
+            collection: goal.map(Collection::new),
+            news: None,
+        }
     }
 
     fn go_to(&mut self, pieces: Vec<K::Piece>) {
         self.placed.replace(pieces, &|old, new| self.kit.is_same_piece(old, new));
         self.hinting.clear();
+        self.news = None;
+    }
+
+    /// Only the learner's own move collects a solution. An undo or a link does not.
+    fn collect(&mut self) {
+        if let Some(collection) = &mut self.collection {
+            self.news = collection.offer(self.placed.pieces(), &self.kit);
+        }
+    }
+
+    fn offers_another(&self) -> bool {
+        self.collection.as_ref().is_some_and(|collection| !collection.is_complete())
+            && self.kit.rules().accepts(self.placed.pieces())
+    }
+
+    fn start_another(&mut self) {
+        // A saved board may be a solution that its record has lost.
+        self.collect();
+        self.jump_to(Vec::new());
     }
 
     /// Goes to a position that the learner did not build a piece at a time.
@@ -48,7 +81,12 @@ impl<K: Kit> Builder<K> {
 
     fn press_hint(&mut self, words: &Words) {
         self.remark = None;
-        self.hinting.press(|| self.kit.hint(self.placed.pieces(), words));
+        let collection = self.collection.as_ref();
+        let aim = Aim {
+            is_wanted: &|solution| collection.is_none_or(|collection| collection.wants(solution)),
+            known: collection.and_then(Collection::one_to_find).unwrap_or(&[]),
+        };
+        self.hinting.press(|| self.kit.hint(self.placed.pieces(), &aim, words));
         if let Some(place) = self.hinting.hint().and_then(|hint| hint.place) {
             self.kit.select(place);
         }
@@ -65,6 +103,7 @@ impl<K: Kit> Builder<K> {
             None => return,
         }
         self.jump_to(pieces);
+        self.collect();
     }
 
     fn use_kit(&mut self, action: &Action, words: &Words) {
@@ -73,6 +112,7 @@ impl<K: Kit> Builder<K> {
         self.remark = Some(remark);
         if pieces != *self.placed.pieces() {
             self.go_to(pieces);
+            self.collect();
         }
     }
 
@@ -82,12 +122,36 @@ impl<K: Kit> Builder<K> {
             (Some(remark), Some(hint), _) => hint.with_unseen(&remark.text),
             (None, Some(hint), _) => hint,
             (.., Verdict::Broken { violations }) => Message::new(Tone::Bad, &violations[0].message),
-            (.., Verdict::Solved) => Message::new(Tone::Good, words.get(K::SOLVED)),
+            (.., Verdict::Solved) => self.solved_message(words),
             (Some(remark), ..) => Message::new(remark.tone, &remark.text),
             (None, _, Verdict::Incomplete { message, .. }) => {
-                let text = self.kit.resting_message(self.placed.pieces(), message, words);
-                Message::new(Tone::Plain, &text)
+                Message::new(Tone::Plain, &self.resting_message(message, words))
             }
+        }
+    }
+
+    fn solved_message(&self, words: &Words) -> Message {
+        let collection = self.collection.as_ref();
+        collection
+            .and_then(|collection| collection.message(self.placed.pieces(), self.news, words))
+            .unwrap_or_else(|| Message::new(Tone::Good, words.get(K::SOLVED)))
+    }
+
+    fn resting_message(&self, to_do: &str, words: &Words) -> String {
+        let pieces = self.placed.pieces();
+        let text = self.kit.resting_message(pieces, to_do, words);
+        match &self.collection {
+            Some(collection) if pieces.is_empty() => collection.task(&text, words),
+            _ => text,
+        }
+    }
+
+    /// A solved board needs no hint, so the way to the next one takes that button's place.
+    fn last_button(&self, verdict: &Verdict, words: &Words) -> Button {
+        if self.offers_another() {
+            Button::new(say!(words, "find.another"), "another").style(Style::Primary).shortcut("N")
+        } else {
+            self.hinting.button(verdict.is_solved(), words)
         }
     }
 
@@ -113,7 +177,7 @@ impl<K: Kit> Builder<K> {
 impl<K: Kit> Widget for Builder<K> {
     /// Each piece's numbers, in the order placed.
     fn position(&self) -> Vec<i64> {
-        self.placed.pieces().iter().flat_map(|piece| self.kit.numbers(piece)).collect()
+        self.kit.position(self.placed.pieces())
     }
 
     fn restore(&mut self, position: &[i64]) -> Option<()> {
@@ -125,6 +189,7 @@ impl<K: Kit> Widget for Builder<K> {
         match action.name {
             "hint" => self.press_hint(words),
             "accept" => self.accept_hint(),
+            "another" if self.offers_another() => self.start_another(),
             _ => self.use_kit(action, words),
         }
     }
@@ -138,12 +203,28 @@ impl<K: Kit> Widget for Builder<K> {
         counters.push(verdict.counter(words));
         frame.more.push(Block::Counters(counters));
         self.kit.add_controls(&mut frame, pieces, words);
-        frame.bar.push(self.hinting.button(verdict.is_solved(), words));
+        frame.bar.push(self.last_button(&verdict, words));
+        if let Some(collection) = &self.collection {
+            frame.below.push(collection.shelf(pieces, &self.kit, words));
+        }
         Face::Framed(Box::new(frame))
     }
 
     fn is_done(&self) -> bool {
-        self.kit.rules().accepts(self.placed.pieces())
+        match &self.collection {
+            Some(collection) => collection.is_complete(),
+            None => self.kit.rules().accepts(self.placed.pieces()),
+        }
+    }
+
+    fn record(&self) -> Vec<i64> {
+        self.collection.as_ref().map_or(Vec::new(), |collection| collection.record(&self.kit))
+    }
+
+    fn restore_record(&mut self, record: &[i64]) {
+        if let Some(collection) = &mut self.collection {
+            collection.restore(record, &self.kit);
+        }
     }
 
     fn tools(&self) -> Tools {

@@ -1,7 +1,7 @@
 //! The builder on a kind whose rules and hints are data, with no strings and no engine behind them.
 
 use super::*;
-use crate::base::grid::Point;
+use crate::base::grid::{Point, Symmetry};
 use crate::play::drawn::Drawn;
 use crate::play::hint::Hint;
 use crate::play::rules::Violation;
@@ -56,7 +56,11 @@ impl Kit for Row {
         None
     }
 
-    fn hint(&self, _: &[i32], _: &Words) -> Option<Hint<i32>> {
+    fn image(counter: &i32, _: Symmetry) -> i32 {
+        *counter
+    }
+
+    fn hint(&self, _: &[i32], _: &Aim<i32>, _: &Words) -> Option<Hint<i32>> {
         Some(Hint {
             place: Some(Place::Cell(Point::new(self.wanted, 0))),
             look: "Here.".to_owned(),
@@ -82,6 +86,11 @@ impl Kit for Row {
         figure
     }
 
+    fn picture(&self, counters: &[i32], words: &Words) -> Figure {
+        let drawn = Drawn::plain(counters);
+        self.figure(Sight { drawn, is_solved: true, is_hinting: false }, words)
+    }
+
     fn outline(counter: &i32, role: &'static str) -> Shape {
         Shape::circle(role, grid::middle(Point::new(*counter, 0)), 9)
     }
@@ -94,7 +103,7 @@ impl Kit for Row {
 }
 
 fn builder() -> Builder<Row> {
-    Builder::new(Row { say: "A <b> needs its {twin}.".to_owned(), trigger: 1, wanted: 3 })
+    Builder::new(Row { say: "A <b> needs its {twin}.".to_owned(), trigger: 1, wanted: 3 }, None)
 }
 
 fn html_at(builder: &mut Builder<Row>, position: &[i64]) -> String {

@@ -1,9 +1,11 @@
 //! Turns the exact-cover engine's advice into a hint.
 
+use std::cell::Cell;
+
 use super::CoverModel;
 use crate::base::words::Words;
 use crate::engine::cover::{Advice, LookAhead, Opening};
-use crate::play::hint::{Hint, MAX_CHOICES_DRAWN, Move};
+use crate::play::hint::{Aim, Hint, MAX_CHOICES_DRAWN, Move};
 
 /// A longer list of items is no help.
 const MAX_NAMED: usize = 2;
@@ -12,20 +14,40 @@ const MAX_NAMED: usize = 2;
 pub fn hint<M: CoverModel>(
     model: &M,
     pieces: &[M::Piece],
+    aim: &Aim<M::Piece>,
     words: &Words,
 ) -> Option<Hint<M::Piece>> {
-    let mut taken = Vec::new();
-    for piece in pieces {
-        taken.push(model.options().iter().position(|option| option == piece)?);
-    }
-    Some(match model.cover().advise(&taken, &|taken| model.is_hopeless(taken))? {
+    let taken = options_of(model, pieces)?;
+    let known = options_of(model, aim.known)?;
+    let leads_to_repeat = Cell::new(false);
+    let wants = |solution: &[usize]| {
+        let is_wanted = (aim.is_wanted)(&model.pieces(solution));
+        if !is_wanted && solution.starts_with(&taken) {
+            leads_to_repeat.set(true);
+        }
+        is_wanted
+    };
+    let is_hopeless = |taken: &[usize]| model.is_hopeless(taken);
+    Some(match model.cover().advise(&taken, &is_hopeless, &wants, &known)? {
         Advice::Impossible { item, choices } => no_way(model, item, &choices, words),
         Advice::TakeBack { options, is_enough } => {
             let is_all = is_enough && options.len() == 1;
-            take_back(model, *options.last()?, is_all, &taken, words)
+            let mut hint = take_back(model, *options.last()?, is_all, &taken, words);
+            if leads_to_repeat.get() {
+                hint.why = say!(words, "find.only-repeats");
+            }
+            hint
         }
         Advice::GoOn(opening) => go_on(model, &opening, &taken, words),
     })
+}
+
+fn options_of<M: CoverModel>(model: &M, pieces: &[M::Piece]) -> Option<Vec<usize>> {
+    let mut options = Vec::new();
+    for piece in pieces {
+        options.push(model.options().iter().position(|option| option == piece)?);
+    }
+    Some(options)
 }
 
 /// Leads the learner to try the tightest item's choices, and only then tells them.

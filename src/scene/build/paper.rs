@@ -21,9 +21,14 @@ impl Figure {
     /// height.
     pub fn paper_zoom(&self, max: i32, reserved: i32) -> i32 {
         let room = (PAGE_HEIGHT - reserved).clamp(MIN_FIGURE_HEIGHT, MAX_FIGURE_HEIGHT);
-        let across = 100 * PAGE_WIDTH / self.bounds.width;
+        let across = self.zoom_to_width(PAGE_WIDTH);
         let down = 100 * room / self.bounds.height;
         max.min(across).min(down).max(1)
+    }
+
+    /// The largest zoom at which it is no more than `width` CSS pixels wide.
+    pub fn zoom_to_width(&self, width: i32) -> i32 {
+        100 * width / self.bounds.width
     }
 
     pub fn for_paper(self, max_zoom: i32) -> Self {

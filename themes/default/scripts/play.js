@@ -58,6 +58,8 @@ class Player {
     const reply = this.ask?.({ op: "restore", position, record });
     if (reply?.error) warnOnce("progress.damaged");
     else if (reply) this.show(reply, true);
+    // Two collections that were merged may be complete, though neither was.
+    if (reply?.done && record.startsWith("-")) recordMove(this.key, { ...reply, record });
   }
 
   /**

@@ -8,7 +8,7 @@ use super::DEFAULT_STEPS;
 use super::layers::Layers;
 use crate::engine::Budget;
 use crate::engine::build::Count;
-use crate::engine::cover::{Cover, Ending, Step};
+use crate::engine::cover::{Cover, Ending, Position, Step};
 
 /// Most puzzles have few solutions, and a walk this short settles them.
 const GLANCE_STEPS: u64 = DEFAULT_STEPS / 1000;
@@ -47,6 +47,28 @@ impl Cover {
         let mut budget = Budget::new(LISTING_STEPS * effort);
         let (listed, _) = self.solutions(&self.start(), wanted, &mut budget);
         (count, listed)
+    }
+
+    /// The first `max_listed` ways to complete `from`.
+    pub fn solutions(
+        &self,
+        from: &Position,
+        max_listed: usize,
+        budget: &mut Budget,
+    ) -> (Vec<Vec<usize>>, Ending) {
+        let mut listed = Vec::new();
+        let ending = self.walk(from, budget, &mut |step, taken| {
+            if step == Step::Solution {
+                listed.push(taken.to_vec());
+            }
+            listed.len() < max_listed
+        });
+        (listed, ending)
+    }
+
+    /// The first `max_listed` solutions, or those that the default budget reaches.
+    pub fn list(&self, max_listed: usize) -> Vec<Vec<usize>> {
+        self.solutions(&self.start(), max_listed, &mut Budget::new(LISTING_STEPS)).0
     }
 
     /// What a short walk finds, up to `max_listed` solutions.

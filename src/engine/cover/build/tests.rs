@@ -213,7 +213,7 @@ fn hints_are_true() {
         let cover = problem.cover();
         let solutions = problem.every_solution();
         let mut taken = problem.random_start(&cover, &mut random);
-        match cover.advise(&taken, &|_| false) {
+        match cover.advise(&taken, &|_| false, &|_| true, &[]) {
             None => assert!(solutions.contains(&taken)),
             Some(Advice::Impossible { .. }) => assert!(solutions.is_empty()),
             Some(Advice::TakeBack { options, is_enough }) => {

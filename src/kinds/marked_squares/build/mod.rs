@@ -6,6 +6,7 @@ mod facts;
 mod fixture;
 mod generator;
 mod kind;
+mod symmetry;
 mod tables;
 mod views;
 

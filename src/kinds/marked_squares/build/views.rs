@@ -4,13 +4,16 @@ use super::fixture::Puzzle;
 use super::kind::Arrangements;
 use super::{examples, tables};
 use crate::base::fault::Fault;
+use crate::base::grid::Symmetry;
 use crate::base::words::Words;
 use crate::fixture::views::LabelledFact;
-use crate::fixture::views::buildable::{self, Blank, Buildable};
-use crate::fixture::{Interactive, Kind, Part, Request, Shown, View};
+use crate::fixture::views::buildable::{self, Blank, Buildable, Wanted};
+use crate::fixture::{Interactive, Kind, Part, Request, Shown, View, list_cover};
 use crate::kinds::marked_squares::play::figure::Drawing;
+use crate::kinds::marked_squares::play::model::Model;
 use crate::kinds::marked_squares::play::square::Square;
 use crate::kinds::marked_squares::play::{Widgets, worked};
+use crate::play::builder::collection::{Goal, is_same_solution};
 use crate::play::drawn::Drawn;
 use crate::play::rules::Rules;
 use crate::scene::build::Card;
@@ -160,8 +163,13 @@ impl Buildable for Puzzle {
         arrangements
     }
 
-    fn builder(&self, _: &Arrangements, words: &Words) -> Interactive {
-        Interactive::new(Widgets::Builder(self.board.clone()), words)
+    fn builder(
+        &self,
+        _: &Arrangements,
+        goal: Option<Goal<Vec<Square>>>,
+        words: &Words,
+    ) -> Interactive {
+        Interactive::new(Widgets::Builder(self.board.clone(), goal), words)
     }
 
     fn replay(&self, words: &Words) -> Interactive {
@@ -186,7 +194,7 @@ impl Buildable for Puzzle {
         (listed.len() > 1).then(|| say!(words, "marked-squares.gallery.note"))
     }
 
-    fn blank(&self, request: &mut Request) -> Result<Blank, Vec<Fault>> {
+    fn blank(&self, _: Wanted, request: &mut Request) -> Result<Blank, Vec<Fault>> {
         let sides = self.least_sides;
         Ok(Blank {
             ask: say!(
@@ -204,5 +212,18 @@ impl Buildable for Puzzle {
     fn key_note(&self, squares: &Vec<Square>, words: &Words) -> Option<String> {
         let marks: Vec<_> = (0..self.board.marks.len()).collect();
         Some(self.describe(&marks, squares, words))
+    }
+
+    fn symmetries(&self) -> Vec<Symmetry> {
+        self.board.symmetries()
+    }
+
+    fn is_copy(one: &Vec<Square>, other: &Vec<Square>, symmetry: Symmetry) -> bool {
+        let image: Vec<_> = one.iter().map(|square| square.image(symmetry)).collect();
+        is_same_solution(&image, other)
+    }
+
+    fn list(&self, max_listed: usize) -> Vec<Vec<Square>> {
+        list_cover(&Model::new(self.board.clone()), max_listed)
     }
 }

@@ -6,11 +6,12 @@ use super::figure::{self, Drawing, Offer};
 use super::model::Model;
 use super::square::{Square, Stretch};
 use super::tally::Tally;
+use crate::base::grid::Symmetry;
 use crate::base::words::Words;
 use crate::play::builder::{Kit, Remark, Sight};
 use crate::play::cover;
 use crate::play::drawn::{Drawn, Look};
-use crate::play::hint::Hint;
+use crate::play::hint::{Aim, Hint};
 use crate::play::widget::Action;
 use crate::scene::figure::{Figure, Shape};
 use crate::scene::grid::Place;
@@ -154,6 +155,10 @@ impl Kit for SquaresKit {
         self.board.anchor(*old) == self.board.anchor(*new)
     }
 
+    fn image(square: &Square, symmetry: Symmetry) -> Square {
+        square.image(symmetry)
+    }
+
     fn act(
         &mut self,
         action: &Action,
@@ -184,8 +189,8 @@ impl Kit for SquaresKit {
         self.is_choosing = !squares.iter().any(|square| self.is_selected(*square));
     }
 
-    fn hint(&self, squares: &[Square], words: &Words) -> Option<Hint<Square>> {
-        cover::hint(&Model::new(self.board.clone()), squares, words)
+    fn hint(&self, squares: &[Square], aim: &Aim<Square>, words: &Words) -> Option<Hint<Square>> {
+        cover::hint(&Model::new(self.board.clone()), squares, aim, words)
     }
 
     fn select(&mut self, place: Place) {
@@ -216,6 +221,10 @@ impl Kit for SquaresKit {
             drawing.focus = Some(self.mark);
         }
         Drawing { on_tap: Some("mark"), ..drawing }.figure(words)
+    }
+
+    fn picture(&self, squares: &[Square], words: &Words) -> Figure {
+        Drawing { shows_axes: false, ..Drawing::of(&self.board, squares) }.figure(words)
     }
 
     fn outline(square: &Square, role: &'static str) -> Shape {

@@ -13,7 +13,7 @@ pub mod worked;
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::builder::Builder;
+use crate::play::builder::{Builder, Goal};
 use crate::play::cover::Replay;
 use crate::play::stepper::Tour;
 use crate::play::widget::{Spec, Widget};
@@ -23,7 +23,7 @@ use square::Square;
 
 #[derive(Serialize, Deserialize)]
 pub enum Widgets {
-    Builder(Board),
+    Builder(Board, Option<Goal<Vec<Square>>>),
     Explorer(Board),
     Replay(Board),
     Worked(Board, Vec<Square>),
@@ -34,7 +34,7 @@ impl Spec for Widgets {
 
     fn launch(self) -> Box<dyn Widget> {
         match self {
-            Self::Builder(board) => Box::new(Builder::new(kit::SquaresKit::new(board))),
+            Self::Builder(board, goal) => Box::new(Builder::new(kit::SquaresKit::new(board), goal)),
             Self::Explorer(board) => Box::new(explorer::Explorer::new(board)),
             Self::Replay(board) => Box::new(Replay::new(Model::new(board))),
             Self::Worked(board, squares) => Box::new(Tour::new(worked::Worked { board, squares })),

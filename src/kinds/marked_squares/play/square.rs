@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::grid::Point;
+use crate::base::grid::{Point, Symmetry};
 
 /// Known by its top-left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,6 +29,12 @@ impl Square {
         let first = self.top_left();
         let side = self.side;
         [first, first.plus(side, 0), first.plus(0, side), first.plus(side, side)]
+    }
+
+    pub fn image(self, symmetry: Symmetry) -> Self {
+        let one = symmetry.apply(self.top_left());
+        let opposite = symmetry.apply(self.top_left().plus(self.side, self.side));
+        Self { x: one.x.min(opposite.x), y: one.y.min(opposite.y), side: self.side }
     }
 
     pub fn has_corner(self, point: Point) -> bool {

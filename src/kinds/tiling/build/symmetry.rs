@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::build::symmetry::Symmetry;
-use crate::base::grid::Pose;
+use crate::base::grid::{Pose, Symmetry};
 use crate::engine::cover::build::{Orbits, Symmetric};
-use crate::kinds::tiling::play::board::{Board, Piece, Tile};
+use crate::kinds::tiling::play::board::{Board, Piece};
 use crate::kinds::tiling::play::model::Model;
 use crate::play::cover::CoverModel;
 use crate::source::limits;
@@ -16,7 +15,7 @@ impl Board {
         let mut symmetries = Vec::new();
         for pose in Pose::all().filter(|pose| self.shape.posed(*pose) == self.shape) {
             let symmetry = Symmetry::of(self.shape.cells().iter().copied(), pose);
-            let mut givens = self.givens.iter().map(|given| image(given, symmetry));
+            let mut givens = self.givens.iter().map(|given| given.image(symmetry));
             let keeps_givens = givens.all(|given| self.givens.contains(&given));
             if keeps_givens && self.stock().all(|piece| can_follow(&self.pieces[piece], pose)) {
                 symmetries.push(symmetry);
@@ -24,11 +23,6 @@ impl Board {
         }
         symmetries
     }
-}
-
-fn image(tile: &Tile, symmetry: Symmetry) -> Tile {
-    let shape = tile.shape.cells().iter().map(|cell| symmetry.apply(*cell)).collect();
-    Tile { piece: tile.piece, shape }
 }
 
 fn can_follow(piece: &Piece, pose: Pose) -> bool {
@@ -39,7 +33,7 @@ pub fn count_and_list(model: &Model, effort: u64) -> Orbits {
     let options: BTreeMap<_, _> = model.options().iter().zip(0..).collect();
     let mut symmetries: Vec<Vec<usize>> = Vec::new();
     for symmetry in model.board.symmetries() {
-        let images = model.options().iter().map(|tile| options[&image(tile, symmetry)]);
+        let images = model.options().iter().map(|tile| options[&tile.image(symmetry)]);
         symmetries.push(images.collect());
     }
     // On a board one cell thick, two poses move everything alike.

@@ -4,14 +4,20 @@ use super::kind::Solution;
 use super::obstacle::Obstacle;
 use super::reason;
 use crate::base::fault::Fault;
+use crate::base::grid::Symmetry;
 use crate::base::words::Words;
+use crate::engine::build::Count;
 use crate::fixture::views::LabelledFact;
-use crate::fixture::views::buildable::{self, Blank, Buildable};
-use crate::fixture::{Interactive, Kind, Part, Pick, Request, Shown, Solutions, Spot, View};
+use crate::fixture::views::buildable::{self, Blank, Buildable, Wanted};
+use crate::fixture::{
+    Interactive, Kind, Part, Pick, Request, Shown, Solutions, Spot, View, list_cover,
+};
 use crate::kinds::tiling::play::Widgets;
 use crate::kinds::tiling::play::board::{Board, Tile};
 use crate::kinds::tiling::play::figure::Drawing;
 use crate::kinds::tiling::play::impossible::Proof;
+use crate::kinds::tiling::play::model::Model;
+use crate::play::builder::collection::{Goal, is_same_solution};
 use crate::play::drawn::Drawn;
 use crate::scene::build::Card;
 use crate::scene::figure::Figure;
@@ -142,7 +148,12 @@ impl Buildable for Board {
         &solution.tilings
     }
 
-    fn builder(&self, solution: &Solution, words: &Words) -> Interactive {
+    fn builder(
+        &self,
+        solution: &Solution,
+        goal: Option<Goal<Vec<Tile>>>,
+        words: &Words,
+    ) -> Interactive {
         let proof = match solution.obstacle {
             Some(Obstacle::Area) => Some(Proof::Area { of_pieces: self.stock_area() }),
             Some(Obstacle::Colouring) => Some(Proof::Colouring),
@@ -153,7 +164,7 @@ impl Buildable for Board {
         figures.extend(self.stock_pictures(PIECE_ZOOM, words));
         Interactive {
             fallback: Some(Scene { figures, blocks: vec![Block::note(&self.stock_note(words))] }),
-            ..Interactive::new(Widgets::Builder { board: self.clone(), proof }, words)
+            ..Interactive::new(Widgets::Builder { board: self.clone(), proof, goal }, words)
         }
     }
 
@@ -173,15 +184,36 @@ impl Buildable for Board {
         card(self, &listed[index], say!(words, "tiling.heading", number = index + 1), words)
     }
 
-    fn blank(&self, request: &mut Request) -> Result<Blank, Vec<Fault>> {
+    fn blank(&self, wanted: Wanted, request: &mut Request) -> Result<Blank, Vec<Fault>> {
         let words = request.words;
         let board = empty_board(self, request)?;
         let pictures = self.stock_pictures(PAPER_PIECE_ZOOM, words);
         let zoom = paper_zoom(&board, &pictures);
+        let task = match wanted {
+            Wanted::One => "tiling.task",
+            Wanted::Several => "tiling.task-several",
+        };
         Ok(Blank {
-            ask: format!("{} {}", say!(words, "tiling.task"), self.stock_note(words)),
+            ask: format!("{} {}", say!(words, task), self.stock_note(words)),
             figures: [board.zoomed(zoom)].into_iter().chain(pictures).collect(),
             cut_outs: cut_outs(self, zoom, words),
         })
+    }
+
+    fn symmetries(&self) -> Vec<Symmetry> {
+        Board::symmetries(self)
+    }
+
+    fn is_copy(one: &Vec<Tile>, other: &Vec<Tile>, symmetry: Symmetry) -> bool {
+        let image: Vec<_> = one.iter().map(|tile| tile.image(symmetry)).collect();
+        is_same_solution(&image, other)
+    }
+
+    fn distinct(solution: &Solution) -> Option<Count> {
+        Some(solution.distinct)
+    }
+
+    fn list(&self, max_listed: usize) -> Vec<Vec<Tile>> {
+        list_cover(&Model::new(self.clone()), max_listed)
     }
 }

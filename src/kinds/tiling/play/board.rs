@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::shape::Shape;
-use crate::base::grid::{Point, Pose};
+use crate::base::grid::{Point, Pose, Symmetry};
 use crate::base::words::Words;
 use crate::play::rules::{Rules, Verdict, Violation};
 use crate::scene::grid::Place;
@@ -34,6 +34,13 @@ pub struct Piece {
 pub struct Tile {
     pub piece: usize,
     pub shape: Shape,
+}
+
+impl Tile {
+    pub fn image(&self, symmetry: Symmetry) -> Self {
+        let shape = self.shape.cells().iter().map(|cell| symmetry.apply(*cell)).collect();
+        Self { piece: self.piece, shape }
+    }
 }
 
 impl Piece {

@@ -8,12 +8,12 @@ use super::figure::{self, Drawing};
 use super::hand::Hand;
 use super::impossible::Proof;
 use super::model::Model;
-use crate::base::grid::Pose;
+use crate::base::grid::{Pose, Symmetry};
 use crate::base::words::Words;
 use crate::play::builder::{Kit, Remark, Sight};
 use crate::play::cover;
-use crate::play::drawn::Look;
-use crate::play::hint::Hint;
+use crate::play::drawn::{Drawn, Look};
+use crate::play::hint::{Aim, Hint};
 use crate::play::rules::Rules;
 use crate::play::widget::{Action, index_below};
 use crate::scene::figure::{Figure, Shape};
@@ -90,6 +90,10 @@ impl Kit for TilingKit {
         old.piece == new.piece
     }
 
+    fn image(tile: &Tile, symmetry: Symmetry) -> Tile {
+        tile.image(symmetry)
+    }
+
     fn act(
         &mut self,
         action: &Action,
@@ -142,9 +146,9 @@ impl Kit for TilingKit {
         self.hand.refill(tiles);
     }
 
-    fn hint(&self, tiles: &[Tile], words: &Words) -> Option<Hint<Tile>> {
+    fn hint(&self, tiles: &[Tile], aim: &Aim<Tile>, words: &Words) -> Option<Hint<Tile>> {
         let of_proof = self.proof.and_then(|proof| proof.hint(&self.hand.board, words));
-        of_proof.or_else(|| cover::hint(self.model(), tiles, words))
+        of_proof.or_else(|| cover::hint(self.model(), tiles, aim, words))
     }
 
     fn select(&mut self, place: Place) {
@@ -180,6 +184,11 @@ impl Kit for TilingKit {
             drawing.focus = Some(self.hand.cursor);
         }
         drawing.figure(words)
+    }
+
+    fn picture(&self, tiles: &[Tile], words: &Words) -> Figure {
+        Drawing { shows_axes: false, ..Drawing::new(&self.hand.board, Drawn::plain(tiles)) }
+            .figure(words)
     }
 
     fn outline(tile: &Tile, role: &'static str) -> Shape {

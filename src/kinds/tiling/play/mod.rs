@@ -12,10 +12,10 @@ pub mod wording;
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::builder::Builder;
+use crate::play::builder::{Builder, Goal};
 use crate::play::cover::Replay;
 use crate::play::widget::{Spec, Widget};
-use board::Board;
+use board::{Board, Tile};
 use impossible::Proof;
 
 #[derive(Serialize, Deserialize)]
@@ -24,6 +24,7 @@ pub enum Widgets {
         board: Board,
         /// If the build proved that it has no tiling, which a hint might not do in time.
         proof: Option<Proof>,
+        goal: Option<Goal<Vec<Tile>>>,
     },
     Replay(Board),
 }
@@ -33,8 +34,8 @@ impl Spec for Widgets {
 
     fn launch(self) -> Box<dyn Widget> {
         match self {
-            Self::Builder { board, proof } => {
-                Box::new(Builder::new(kit::TilingKit::new(board, proof)))
+            Self::Builder { board, proof, goal } => {
+                Box::new(Builder::new(kit::TilingKit::new(board, proof), goal))
             }
             Self::Replay(board) => Box::new(Replay::new(model::Model::new(board))),
         }

@@ -1,6 +1,7 @@
 // A double tap or a held key acts once, and Ctrl+Z goes to the board that was last used.
 
-const CHANGES_UNDER_FINGER = '.stage *, .pairs *, [data-do="hint"], [data-do="accept"]';
+const CHANGES_UNDER_FINGER =
+  '.stage *, .pairs *, [data-do="hint"], [data-do="accept"], [data-do="another"]';
 /** On a board, an answer or a hint, a second tap this soon would land on something not yet seen. */
 const DOUBLE_TAP_MS = 400;
 /** Buttons such as Next and Turn are pressed again on purpose, so only a bounce is dropped. */

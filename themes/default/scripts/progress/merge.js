@@ -14,6 +14,37 @@ function keepsOwnBoard(own, other) {
 }
 
 /**
+ * A collection is minus its size, and then each solution's numbers after their count.
+ * @param {string} record
+ * @returns {string[]} Each solution with its count, up to any damage.
+ */
+function collectedIn(record) {
+  const numbers = record.split(".").slice(1);
+  const solutions = [];
+  while (/^\d+$/.test(numbers[0]) && Number(numbers[0]) < numbers.length) {
+    const solution = numbers.splice(0, Number(numbers[0]) + 1).join(".");
+    if (/^\d+(\.-?\d{1,18})*$/.test(solution)) solutions.push(solution);
+  }
+  return solutions;
+}
+
+/**
+ * @param {string | undefined} own
+ * @param {string | undefined} other
+ * @returns {string | undefined}
+ */
+function mergeRecords(own, other) {
+  if (!own || !other) return own || other;
+  if (own.startsWith("-") && other.startsWith("-")) {
+    // The checker drops the repeats that are spelt differently.
+    const solutions = new Set([...collectedIn(own), ...collectedIn(other)]);
+    return [`-${solutions.size}`, ...solutions].join(".");
+  }
+  // A personal best starts with its score, and less is better.
+  return parseInt(other) < parseInt(own) ? other : own;
+}
+
+/**
  * @param {Work | null} own
  * @param {Work} other
  * @returns {Work}
@@ -21,9 +52,7 @@ function keepsOwnBoard(own, other) {
 function mergeWork(own, other) {
   if (!own) return other;
   const { position, changed } = keepsOwnBoard(own, other) ? own : other;
-  // A personal best starts with its score, and less is better.
-  const isBetter = parseInt(other.record ?? "") < parseInt(own.record ?? "");
-  const record = isBetter || !own.record ? other.record : own.record;
+  const record = mergeRecords(own.record, other.record);
   const work = { ...(own.done ? own : other), position, changed, record };
   if (!work.done) {
     work.attempts = Math.max(own.attempts ?? 0, other.attempts ?? 0);
