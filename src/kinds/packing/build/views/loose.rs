@@ -98,7 +98,8 @@ fn draw(pieces: &Pieces, caption: Caption, words: &Words) -> (Figure, Vec<Shape>
     let mut widest = 0;
     for row in rows(pieces, caption) {
         let tallest = row.iter().fold(0, |tallest, piece| piece.height.max(tallest));
-        let top = floor - GAP / 2;
+        // The ring round a picked piece must clear its caption.
+        let top = floor - GAP / 4;
         floor += tallest;
         let mut left = 0;
         for piece in &row {
