@@ -9,8 +9,15 @@ const EMBEDDED_FOLDERS: [&str; 2] = ["themes/default", "src/checker/wasm"];
 /// All that a solver's result can depend on, apart from its puzzle. The cache's version is a hash
 /// of these, so that nobody can forget to raise it. A path that is missing fails the build, so that
 /// a move cannot leave it out unnoticed.
-const SOLVER_SOURCES: [&str; 7] =
-    ["src/base", "src/expr", "src/engine", "src/fixture", "src/kinds", "src/play", "src/source/limits.rs"];
+const SOLVER_SOURCES: [&str; 7] = [
+    "src/base",
+    "src/expr",
+    "src/engine",
+    "src/fixture",
+    "src/kinds",
+    "src/play",
+    "src/source/limits.rs",
+];
 
 /// A checkout and a package both have it. A copy inside another workspace may not.
 const LOCK_FILE: &str = "Cargo.lock";

@@ -1,12 +1,11 @@
 //! `puzzlepress check`.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::Failure;
 use super::files::SiteRoot;
 use super::report::{self, counted};
-use crate::site::{Options, Outcome, Output, Pipeline, audits};
+use crate::site::{Nowhere, Options, Outcome, Pipeline, audits};
 use crate::source::Diagnostic;
 
 /// Recompute everything and write nothing. Fail on any error or stale audit
@@ -21,6 +20,9 @@ pub struct Check {
     /// Check drafts too
     #[arg(long)]
     drafts: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
     /// How to print problems
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -37,28 +39,27 @@ enum Format {
     Github,
 }
 
-/// An output that drops every file.
-struct Nowhere;
-
-impl Output for Nowhere {
-    fn put(&self, _: &str, _: &Arc<Vec<u8>>) {}
-}
-
 impl Check {
     pub(super) fn run(self) -> Result<(), Failure> {
         let root = self.site.find()?;
         let options = Options { drafts: self.drafts, ..Options::default() };
         let mut outcome = Pipeline::for_checking(&root).compile(&options, None, &Nowhere);
         outcome.problems.extend(outcome.audit_changes.iter().map(audits::Change::as_problem));
+        let passes = if self.strict { outcome.problems.is_empty() } else { outcome.is_sound() };
 
         match self.format {
             Format::Human => report::problems(&outcome.problems),
-            Format::Json => report::result(&as_json(&outcome))?,
+            Format::Json => report::result(&as_json(&outcome, passes))?,
             Format::Github => report::result(&for_github(&root, &outcome.problems))?,
         }
-        if !outcome.is_sound() {
+        if !passes {
+            if outcome.is_sound() {
+                let warnings = counted(outcome.problems.len(), "warning");
+                report::progress(&format!("Found {warnings}, which --strict does not allow."));
+            }
             return Err(Failure::Wrong(Vec::new()));
         }
+        report::progress(&format!("Answers: {}.", outcome.answers));
         report::progress(&format!(
             "Checked {} and {}: all is well.",
             counted(outcome.page_count, "page"),
@@ -68,8 +69,8 @@ impl Check {
     }
 }
 
-fn as_json(outcome: &Outcome) -> String {
-    let json = serde_json::json!({ "ok": outcome.is_sound(), "diagnostics": outcome.problems });
+fn as_json(outcome: &Outcome, passes: bool) -> String {
+    let json = serde_json::json!({ "ok": passes, "diagnostics": outcome.problems, "answers": outcome.answers });
     format!("{json:#}\n")
 }
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use crate::base::words::Words;
-use crate::fixture::Unsolved;
-use crate::site::{Config, audits, best_effort};
+use crate::fixture::{Plainly, Unsolved};
+use crate::site::{Config, Nowhere, Options, Pipeline, audits, best_effort};
 use crate::source::{Diagnostic, Text};
 use crate::{kinds, theme};
 
@@ -76,6 +76,31 @@ pub fn read_fixture(path: &Path, words: &Words) -> Result<Unsolved, Failure> {
     Unsolved::read(kinds::ALL, text, &path, boundary, words).map_err(Failure::Usage)
 }
 
+/// A fixture on the command line, which may be one member of a family.
+#[derive(clap::Args)]
+pub struct NamedFixture {
+    #[arg(value_name = "FIXTURE")]
+    pub fixture: PathBuf,
+    /// Pick one member of a family, as in --with n=4. Give it once for each parameter
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    with: Vec<(String, String)>,
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write a name and a value, as in n=4")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+impl NamedFixture {
+    pub fn read(&self, words: &Words) -> Result<Unsolved, Failure> {
+        let unsolved = read_fixture(&self.fixture, words)?;
+        if self.with.is_empty() {
+            return Ok(unsolved);
+        }
+        unsolved.only(&self.with).map_err(Failure::usage)
+    }
+}
+
 pub fn already_there(path: &Path) -> Failure {
     let problem = Diagnostic::general(format!("`{}` already exists", path.display()));
     Failure::usage(
@@ -118,13 +143,33 @@ pub fn leaves_site(root: &Path, path: &Path) -> bool {
 /// path from the site's root, without `.toml`.
 pub fn create_audit(root: &Path, name: &str) -> Result<(), Failure> {
     let unsolved = read_fixture(&root.join(format!("{name}.toml")), &theme::english())?;
-    let path = root.join(audits::FOLDER).join(audits::path_of(name));
+    let (fixture, _problems) = unsolved.solve(&Plainly);
+    match fixture {
+        Some(fixture) => write_audit(root, name, fixture.audit()),
+        None => Ok(()),
+    }
+}
+
+/// The same for new lessons, by their whole paths.
+pub fn create_lesson_audits(
+    pipeline: &Pipeline,
+    root: &Path,
+    names: &[&str],
+) -> Result<(), Failure> {
+    let outcome = pipeline.compile(&Options::default(), None, &Nowhere);
+    for name in names {
+        let mut changes = outcome.audit_changes.iter();
+        if let Some(audit) = changes.find_map(|change| change.missing_audit_of(name)) {
+            write_audit(root, name, audit)?;
+        }
+    }
+    Ok(())
+}
+
+fn write_audit(root: &Path, source: &str, audit: &str) -> Result<(), Failure> {
+    let path = root.join(audits::FOLDER).join(audits::path_of(source));
     if path.exists() || leaves_site(root, &path) {
         return Ok(());
     }
-    let (fixture, _problems) = unsolved.solve(None, None, &|_, _| {});
-    match fixture {
-        Some(fixture) => create(&path, &fixture.audit),
-        None => Ok(()),
-    }
+    create(&path, audit)
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::schema::Subject;
 use super::{Failure, files, report};
+use crate::site::Pipeline;
 
 /// Make a small working site
 #[derive(clap::Args)]
@@ -16,6 +17,9 @@ pub struct Init {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }
+
+const HOME: &str = "content/index.md";
+const FIRST_LESSON: &str = "content/first-puzzle/index.md";
 
 /// A file that a new site starts with.
 struct Starter {
@@ -34,8 +38,8 @@ impl Starter {
 fn site_files() -> Vec<Starter> {
     vec![
         Starter::new("site.toml", include_str!("starters/site.toml")),
-        Starter::new("content/index.md", include_str!("starters/home.md")),
-        Starter::new("content/first-puzzle/index.md", include_str!("starters/first-lesson.md")),
+        Starter::new(HOME, include_str!("starters/home.md")),
+        Starter::new(FIRST_LESSON, include_str!("starters/first-lesson.md")),
         Starter::new("content/first-puzzle/board.toml", include_str!("starters/board.toml")),
     ]
 }
@@ -70,7 +74,9 @@ impl Init {
                 files::create(&path, &starter.content)?;
             }
         }
-        files::create_audit(&files::canonical(&self.folder)?, "content/first-puzzle/board")?;
+        let root = files::canonical(&self.folder)?;
+        files::create_audit(&root, "content/first-puzzle/board")?;
+        files::create_lesson_audits(&Pipeline::for_checking(&root), &root, &[HOME, FIRST_LESSON])?;
 
         let shown = self.folder.to_string_lossy();
         let quote = if shown.contains(' ') { "\"" } else { "" };

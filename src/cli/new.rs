@@ -7,6 +7,7 @@ use clap::builder::PossibleValuesParser;
 use super::files::{self, SiteRoot};
 use super::{Failure, report};
 use crate::kinds;
+use crate::site::{Caching, Config, Pipeline};
 use crate::source::{self, Diagnostic, Hidden, paths};
 
 /// Add a lesson or a puzzle to the site
@@ -60,7 +61,11 @@ fn new_lesson(root: &Path, given: &str) -> Result<(), Failure> {
     }
     let title = paths::as_title(page.strip_prefix("content/").unwrap_or("home"));
     let lesson = include_str!("starters/lesson.md").replace("TITLE", &title);
-    files::create(&root.join(format!("{name}.md")), &lesson)?;
+    let file = format!("{name}.md");
+    files::create(&root.join(&file), &lesson)?;
+    if Config::has_lesson_audits(root) {
+        files::create_lesson_audits(&Pipeline::for_writing(root, Caching::On), root, &[&file])?;
+    }
     report::progress(&format!("Made {name}.md."));
     Ok(())
 }

@@ -14,7 +14,8 @@ use crate::theme;
 Example:
   puzzlepress verify content/squares/worked.toml answer.json")]
 pub struct Verify {
-    fixture: PathBuf,
+    #[command(flatten)]
+    puzzle: files::NamedFixture,
     #[arg(value_name = "ANSWER.json")]
     answer: PathBuf,
     /// Print the verdict as JSON
@@ -25,7 +26,7 @@ pub struct Verify {
 impl Verify {
     pub(super) fn run(self) -> Result<(), Failure> {
         let words = theme::english();
-        let puzzle = files::read_fixture(&self.fixture, &words)?;
+        let puzzle = self.puzzle.read(&words)?;
         let answer = files::read_text(&self.answer)?;
         let verdict = puzzle.judge(&answer, &words).map_err(Failure::usage)?;
         if self.json {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::ALL;
 use crate::base::words::Words;
-use crate::fixture::Unsolved;
+use crate::fixture::{Plainly, Unsolved};
 use crate::source::Text;
 
 #[test]
@@ -17,7 +17,8 @@ fn each_sample_lesson_shows_exactly_its_kinds_views() {
         let path = folder.join("puzzle.toml");
         let text = Text::new("puzzle.toml", fs::read_to_string(&path).unwrap());
         let unsolved = Unsolved::read(ALL, text, &path, &folder, &Words::default()).unwrap();
-        let fixture = unsolved.solve(None, None, &|_, _| {}).0.unwrap();
+        let entry = unsolved.solve(&Plainly).0.unwrap();
+        let fixture = &entry.members()[0];
         let lesson = fs::read_to_string(folder.join("a.md")).unwrap();
         let shown = lesson.lines().filter_map(|line| line.strip_prefix("show = "));
         let shown: BTreeSet<_> = shown.map(|name| name.trim_matches('"')).collect();

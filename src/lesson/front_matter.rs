@@ -3,12 +3,28 @@
 use serde::Deserialize;
 
 use super::Sheet;
+use super::facts::values::Lets;
 use super::picture::PictureSetting;
 use crate::base::fault::{Fault, Span};
-use crate::source::{At, Scalar, Table};
+use crate::source::{At, Scalar, Table, TextOr};
 
 const TOML_FENCE: &str = "+++";
 const YAML_FENCE: &str = "---";
+
+/// The keys of [`FrontMatter`] that are no table.
+pub const KEYS: [&str; 11] = [
+    "title",
+    "description",
+    "order",
+    "slug",
+    "id",
+    "draft",
+    "gated",
+    "certificate",
+    "picture",
+    "worksheet",
+    "expect",
+];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -24,6 +40,10 @@ pub struct FrontMatter {
     pub certificate: Option<At<bool>>,
     pub(super) picture: Option<PictureSetting>,
     pub(super) worksheet: Option<Scalar>,
+    #[serde(rename = "let")]
+    pub(super) values: Option<Lets>,
+    /// Claims that the prose relies on.
+    pub(super) expect: Option<At<TextOr<Vec<At<String>>>>>,
 }
 
 impl FrontMatter {

@@ -3,9 +3,10 @@
 //! `front_matter` splits off the settings. `prose` parses the rest into events, with facts filled
 //! in and links rewritten. `body` walks those events, and hands each fenced block to `embed`.
 //! On the way it gathers the page's `anchors` and what is `searchable`, for which `raw_html` says
-//! what the author's own HTML means.
+//! what the author's own HTML means. Its `audit` lists the numbers and the answers.
 
 mod anchors;
+pub mod audit;
 mod body;
 mod embed;
 mod facts;
@@ -22,7 +23,6 @@ mod raw_html;
 mod searchable;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -33,9 +33,13 @@ pub use paper::Sheet;
 pub use picture::Picture;
 pub use searchable::Passage;
 
-use crate::fixture::Fixture;
+use crate::base::fault::Fault;
+use crate::expr::build::Definitions;
+use crate::fixture::Entry;
 use crate::source::{Diagnostic, Text};
 use crate::theme::Theme;
+use audit::Tally;
+use facts::{Lookup, values};
 use front_matter::Split;
 use prose::Prose;
 
@@ -45,7 +49,7 @@ const HEADING_SLIP: &str = "#\u{a0}";
 const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// By path from the site's root, without `.toml`. A fixture that has errors is `None`.
-pub type Fixtures = BTreeMap<String, Option<Arc<Fixture>>>;
+pub type Fixtures = BTreeMap<String, Option<Entry>>;
 
 /// What a lesson can refer to.
 pub struct Resources<'a> {
@@ -53,6 +57,7 @@ pub struct Resources<'a> {
     pub fixtures: &'a Fixtures,
     /// By path from the site's root.
     pub targets: &'a HashMap<String, Target>,
+    pub has_lesson_audits: bool,
 }
 
 pub struct Lesson {
@@ -83,6 +88,9 @@ pub struct Rendered {
     pub passages: Vec<Passage>,
     /// On a worksheet: the pieces to cut out, as HTML.
     pub cut_outs: String,
+    pub answers: Tally,
+    /// If the site has them. A draft has none.
+    pub audit: Option<String>,
     pub problems: Vec<Diagnostic>,
 }
 
@@ -113,7 +121,8 @@ impl Lesson {
     /// The title and the description as plain text. `render` reports any mistakes in them.
     pub fn summary(&self, site: &Resources) -> (Option<String>, Option<String>) {
         // No link is kept, so it does not matter which page they would be relative to.
-        let mut prose = Prose::new(site, &self.text.name, "", None);
+        let values = self.values(site, &mut Vec::new());
+        let mut prose = Prose::new(site, self.lookup(site, &values), "", None);
         let title = match &self.settings.title {
             Some(title) => Some(prose.plain_setting(title)),
             None => body::opening_title(&mut prose, self.markdown()),
@@ -124,12 +133,35 @@ impl Lesson {
 
     /// `output` is the path of the page, which its links are made relative to.
     pub fn render(&self, output: &str, sheet: Option<Sheet>, site: &Resources) -> Rendered {
-        let mut prose = Prose::new(site, &self.text.name, output, sheet);
+        let mut faults = Vec::new();
+        let values = self.values(site, &mut faults);
+        let mut prose = Prose::new(site, self.lookup(site, &values), output, sheet);
+        prose.faults = faults;
+        if site.has_lesson_audits && sheet.is_none() && !self.settings.draft {
+            prose.notes = Some(Vec::new());
+        }
+        for claim in self.settings.expect.iter().flat_map(|claims| claims.clone().into_list().value)
+        {
+            prose.note(values::confirm(&claim, prose.lookup));
+        }
         // These are read only for their mistakes, which `summary` has passed over.
         for setting in [&self.settings.title, &self.settings.description].into_iter().flatten() {
             prose.plain_setting(setting);
         }
         body::render(self, prose)
+    }
+
+    fn values(&self, site: &Resources, faults: &mut Vec<Fault>) -> Definitions {
+        values::define(self.settings.values.as_ref(), self.lookup(site, Definitions::NONE), faults)
+    }
+
+    fn lookup<'a>(&'a self, site: &Resources<'a>, values: &'a Definitions) -> Lookup<'a> {
+        Lookup {
+            fixtures: site.fixtures,
+            lesson: &self.text.name,
+            values,
+            words: &site.theme.words,
+        }
     }
 
     /// All that follows the front matter.

@@ -1,4 +1,4 @@
-//! Compares the `audits/` folder with the fixtures, for `check` to report and `build` to mend.
+//! Compares the `audits/` folder with the fixtures and lessons, for `check` to report and `build` to mend.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -8,8 +8,8 @@ use similar::TextDiff;
 
 use super::staging::Staging;
 use crate::fixture::{self, AUDIT_HEADER};
-use crate::lesson::Fixtures;
-use crate::source::{self, Diagnostic, File, Hidden, Text};
+use crate::lesson::{self, Fixtures};
+use crate::source::{self, Diagnostic, File, Hidden, Text, paths};
 
 pub const FOLDER: &str = "audits";
 const MAX_DIFF_LINES: usize = 80;
@@ -30,7 +30,7 @@ enum State {
         committed: String,
         computed: String,
     },
-    /// Its fixture is gone.
+    /// Its fixture or lesson is gone.
     Orphaned,
 }
 
@@ -41,13 +41,19 @@ struct Comparison<'a> {
     computed: Option<&'a str>,
 }
 
-/// Where in the folder the fixture `content/a/x` has its audit.
+/// Where in the folder the fixture `content/a/x`, or the lesson `content/a/x.md`, has its audit.
 pub fn path_of(fixture: &str) -> String {
     format!("{}.txt", fixture.strip_prefix("content/").unwrap_or(fixture))
 }
 
-/// The changes that would bring the folder up to date, in the order of their paths.
-pub fn compare(root: &Path, fixtures: &Fixtures, problems: &mut Vec<Diagnostic>) -> Vec<Change> {
+/// The changes that would bring the folder up to date, in the order of their paths. `lessons` has
+/// each lesson's path and audit, unless they cannot be judged yet.
+pub fn compare(
+    root: &Path,
+    fixtures: &Fixtures,
+    lessons: Option<&[(String, String)]>,
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<Change> {
     let mut comparisons: BTreeMap<String, Comparison> = BTreeMap::new();
     for file in source::scan(root, FOLDER, Hidden::Skip, problems) {
         let Some(path) = file.name.strip_prefix("audits/") else {
@@ -58,10 +64,23 @@ pub fn compare(root: &Path, fixtures: &Fixtures, problems: &mut Vec<Diagnostic>)
             comparisons.insert(path.to_owned(), Comparison { file: Some(file), computed: None });
         }
     }
+    match lessons {
+        Some(lessons) => {
+            for (name, audit) in lessons {
+                if fixtures.contains_key(name) {
+                    let problem =
+                        Diagnostic::new(name, "this lesson and a fixture would share an audit");
+                    problems.push(problem.help(format!("rename `{name}.toml`")));
+                }
+                comparisons.entry(path_of(name)).or_default().computed = Some(audit);
+            }
+        }
+        None => comparisons.retain(|path, _| !is_of_lesson(path)),
+    }
     for (name, fixture) in fixtures {
         let path = path_of(name);
         if let Some(fixture) = fixture {
-            comparisons.entry(path).or_default().computed = Some(&fixture.audit);
+            comparisons.entry(path).or_default().computed = Some(fixture.audit());
         } else {
             // A broken fixture's audit cannot be judged until it is mended.
             comparisons.remove(&path);
@@ -71,6 +90,18 @@ pub fn compare(root: &Path, fixtures: &Fixtures, problems: &mut Vec<Diagnostic>)
         .into_par_iter()
         .filter_map(|(path, comparison)| Some(Change { path, state: comparison.state()? }))
         .collect()
+}
+
+fn is_of_lesson(path: &str) -> bool {
+    path.strip_suffix(".txt").is_some_and(|source| paths::has_extension(source, "md"))
+}
+
+/// What differs, in a few words.
+fn gist(committed: &str, computed: &str) -> String {
+    if !computed.starts_with(&lesson::audit::header()) {
+        return fixture::gist(committed, computed);
+    }
+    lesson::audit::gist(committed, computed)
 }
 
 impl Comparison<'_> {
@@ -102,10 +133,18 @@ impl Change {
     pub fn gist(&self) -> String {
         let gist = match &self.state {
             State::Missing { .. } => "new".to_owned(),
-            State::Stale { committed, computed } => fixture::gist(committed, computed),
+            State::Stale { committed, computed } => gist(committed, computed),
             State::Orphaned => "removed".to_owned(),
         };
         format!("{FOLDER}/{}: {gist}", self.path)
+    }
+
+    /// The audit of `source`, a lesson or a fixture, if this is that it is missing.
+    pub fn missing_audit_of(&self, source: &str) -> Option<&str> {
+        match &self.state {
+            State::Missing { computed } if self.path == path_of(source) => Some(computed),
+            _ => None,
+        }
     }
 
     pub fn is_new(&self) -> bool {
@@ -118,9 +157,11 @@ impl Change {
         let problem = match &self.state {
             State::Missing { .. } => Diagnostic::new(&name, "this audit is missing"),
             State::Stale { committed, computed } => {
-                let message =
-                    format!("this audit is stale: {}", fixture::gist(committed, computed));
+                let message = format!("this audit is stale: {}", gist(committed, computed));
                 Diagnostic::new(&name, message).detail(difference(committed, computed))
+            }
+            State::Orphaned if is_of_lesson(&self.path) => {
+                Diagnostic::new(&name, "this audit is orphaned: no lesson has it")
             }
             State::Orphaned => {
                 Diagnostic::new(&name, "this audit is orphaned: its fixture is gone")

@@ -16,8 +16,9 @@ use super::pages::{self, KeptPages, Reuse};
 use super::solving::{self, KeptFixtures};
 use super::sources::{self, Sources};
 use super::{BaseUrl, Cache, Config, Output, extras};
+use crate::lesson::audit::Tally;
 use crate::lesson::{Fixtures, Lesson, Resources};
-use crate::source::{self, Diagnostic, File, Text};
+use crate::source::{self, Diagnostic, File, Text, has_errors};
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -38,6 +39,9 @@ pub struct Compiled {
     pub problems: Vec<Diagnostic>,
     /// `None` if compiling stopped before they were known.
     pub fixtures: Option<Fixtures>,
+    /// Each after its lesson's path. `None` if the site has errors.
+    pub lesson_audits: Option<Vec<(String, String)>>,
+    pub answers: Tally,
     pub page_count: usize,
     pub solver_runs: usize,
 }
@@ -88,8 +92,12 @@ fn run_steps(
         .into_iter()
         .partition(|lesson| lesson.settings.draft && !options.drafts);
     // A title may hold facts. Where links lead is only known once there is an outline.
-    let for_titles =
-        Resources { theme: &theme, fixtures: &solved.fixtures, targets: &HashMap::new() };
+    let for_titles = Resources {
+        theme: &theme,
+        fixtures: &solved.fixtures,
+        targets: &HashMap::new(),
+        has_lesson_audits: config.lesson_audits,
+    };
     let (outline, lessons) = Outline::of(lessons, &config.title, &for_titles, &mut problems);
     let targets = sources.link_targets(&outline, &drafts);
 
@@ -112,8 +120,21 @@ fn run_steps(
     problems.extend(pages::broken_anchors(&outline, &pages));
     add_other_files(&renderer, &sources, &pages, output, &mut problems);
 
+    let mut answers = Tally::default();
+    let mut lesson_audits = Vec::new();
+    for (node, page) in outline.nodes.iter().zip(&pages) {
+        answers += page.answers;
+        if let Some(audit) = &page.audit {
+            lesson_audits.push((node.source.clone(), audit.clone()));
+        }
+    }
+    // Any error can leave numbers out of a lesson, so its audit is judged once they are mended.
+    let lesson_audits = if has_errors(&problems) { None } else { Some(lesson_audits) };
+
     Ok(Compiled {
         problems,
+        lesson_audits,
+        answers,
         fixtures: Some(solved.fixtures),
         page_count: pages.len(),
         solver_runs: solved.solver_runs,

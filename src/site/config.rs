@@ -33,6 +33,8 @@ struct Keys {
     theme: Option<At<String>>,
     /// Whether the site has a search page. It has, unless this is false.
     search: Option<bool>,
+    /// Whether each lesson gets an audit of its numbers and answers, in audits/.
+    lesson_audits: Option<bool>,
 }
 
 /// Templates see it as `site`.
@@ -47,6 +49,8 @@ pub struct Config {
     pub id: Option<String>,
     pub search: bool,
     #[serde(skip)]
+    pub lesson_audits: bool,
+    #[serde(skip)]
     pub theme: String,
     /// Changes whenever the file does.
     #[serde(skip)]
@@ -58,6 +62,11 @@ impl Config {
 
     pub fn schema(schemas: &mut SchemaGenerator) -> Schema {
         Keys::json_schema(schemas)
+    }
+
+    /// False too if the file cannot be read. A build says why.
+    pub fn has_lesson_audits(root: &Path) -> bool {
+        Self::load(root, &Options::default()).is_ok_and(|config| config.lesson_audits)
     }
 
     /// A base URL in `options` replaces the file's.
@@ -88,6 +97,7 @@ impl Config {
             base_url: keys.base_url.map(read_base_url).transpose()?,
             id: keys.id.map(|id| id.name("an id")).transpose()?,
             search: keys.search.unwrap_or(true),
+            lesson_audits: keys.lesson_audits.unwrap_or(false),
             theme: find_theme(root, keys.theme)?,
             digest: source::digest([text]),
         })

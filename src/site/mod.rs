@@ -28,7 +28,7 @@ pub use base_url::BaseUrl;
 pub use compile::{Options, PreviousBuild};
 pub use config::Config;
 pub use destination::Destination;
-pub use output::Output;
+pub use output::{Nowhere, Output};
 pub use pipeline::{Caching, Outcome, Pipeline};
 
 use cache::Cache;

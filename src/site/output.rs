@@ -91,3 +91,10 @@ impl<'a> TrackedOutput<'a> {
         self.conflicts
     }
 }
+
+/// An output that drops every file.
+pub struct Nowhere;
+
+impl Output for Nowhere {
+    fn put(&self, _: &str, _: &Arc<Vec<u8>>) {}
+}

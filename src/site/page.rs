@@ -10,6 +10,7 @@ use super::config::Config;
 use super::outline::{Node, Outline};
 use super::variables::PageVariables;
 use super::{listing, search};
+use crate::lesson::audit::Tally;
 use crate::lesson::{FrontMatter, Lesson, Link, LinkTargets, Picture, Rendered, Resources};
 use crate::scene::build::escape;
 use crate::source::{Diagnostic, has_errors};
@@ -41,6 +42,8 @@ pub struct FinishedPage {
     pub picture: Option<Arc<str>>,
     /// Its entry in the search index, if the site has one.
     pub search_entry: Option<String>,
+    pub answers: Tally,
+    pub audit: Option<String>,
     pub problems: Vec<Diagnostic>,
 }
 
@@ -116,6 +119,8 @@ impl Renderer<'_> {
             has_missions_below,
             picture,
             search_entry: self.config.search.then(|| search::entry(node, &rendered.passages)),
+            answers: rendered.answers,
+            audit: rendered.audit,
             problems,
         }
     }

@@ -8,7 +8,9 @@ use std::path::Path;
 
 use super::compile::{Options, PreviousBuild, compile};
 use super::{Cache, Output, audits};
+use crate::fixture::Entry;
 use crate::lesson::Fixtures;
+use crate::lesson::audit::Tally;
 use crate::source::{Diagnostic, has_errors};
 
 #[derive(Clone, Copy)]
@@ -30,6 +32,7 @@ pub struct Outcome {
     pub problems: Vec<Diagnostic>,
     pub audit_changes: Vec<audits::Change>,
     pub fixtures: Fixtures,
+    pub answers: Tally,
     pub page_count: usize,
     pub solver_runs: usize,
 }
@@ -68,12 +71,15 @@ impl<'a> Pipeline<'a> {
             problems: compiled.problems,
             audit_changes: Vec::new(),
             fixtures: Fixtures::new(),
+            answers: compiled.answers,
             page_count: compiled.page_count,
             solver_runs: compiled.solver_runs,
         };
         // Without the fixtures, every audit would look orphaned.
         if let Some(fixtures) = compiled.fixtures {
-            outcome.audit_changes = audits::compare(self.root, &fixtures, &mut outcome.problems);
+            let lessons = compiled.lesson_audits.as_deref();
+            outcome.audit_changes =
+                audits::compare(self.root, &fixtures, lessons, &mut outcome.problems);
             outcome.fixtures = fixtures;
         }
         outcome
@@ -91,7 +97,7 @@ impl<'a> Pipeline<'a> {
         staged_audits.commit()?;
         // Only a sound build can prune: a broken fixture does not say which result is its own.
         if let Some(cache) = &self.cache {
-            let fixtures = outcome.fixtures.values().flatten();
+            let fixtures = outcome.fixtures.values().flatten().flat_map(Entry::members);
             cache.prune(&fixtures.map(|fixture| fixture.cache_key).collect());
         }
         Ok(committed)

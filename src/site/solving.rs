@@ -4,13 +4,13 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
 use super::Cache;
 use crate::base::words::Words;
-use crate::fixture::{Fixture, Unsolved};
+use crate::fixture::{Entry, Solving, Unsolved};
 use crate::kinds;
 use crate::lesson::Fixtures;
 use crate::source::{self, Diagnostic, File, paths};
@@ -20,7 +20,7 @@ pub type KeptFixtures = HashMap<String, KeptFixture>;
 
 pub struct KeptFixture {
     source_digest: u128,
-    fixture: Arc<Fixture>,
+    fixture: Entry,
 }
 
 #[derive(Default)]
@@ -34,10 +34,10 @@ pub struct AllSolved {
 /// What became of one fixture. It may have both a result and problems.
 #[derive(Default)]
 struct Outcome {
-    fixture: Option<Arc<Fixture>>,
+    fixture: Option<Entry>,
     problems: Vec<Diagnostic>,
     source_digest: u128,
-    ran_solver: bool,
+    solver_runs: usize,
 }
 
 /// Afterwards `kept` holds the fixtures of this build.
@@ -64,9 +64,7 @@ pub fn solve_all(
             problems.push(problem.help("rename one of them"));
         }
         all.digest = source::digest([all.digest, outcome.source_digest].map(u128::to_le_bytes));
-        if outcome.ran_solver {
-            all.solver_runs += 1;
-        }
+        all.solver_runs += outcome.solver_runs;
         problems.extend(outcome.problems);
     }
     all
@@ -79,7 +77,7 @@ fn worth_keeping(files: &[File], outcomes: &[Outcome]) -> KeptFixtures {
         if let Some(fixture) = &outcome.fixture
             && outcome.problems.is_empty()
         {
-            let fixture = Arc::clone(fixture);
+            let fixture = fixture.clone();
             kept.insert(
                 file.name.clone(),
                 KeptFixture { source_digest: outcome.source_digest, fixture },
@@ -124,35 +122,43 @@ impl Loader<'_> {
         if kept.source_digest != source_digest {
             return None;
         }
-        let fixture = Some(Arc::clone(&kept.fixture));
+        let fixture = Some(kept.fixture.clone());
         Some(Outcome { fixture, source_digest, ..Outcome::default() })
     }
 
     fn solve(&self, file: &File, unsolved: Unsolved) -> Outcome {
         let source_digest = unsolved.source_digest;
-        let known = self.known_solution(file, unsolved.cache_key());
-        let (fixture, problems) = unsolved.solve(known.as_deref(), None, &|_, _| {});
-        if let Some(cache) = self.cache
-            && let Some(fixture) = &fixture
-            && known.as_ref() != Some(&fixture.solution)
-        {
-            cache.put(fixture.cache_key, &fixture.solution);
+        let kept = self.kept.and_then(|kept| kept.get(&file.name)).map(|kept| &kept.fixture);
+        let results = Results { kept, cache: self.cache, solver_runs: AtomicUsize::new(0) };
+        let (fixture, problems) = unsolved.solve(&results);
+        Outcome { fixture, problems, source_digest, solver_runs: results.solver_runs.into_inner() }
+    }
+}
+
+/// Where the puzzles of one file look for their results, and leave them.
+struct Results<'a> {
+    /// The previous build knows them too, when only prose has changed, even if there is no cache.
+    kept: Option<&'a Entry>,
+    cache: Option<&'a Cache>,
+    solver_runs: AtomicUsize,
+}
+
+impl Solving for Results<'_> {
+    fn known(&self, cache_key: u128) -> Option<Vec<u8>> {
+        let mut kept = self.kept.into_iter().flat_map(Entry::members);
+        let known = match kept.find(|fixture| fixture.cache_key == cache_key) {
+            Some(fixture) => Some(fixture.solution.clone()),
+            None => self.cache.and_then(|cache| cache.get(cache_key)),
+        };
+        if known.is_none() {
+            self.solver_runs.fetch_add(1, Ordering::Relaxed);
         }
-        Outcome {
-            fixture: fixture.map(Arc::new),
-            problems,
-            source_digest,
-            ran_solver: known.is_none(),
-        }
+        known
     }
 
-    /// The previous build knows it too, when only prose has changed, even if there is no cache.
-    fn known_solution(&self, file: &File, cache_key: u128) -> Option<Vec<u8>> {
-        if let Some(kept) = self.kept.and_then(|kept| kept.get(&file.name))
-            && kept.fixture.cache_key == cache_key
-        {
-            return Some(kept.fixture.solution.clone());
+    fn found(&self, cache_key: u128, solution: &[u8]) {
+        if let Some(cache) = self.cache {
+            cache.put(cache_key, solution);
         }
-        self.cache?.get(cache_key)
     }
 }

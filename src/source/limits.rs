@@ -21,6 +21,12 @@ pub const MAX_OPTIONS: usize = 26;
 pub const MAX_ANSWER_LINES: usize = 20;
 /// `puzzle` and `question` blocks in one lesson.
 pub const MAX_EMBEDS: usize = 500;
+/// Members of one family.
+pub const MAX_MEMBERS: usize = 1000;
+/// Columns of one table.
+pub const MAX_COLUMNS: usize = 20;
+/// Names under one lesson's `[let]`.
+pub const MAX_LESSON_VALUES: usize = 200;
 /// Characters in an id or a name.
 pub const MAX_NAME_CHARS: usize = 64;
 /// Errors that are shown for one file.

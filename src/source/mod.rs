@@ -1,5 +1,6 @@
 //! Authors' files: finding them, decoding them, reading their TOML, and pointing at mistakes.
 
+mod constant;
 mod diagnostic;
 mod digest;
 pub mod limits;
@@ -10,6 +11,7 @@ mod text;
 mod value;
 
 pub use crate::base::build::names::{nearest, quoted_list};
+pub use constant::{Constant, Named};
 pub use diagnostic::{Coloring, Diagnostic, Severity, has_errors};
 pub use digest::{digest, short_digest};
 pub use scan::{File, Hidden, is_litter, names_in, scan};

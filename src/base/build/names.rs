@@ -9,6 +9,11 @@ const CHARS_PER_EDIT: usize = 3;
 const MAX_LISTED_NAMES: usize = 16;
 
 impl Fault {
+    /// The same fault, at another place.
+    pub fn at(self, span: &Span) -> Self {
+        Self { span: span.clone(), ..self }
+    }
+
     /// "unknown fact `solutons`", with the nearest valid name as help.
     pub fn unknown<S: AsRef<str>>(span: Span, what: &str, name: &str, valid: &[S]) -> Self {
         let help = match nearest(name, valid) {

@@ -25,7 +25,12 @@ impl Evaluation<'_> {
         if gathered.is_settled { at(span, Value::list(gathered.items)) } else { Ok(Value::Unknown) }
     }
 
-    fn gather(&mut self, item: &Expression, clauses: &[Clause], into: &mut Gathered) -> Outcome<()> {
+    fn gather(
+        &mut self,
+        item: &Expression,
+        clauses: &[Clause],
+        into: &mut Gathered,
+    ) -> Outcome<()> {
         match clauses {
             [] if into.items.len() as u64 == MAX_LIST_ITEMS => {
                 return at(&item.span, Err(too_many_items()));

@@ -23,7 +23,8 @@ pub struct Signature {
 impl Signature {
     /// A fault has no place.
     pub fn read(text: &str) -> Result<Self, Fault> {
-        let Some((name, parameters)) = text.trim().strip_suffix(')').and_then(|t| t.split_once('('))
+        let Some((name, parameters)) =
+            text.trim().strip_suffix(')').and_then(|t| t.split_once('('))
         else {
             return Ok(Self { name: checked_name(text)?, parameters: None });
         };

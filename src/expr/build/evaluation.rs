@@ -83,7 +83,9 @@ impl<'a> Evaluation<'a> {
             Node::Name(name) => at(span, self.name(name)),
             Node::List(items) => at(span, Value::list(self.values(items.iter())?)),
             Node::Comprehension(item, clauses) => self.comprehension(item, clauses, span),
-            Node::Signed(sign, operand) => at(span, operators::signed(*sign, &self.value(operand)?)),
+            Node::Signed(sign, operand) => {
+                at(span, operators::signed(*sign, &self.value(operand)?))
+            }
             Node::Chain(first, rest) => self.chain(first, rest),
             Node::Range(first, last) => self.range(first, last, span),
             Node::Comparisons(first, rest) => self.comparisons(first, rest),
@@ -99,7 +101,9 @@ impl<'a> Evaluation<'a> {
                 let owner = self.value(owner)?;
                 at(span, self.member(&owner, text))
             }
-            Node::Index(whole, key) => at(span, lists::index(&self.value(whole)?, &self.value(key)?)),
+            Node::Index(whole, key) => {
+                at(span, lists::index(&self.value(whole)?, &self.value(key)?))
+            }
             Node::Slice { whole, start, end } => self.slice([whole, start, end], span),
             Node::Call(name, arguments) => self.call(name, arguments, span),
         }

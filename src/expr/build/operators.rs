@@ -109,7 +109,9 @@ fn charge(
         return budget.spend_on_reducing(longer, longer);
     }
     match operator {
-        Binary::Plain(Operator::Add | Operator::Subtract) => budget.spend(left.words().max(right.words())),
+        Binary::Plain(Operator::Add | Operator::Subtract) => {
+            budget.spend(left.words().max(right.words()))
+        }
         Binary::Plain(Operator::Multiply) | Binary::Power => budget.spend_on_product(left, right),
         Binary::Plain(Operator::Divide) | Binary::FloorDivide | Binary::Modulo => {
             budget.spend_on_reducing(left, right)

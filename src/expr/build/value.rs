@@ -85,7 +85,9 @@ impl Value {
             return Err(too_many_items());
         }
         if list.depth > MAX_NESTING {
-            return Err(problem(format!("this list is nested deeper than the limit of {MAX_NESTING}")));
+            return Err(problem(format!(
+                "this list is nested deeper than the limit of {MAX_NESTING}"
+            )));
         }
         Ok(Self::List(Arc::new(List { items, ..list })))
     }

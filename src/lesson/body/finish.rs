@@ -1,15 +1,34 @@
 //! Turns a walked body into the parts of a page, and its faults into diagnostics.
 
+use std::mem;
+
 use super::Body;
 use crate::base::fault::{Fault, Span};
+use crate::lesson::audit::{self, Note};
 use crate::lesson::links::Anchor;
-use crate::lesson::prose::{relocate, shift};
+use crate::lesson::prose::{Prose, relocate, shift};
 use crate::lesson::{FrontMatter, Lesson, Link, Picture, Rendered};
 use crate::source::Diagnostic;
 
+/// What was found in the front matter. Its spans count from the top of the file.
+pub struct FromSettings {
+    faults: Vec<Fault>,
+    warnings: Vec<Fault>,
+    notes: Vec<Note>,
+}
+
+impl FromSettings {
+    pub fn take(prose: &mut Prose) -> Self {
+        Self {
+            faults: mem::take(&mut prose.faults),
+            warnings: mem::take(&mut prose.warnings),
+            notes: prose.notes.as_mut().map_or_else(Vec::new, mem::take),
+        }
+    }
+}
+
 impl Body<'_, '_> {
-    /// `settings_faults` are those of the front matter, whose spans count from the top of the file.
-    pub(super) fn finish(mut self, lesson: &Lesson, mut settings_faults: Vec<Fault>) -> Rendered {
+    pub(super) fn finish(mut self, lesson: &Lesson, mut settings: FromSettings) -> Rendered {
         self.link_shut_parts(lesson.settings.gated);
         let contents = self.number_missions();
         let html = self.prose.html(self.out);
@@ -18,13 +37,13 @@ impl Body<'_, '_> {
         let picture = match self.embeds.picture_sources.choose(setting, &self.prose) {
             Ok(picture) => picture,
             Err(faults) => {
-                settings_faults.extend(faults);
+                settings.faults.extend(faults);
                 Picture::Missing
             }
         };
 
         let mut faults = relocate(self.prose.faults, |span| in_file(span, lesson));
-        faults.extend(settings_faults);
+        faults.extend(settings.faults);
         // An embed with errors may have been meant as the exercise.
         if sheet.is_none() && contents.missions.is_empty() && !self.embeds.has_failures {
             faults.extend(refuse_certificate(&lesson.settings));
@@ -35,11 +54,17 @@ impl Body<'_, '_> {
         let mut problems = lesson.text.errors(faults);
         // A sheet would only repeat the warnings of its page.
         if sheet.is_none() {
-            for warning in relocate(self.prose.warnings, |span| in_file(span, lesson)) {
+            settings.warnings.extend(relocate(self.prose.warnings, |span| in_file(span, lesson)));
+            for warning in settings.warnings {
                 problems.push(lesson.text.error(warning).into_warning());
             }
         }
         problems.extend(self.embeds.template_problems);
+        let audit = self.prose.notes.map(|notes| {
+            let in_body =
+                notes.into_iter().map(|note| Note { span: in_file(&note.span, lesson), ..note });
+            audit::write(settings.notes.into_iter().chain(in_body).collect())
+        });
 
         Rendered {
             heading: self.title.map(|title| (title.html, title.id)),
@@ -54,6 +79,8 @@ impl Body<'_, '_> {
             downloads: self.prose.downloads,
             passages: self.searchable.finish(),
             cut_outs: self.embeds.printer.cut_outs,
+            answers: self.embeds.answers,
+            audit,
             problems,
         }
     }

@@ -4,9 +4,10 @@ use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
 use super::{Body, Nesting, take_until};
 use crate::base::fault::{Fault, Span};
+use crate::lesson::Heading;
 use crate::lesson::anchors::Claim;
-use crate::lesson::prose::{Events, OPTIONS, Prose, plain_text};
-use crate::lesson::{Heading, prices};
+use crate::lesson::audit::Topic;
+use crate::lesson::prose::{Events, OPTIONS, Prose, masked, plain_text};
 use crate::scene::build::escape;
 
 /// The `#` heading that opens a lesson. The theme writes it, so it is no part of the body's HTML.
@@ -18,7 +19,7 @@ pub struct Title {
 /// The text of the `#` heading that opens `source`, found without parsing all of it.
 pub fn opening_title(prose: &mut Prose, source: &str) -> Option<String> {
     let first_block = source.trim_start_matches('\n').split("\n\n").next()?;
-    let first_block = prices::mask(first_block, OPTIONS);
+    let first_block = masked(first_block, OPTIONS);
     let mut events = prose.parse(&first_block, OPTIONS).events.into_iter();
     let (Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }), _) = events.next()? else {
         return None;
@@ -42,7 +43,7 @@ impl<'s> Body<'_, 's> {
         let text = plain_text(&inside).trim().to_owned();
         let id = match own_id {
             Some(id) => {
-                self.claim_own_id(&id, span);
+                self.claim_own_id(&id, span.clone());
                 id
             }
             None => self.anchors.derive(&text),
@@ -58,6 +59,7 @@ impl<'s> Body<'_, 's> {
             self.write_heading(tags, inside);
             return;
         }
+        self.prose.audit(&span, Topic::Heading, || text.clone());
         self.close_section();
         self.searchable.start_section(&id, &text);
         self.open_section(Some(Heading { id, title: text, mission: None }));

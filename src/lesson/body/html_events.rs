@@ -4,7 +4,7 @@ use pulldown_cmark::Event;
 
 use super::Body;
 use crate::base::fault::Span;
-use crate::lesson::facts::Reference;
+use crate::lesson::facts::{Reference, Setting};
 use crate::lesson::prose::{Events, was_skipped_by_first_release};
 use crate::scene::build::escape;
 
@@ -39,6 +39,11 @@ impl Body<'_, '_> {
         if !html.contains(Reference::OPEN) || was_skipped_by_first_release(html) {
             return None;
         }
-        self.prose.lookup.fill(html, |found| escape(&found.fact.in_words(self.prose.words))).ok()
+        let words = self.prose.words;
+        let filled = self
+            .prose
+            .lookup
+            .fill(html, Setting::Markup, |_, found| escape(&found.value.in_words(words)));
+        filled.errors.is_none().then_some(filled.text)
     }
 }

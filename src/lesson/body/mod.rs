@@ -17,12 +17,13 @@ use super::anchors::Anchors;
 use super::embed::{BlockType, Embeds};
 use super::facts::FactTag;
 use super::fence::Fence;
-use super::prose::{Events, OPTIONS, Parsed, Prose};
+use super::prose::{Events, OPTIONS, Parsed, Prose, masked};
 use super::raw_html::RawHtml;
 use super::searchable::Searchable;
-use super::{Lesson, Rendered, prices};
+use super::{Lesson, Rendered};
 use crate::base::fault::Span;
 use after::{Marker, ShutParts};
+use finish::FromSettings;
 use footnotes::Footnotes;
 use headings::Title;
 use sections::Section;
@@ -52,10 +53,10 @@ enum Nesting {
     Inner,
 }
 
-/// `prose` holds the faults of the lesson's title and description, and nothing else yet.
+/// `prose` holds what was found in the lesson's front matter, and nothing else yet.
 pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
-    let settings_faults = std::mem::take(&mut prose.faults);
-    let source = prices::mask(lesson.markdown(), OPTIONS);
+    let from_settings = FromSettings::take(&mut prose);
+    let source = masked(lesson.markdown(), OPTIONS);
     let Parsed { events, has_raw_html } = prose.parse(&source, OPTIONS);
     let raw_html = if has_raw_html { RawHtml::read(&events, &source) } else { RawHtml::default() };
     let mut body = Body {
@@ -78,7 +79,7 @@ pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
         Some(sheet) if !sheet.has_prose => body.keep_only_embeds(),
         _ => body.add_footnotes(),
     }
-    body.finish(lesson, settings_faults)
+    body.finish(lesson, from_settings)
 }
 
 impl<'s> Body<'_, 's> {

@@ -4,15 +4,18 @@
 //! an id and a progress key, and its `parts` go into the theme's template. `paper` does the rest.
 
 mod names;
+mod overview;
 mod parts;
 mod puzzle;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub use parts::find_widget;
 pub use puzzle::show_view;
 
 use super::anchors::Anchors;
+use super::audit::{Origin, Tally, Topic};
 use super::fence::Fence;
 use super::paper::{Printer, Sheet};
 use super::picture::PictureSources;
@@ -59,22 +62,32 @@ impl BlockType {
 }
 
 /// A block as its own keys describe it.
-pub struct Content<'a> {
+pub struct Content {
     pub block_type: BlockType,
     /// The id, when the author gives none.
     pub default_id: String,
     /// The view's name, or the type of question.
     pub view: String,
     /// Those that saved progress depends on.
-    pub fixtures: Vec<&'a Fixture>,
+    pub fixtures: Vec<Arc<Fixture>>,
     /// HTML: the caption, or what is asked.
     pub text: String,
     /// What a question is about.
     pub figure: Vec<Part>,
     pub parts: Vec<Part>,
+    /// A puzzle has none, and nor has an open question.
+    pub answer: Option<Answer>,
 }
 
-impl Content<'_> {
+/// A question's right answer, for the lesson's audit.
+pub struct Answer {
+    /// Plain text.
+    pub text: String,
+    /// Whether it comes from facts, or was checked against them.
+    pub is_proved: bool,
+}
+
+impl Content {
     /// The kind of puzzle that it is about, if any.
     fn kind(&self) -> Option<&str> {
         self.fixtures.first().map(|fixture| fixture.kind)
@@ -144,6 +157,7 @@ pub struct Embeds {
     pub has_failures: bool,
     pub printer: Printer,
     pub picture_sources: PictureSources,
+    pub answers: Tally,
     count: usize,
     names: Names,
 }
@@ -203,7 +217,14 @@ impl Embeds {
         keys.finish()?;
         prose.warnings.extend(warning);
         self.picture_sources.add(&content, prose.words);
-        Ok(self.for_screen(&content, &shared, prose, anchors)?)
+        let embed = self.for_screen(&content, &shared, prose, anchors)?;
+        if let (Some(answer), Some(named)) = (&content.answer, &embed.named) {
+            let origin = Origin::of(answer.is_proved);
+            self.answers.add(origin);
+            let line = || format!("the answer to {} = {}", named.id, answer.text);
+            prose.audit(&(0..0), Topic::Answer(origin), line);
+        }
+        Ok(embed)
     }
 
     fn for_paper(

@@ -4,12 +4,10 @@ use pulldown_cmark::Event;
 
 use super::Reference;
 use crate::base::fault::Span;
-use crate::fixture::Fact;
+use crate::expr::build::Value;
 use crate::scene::build::escape;
 
-const END_TAG: &str = "</data>";
-
-/// One of the two tags. Both are events with the span of the fact's reference.
+/// One of the two tags. The first has the span of the reference's `{{`, and the second all of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FactTag {
     Start,
@@ -17,22 +15,21 @@ pub enum FactTag {
 }
 
 impl FactTag {
-    pub fn start_event(fact: &Fact) -> Event<'static> {
-        Event::InlineHtml(format!("<data value=\"{}\">", escape(&fact.to_string())).into())
+    pub fn start_event(value: &Value, reference: &Span) -> (Event<'static>, Span) {
+        let html = format!("<data value=\"{}\">", escape(&value.to_string()));
+        (Event::InlineHtml(html.into()), reference.start..reference.start + Reference::OPEN.len())
     }
 
-    pub fn end_event() -> Event<'static> {
-        Event::InlineHtml(END_TAG.into())
+    pub fn end_event(reference: &Span) -> (Event<'static>, Span) {
+        (Event::InlineHtml("</data>".into()), reference.clone())
     }
 
     /// Which of them the event at `span` is, if either. An author's own `<data>` is neither.
     pub fn of(event: &Event, span: &Span, source: &str) -> Option<Self> {
-        let Event::InlineHtml(html) = event else {
-            return None;
-        };
-        if !source[span.clone()].starts_with(Reference::OPEN) {
+        let written = &source[span.clone()];
+        if !matches!(event, Event::InlineHtml(_)) || !written.starts_with(Reference::OPEN) {
             return None;
         }
-        Some(if &**html == END_TAG { Self::End } else { Self::Start })
+        Some(if written == Reference::OPEN { Self::Start } else { Self::End })
     }
 }

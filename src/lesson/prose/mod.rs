@@ -2,14 +2,17 @@
 //!
 //! `parse` turns it into events, with facts filled in and links rewritten, and has `slips` look
 //! for mistyped markup. `html_facts` fills in raw HTML, once all of that is known. `html` writes
-//! events out. `toml_strings` takes a caption or a hint through all these steps.
+//! events out. `toml_strings` takes a caption or a hint through all these steps. `numerals` notes
+//! each number for the lesson's audit.
 
 mod html;
 mod html_facts;
+mod numerals;
 mod parse;
 mod slips;
 mod toml_strings;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use pulldown_cmark::{Event, Options};
@@ -17,9 +20,10 @@ use pulldown_cmark::{Event, Options};
 pub use html_facts::was_skipped_by_first_release;
 pub use parse::Parsed;
 
-use super::facts::Lookup;
+use super::audit::Note;
+use super::facts::{self, Filled, Lookup};
 use super::links::{Link, Rewriter};
-use super::{Resources, Sheet};
+use super::{Resources, Sheet, prices};
 use crate::base::fault::{Fault, Span};
 use crate::base::words::Words;
 
@@ -44,27 +48,30 @@ pub struct Prose<'a> {
     pub links: Vec<Link<Span>>,
     /// Files to publish beside the page, by name.
     pub downloads: BTreeMap<String, String>,
+    /// For the lesson's audit, if it has one.
+    pub notes: Option<Vec<Note>>,
     rewriter: Rewriter<'a>,
 }
 
 impl<'a> Prose<'a> {
-    /// `lesson` is the path of the source, and `page` is that of the output.
+    /// `page` is the path of the output.
     pub fn new(
         site: &'a Resources<'a>,
-        lesson: &'a str,
+        lookup: Lookup<'a>,
         page: &'a str,
         sheet: Option<Sheet>,
     ) -> Self {
         Self {
             site,
-            lookup: Lookup { fixtures: site.fixtures, lesson },
+            lookup,
             words: &site.theme.words,
             sheet,
             faults: Vec::new(),
             warnings: Vec::new(),
             links: Vec::new(),
             downloads: BTreeMap::new(),
-            rewriter: Rewriter { lesson, page, targets: site.targets },
+            notes: None,
+            rewriter: Rewriter { lesson: lookup.lesson, page, targets: site.targets },
         }
     }
 
@@ -77,7 +84,11 @@ impl<'a> Prose<'a> {
         let first_fault = self.faults.len();
         let first_warning = self.warnings.len();
         let first_link = self.links.len();
+        let first_note = self.notes.as_ref().map_or(0, Vec::len);
         let result = read(self);
+        for note in self.notes.iter_mut().flat_map(|notes| &mut notes[first_note..]) {
+            note.span = to_outer(&note.span);
+        }
         for fault in &mut self.faults[first_fault..] {
             fault.span = to_outer(&fault.span);
         }
@@ -103,6 +114,21 @@ impl<'a> Prose<'a> {
         }
     }
 
+    /// The text, with its faults and its numbers noted.
+    fn accept(&mut self, filled: Filled) -> String {
+        for (reference, found) in &filled.found {
+            self.audit_found(reference, found);
+        }
+        self.warnings.extend(filled.warnings);
+        match filled.errors {
+            Some(faults) => {
+                self.faults.extend(faults);
+                String::new()
+            }
+            None => filled.text,
+        }
+    }
+
     /// The text that was made from some part of the lesson. If that failed, its faults are moved
     /// with `to_outer` and noted, and the part is left empty so that the rest can still be checked.
     fn text_or_note(
@@ -117,6 +143,14 @@ impl<'a> Prose<'a> {
                 String::new()
             }
         }
+    }
+}
+
+/// `markdown`, with the signs hidden that the parser must not read. It is as long as before.
+pub fn masked(markdown: &str, options: Options) -> Cow<'_, str> {
+    match facts::protect(markdown, options) {
+        Cow::Borrowed(same) => prices::mask(same, options),
+        Cow::Owned(protected) => prices::mask(&protected, options).into_owned().into(),
     }
 }
 

@@ -4,8 +4,8 @@ use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::{Events, Prose, shift, slips};
 use crate::base::fault::{Fault, Span};
-use crate::fixture::Fact;
-use crate::lesson::facts::{FactTag, Reference};
+use crate::expr::build::Value;
+use crate::lesson::facts::{FactTag, Reference, Setting};
 use crate::lesson::{math, prices};
 use crate::source::limits;
 
@@ -23,7 +23,7 @@ pub struct Parsed<'s> {
 }
 
 impl Prose<'_> {
-    /// `source` has been through [`prices::mask`]. One that is nested too deeply gives no events.
+    /// `source` has been through [`super::masked`]. One that is nested too deeply gives no events.
     pub fn parse<'s>(&mut self, source: &'s str, options: Options) -> Parsed<'s> {
         let mut reader = Reader {
             prose: self,
@@ -43,6 +43,7 @@ impl Prose<'_> {
             }
         }
         let Reader { mut events, has_raw_html, needs_filling, .. } = reader;
+        self.audit_numerals(&events, source);
         if has_raw_html && needs_filling {
             self.fill_raw_html(&mut events, source);
         }
@@ -155,9 +156,11 @@ impl<'s> Reader<'_, '_, 's> {
     /// `latex` with its facts filled in. Its other braces are left alone.
     fn fill_formula(&mut self, latex: &str, span: &Span) -> String {
         let words = self.prose.words;
-        let filled = self.prose.lookup.fill(latex, |found| math::fact_as_latex(found.fact, words));
+        let filled = self.prose.lookup.fill(latex, Setting::Markup, |reference, found| {
+            math::value_as_latex(&found.value, latex, &reference.span, words)
+        });
         let start = content_start(latex, span, self.source);
-        self.prose.text_or_note(filled, |inner| shift(inner, start))
+        self.prose.within(|inner| shift(inner, start), |prose| prose.accept(filled))
     }
 
     /// Adds the text at `span`, and each fact that starts in it. The last may end after it.
@@ -167,7 +170,7 @@ impl<'s> Reader<'_, '_, 's> {
         let mut added_up_to = start;
         for (offset, _) in source[start..span.end].match_indices('{') {
             let brace = start + offset;
-            if brace < added_up_to || !opens_reference(source, brace) {
+            if brace < added_up_to || !Reference::opens_in_prose(source, brace) {
                 continue;
             }
             let Some(reference) = self.prose.note(Reference::at(source, brace)) else {
@@ -175,8 +178,10 @@ impl<'s> Reader<'_, '_, 's> {
             };
             self.add_text(added_up_to..brace);
             added_up_to = reference.span.end;
-            if let Some(found) = self.prose.note(self.prose.lookup.fact(&reference)) {
-                self.add_fact(found.fact, reference.span);
+            let found = self.prose.lookup.reference(&reference).map_err(with_word_on_plain_braces);
+            if let Some(found) = self.prose.note(found) {
+                self.prose.audit_found(&reference, &found);
+                self.add_fact(&found.value, reference.span);
             }
         }
         self.add_text(added_up_to..span.end);
@@ -191,26 +196,24 @@ impl<'s> Reader<'_, '_, 's> {
     }
 
     /// Adds a fact's words. Except in an image's description, a `<data>` element wraps them.
-    fn add_fact(&mut self, fact: &Fact, span: Span) {
+    fn add_fact(&mut self, fact: &Value, span: Span) {
         let text = Event::Text(fact.in_words(self.prose.words).into());
         if self.open_images > 0 {
             self.events.push((text, span));
             return;
         }
-        self.events.push((FactTag::start_event(fact), span.clone()));
+        self.events.push(FactTag::start_event(fact, &span));
         self.events.push((text, span.clone()));
-        self.events.push((FactTag::end_event(), span));
+        self.events.push(FactTag::end_event(&span));
     }
 }
 
-/// Whether the brace at `at` is the first of exactly two, and is not escaped.
-fn opens_reference(source: &str, at: usize) -> bool {
-    let (before, rest) = source.split_at(at);
-    if !rest.starts_with(Reference::OPEN) || rest.starts_with("{{{") {
-        return false;
+fn with_word_on_plain_braces(mut faults: Vec<Fault>) -> Vec<Fault> {
+    for fault in faults.iter_mut().filter(|fault| fault.help.is_none()) {
+        fault.help =
+            Some("between {{ and }} is an expression: write \\{{ for plain braces".to_owned());
     }
-    let backslashes = before.len() - before.trim_end_matches('\\').len();
-    backslashes.is_multiple_of(2)
+    faults
 }
 
 /// Where the `content` of the event at `span` starts. If its lines have lost a prefix, as in a

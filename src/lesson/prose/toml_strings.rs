@@ -2,9 +2,9 @@
 
 use pulldown_cmark::{Event, Options, TagEnd};
 
-use super::{Events, OPTIONS, Prose};
+use super::{Events, OPTIONS, Prose, masked};
 use crate::base::fault::Fault;
-use crate::lesson::prices;
+use crate::lesson::facts::Setting;
 use crate::source::At;
 
 /// A string has no foot of the page to put a note at.
@@ -29,8 +29,16 @@ enum Shape {
 impl Prose<'_> {
     /// A title or description, with its facts filled in.
     pub fn plain_setting(&mut self, text: &At<String>) -> String {
-        let filled = self.lookup.fill(&text.value, |found| found.fact.in_words(self.words));
-        self.text_or_note(filled, |inner| text.locate(inner))
+        let words = self.words;
+        let filled =
+            self.lookup.fill(&text.value, Setting::Plain, |_, found| found.value.in_words(words));
+        self.within(
+            |inner| text.locate(inner),
+            |prose| {
+                prose.audit_typed(&text.value, 0, |_| true);
+                prose.accept(filled)
+            },
+        )
     }
 
     /// The Markdown in a TOML string, as HTML blocks.
@@ -56,7 +64,7 @@ impl Prose<'_> {
             self.faults.push(fault);
             return String::new();
         }
-        let source = prices::mask(markdown.trim_end(), STRING_OPTIONS);
+        let source = masked(markdown.trim_end(), STRING_OPTIONS);
         let events = self.parse(&source, STRING_OPTIONS).events;
         let is_bare_line = shape == Shape::Line && is_one_paragraph(&events);
         let html = self.html(events);

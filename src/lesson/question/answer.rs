@@ -1,19 +1,32 @@
 //! The values of a question's answers and options, with their facts filled in, for comparing.
 
 use std::fmt;
+use std::sync::Arc;
+
+use num_bigint::BigInt;
 
 use crate::base::fault::Fault;
-use crate::base::number::{self, Number};
-use crate::fixture::{Fact, Fixture};
-use crate::lesson::facts::{Found, Lookup, Reference};
+use crate::base::number;
+use crate::base::words::Words;
+use crate::expr::Number;
+use crate::expr::build::{self as language, Bindings};
+use crate::fixture::Fixture;
+use crate::lesson::facts::{Found, Lookup, Reference, Setting};
 use crate::lesson::prose::relocate;
 use crate::source::At;
+
+/// In the languages that the default theme has. The site's own words count too.
+const YES: [&str; 2] = ["yes", "sí"];
+const NO: [&str; 1] = ["no"];
 
 #[derive(Clone)]
 pub struct Value {
     text: String,
-    /// The other names of a tie, which are just as right.
-    tied_with: Vec<String>,
+    /// A result's own, or else what the text reads as.
+    exact: Option<Number>,
+    /// In lower case: the other names of a tie, or a fact in the site's language.
+    also_called: Vec<String>,
+    is_tie: bool,
 }
 
 impl Value {
@@ -22,11 +35,36 @@ impl Value {
         let text = text.trim();
         let words: Vec<_> = text.trim_matches(['$', '*', '`']).split_whitespace().collect();
         let text = if words.is_empty() { text.to_owned() } else { words.join(" ") };
-        Self { text, tied_with: Vec::new() }
+        Self { exact: read_number(&text), text, also_called: Vec::new(), is_tie: false }
     }
 
-    pub fn number(&self) -> Option<Number> {
-        number::read(&self.text, '.').map(|reading| reading.usual)
+    /// The result of an expression.
+    pub fn of_result(result: &language::Value, words: &Words) -> Self {
+        let mut value = Self::of(&comparable_text(result));
+        match result {
+            language::Value::Number(number) | language::Value::Decimal(number) => {
+                value.exact = Some(number.clone());
+            }
+            language::Value::Tie(names) => {
+                value.text.clone_from(&names[0]);
+                value.also_called = names[1..].iter().map(|name| name.to_lowercase()).collect();
+                value.is_tie = names.len() > 1;
+            }
+            _ => value.also_called.push(result.in_words(words).to_lowercase()),
+        }
+        value
+    }
+
+    pub fn number(&self) -> Option<number::Number> {
+        let (top, bottom) = self.exact.as_ref()?.parts();
+        Some(number::Number {
+            numerator: top.try_into().ok()?,
+            denominator: bottom.try_into().ok()?,
+        })
+    }
+
+    pub fn exact(&self) -> Option<Number> {
+        self.exact.clone()
     }
 
     pub fn truth(&self) -> Option<bool> {
@@ -35,22 +73,36 @@ impl Value {
 
     /// The same words, or the same number however it is written.
     pub fn equals(&self, other: &Self) -> bool {
-        self.text == other.text
-            || self.number().is_some_and(|number| other.number() == Some(number))
+        self.text == other.text || (self.exact.is_some() && self.exact == other.exact)
     }
 
     /// Whether an author who gives this as the answer may mean `option`.
     pub fn resembles(&self, option: &Self) -> bool {
         let word = option.text.to_lowercase();
-        let yes_or_no = self.truth().map(|truth| if truth { "yes" } else { "no" });
+        let yes_or_no: &[&str] = match self.truth() {
+            Some(true) => &YES,
+            Some(false) => &NO,
+            None => &[],
+        };
         self.equals(option)
-            || yes_or_no == Some(&word)
+            || yes_or_no.contains(&word.as_str())
             || self.text.to_lowercase() == word
-            || self.tied_with.iter().any(|name| name.to_lowercase() == word)
+            || self.also_called.contains(&word)
     }
 
     pub fn is_tie(&self) -> bool {
-        !self.tied_with.is_empty()
+        self.is_tie
+    }
+}
+
+/// As an author types it. Digits alone may be of any length.
+fn read_number(text: &str) -> Option<Number> {
+    match number::read(text, '.') {
+        Some(reading) => {
+            let number::Number { numerator, denominator } = reading.usual;
+            Number::ratio(BigInt::from(numerator), BigInt::from(denominator)).ok()
+        }
+        None => Number::from_decimal(text),
     }
 }
 
@@ -64,39 +116,60 @@ impl fmt::Display for Value {
 pub struct Resolver<'a> {
     lookup: Lookup<'a>,
     /// The fixtures that the right answer depends on.
-    pub used: Vec<&'a Fixture>,
+    pub used: Vec<Arc<Fixture>>,
+    /// Whether anything that was resolved came from facts.
+    has_read_facts: bool,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(lookup: Lookup<'a>) -> Self {
-        Self { lookup, used: Vec::new() }
+        Self { lookup, used: Vec::new(), has_read_facts: false }
     }
 
-    pub fn note_use(&mut self, fixture: &'a Fixture) {
+    pub fn note_use(&mut self, fixture: Arc<Fixture>) {
         if self.used.iter().all(|known| known.meaning != fixture.meaning) {
             self.used.push(fixture);
         }
     }
 
+    /// Whether anything that it has resolved so far came from facts.
+    pub fn is_proved(&self) -> bool {
+        self.has_read_facts
+    }
+
     /// The value of an answer or an option. Its facts must be known exactly.
     pub fn resolve(&mut self, text: &At<String>) -> Result<At<Value>, Vec<Fault>> {
-        let Filled { text: filled, facts } = self
-            .fill(&text.value)
-            .map_err(|faults| relocate(faults, |inner| text.locate(inner)))?;
-        for &Found { fixture, fact } in &facts {
-            self.note_use(fixture);
-            if let Some(help) = fact.unsettled() {
-                let message = format!("an answer must be known exactly, and this is {fact}");
-                return Err(text.fault(message).help(help).into());
-            }
+        if let Some(result) = self.whole_result(text)? {
+            return Ok(text.with(Value::of_result(&result, self.lookup.words)));
         }
-        if let [Found { fact: Fact::Tie(names), .. }] = facts[..]
-            && let [first, others @ ..] = &names[..]
-            && first == filled.trim()
-        {
-            return Ok(text.with(Value { text: first.clone(), tied_with: others.to_vec() }));
+        let setting =
+            if text.value.contains(['$', '<']) { Setting::Markup } else { Setting::Plain };
+        let filled =
+            self.lookup.fill(&text.value, setting, |_, found| comparable_text(&found.value));
+        let mut errors = filled.errors;
+        // Elsewhere such braces stay as they are typed, but a text that opens with them is a slip.
+        if filled.found.is_empty() && text.value.trim_start().starts_with(Reference::OPEN) {
+            let start = text.value.find(Reference::OPEN).expect("it starts with them");
+            let found = Reference::at(&text.value, start)
+                .map_err(Vec::from)
+                .and_then(|first| self.lookup.reference(&first));
+            errors = errors.or(found.err());
         }
-        Ok(text.with(Value::of(&filled)))
+        if let Some(faults) = errors {
+            return Err(relocate(faults, |inner| text.locate(inner)));
+        }
+        for (_, found) in filled.found {
+            self.accept(found, text)?;
+        }
+        Ok(text.with(Value::of(&filled.text)))
+    }
+
+    /// The same, but a `{{ }}` that gives a list stands for each of its items.
+    pub fn resolve_each(&mut self, text: &At<String>) -> Result<Vec<At<Value>>, Vec<Fault>> {
+        let Some(language::Value::List(items)) = self.whole_result(text)? else {
+            return Ok(vec![self.resolve(text)?]);
+        };
+        Ok(items.iter().map(|item| text.with(Value::of_result(item, self.lookup.words))).collect())
     }
 
     /// The same for a wrong answer, whose facts must not tie saved progress to their fixtures.
@@ -104,34 +177,40 @@ impl<'a> Resolver<'a> {
         Self::new(self.lookup).resolve(text)
     }
 
-    /// The spans of faults are within `text`.
-    fn fill(&self, text: &str) -> Result<Filled<'a>, Vec<Fault>> {
-        let mut facts = Vec::new();
-        let filled = self.lookup.fill(text, |found| {
-            facts.push(found);
-            comparable_text(found.fact)
-        })?;
-        // `fill` passes over a malformed reference, but a text that opens with one is a slip.
-        let trimmed = text.trim_start();
-        if facts.is_empty() && trimmed.starts_with(Reference::OPEN) {
-            Reference::at(trimmed, 0)?;
+    /// An expression that needs no braces, in which the `bound` names hide all others.
+    pub fn evaluate(
+        &mut self,
+        text: &At<String>,
+        bound: Bindings,
+    ) -> Result<language::Value, Vec<Fault>> {
+        Ok(self.accept(self.lookup.evaluate(text, bound)?, text)?)
+    }
+
+    /// Notes the fixtures of a result of `text`, which must be known exactly.
+    pub fn accept(&mut self, found: Found, text: &At<String>) -> Result<language::Value, Fault> {
+        if let Some(help) = found.value.unsettled() {
+            let message = format!("an answer must be known exactly, and this is {}", found.value);
+            return Err(text.fault(message).help(help));
         }
-        Ok(Filled { text: filled, facts })
+        self.has_read_facts |= found.is_proved();
+        for fixture in found.fixtures {
+            self.note_use(fixture);
+        }
+        Ok(found.value)
+    }
+
+    /// The result of a text that is one whole `{{ }}`.
+    fn whole_result(&mut self, text: &At<String>) -> Result<Option<language::Value>, Vec<Fault>> {
+        let Some(reference) = Reference::whole(&text.value) else {
+            return Ok(None);
+        };
+        let found = self.lookup.reference(&reference);
+        let found = found.map_err(|faults| relocate(faults, |inner| text.locate(inner)))?;
+        Ok(Some(self.accept(found, text)?))
     }
 }
 
-/// A text with its facts filled in, and those facts.
-struct Filled<'a> {
-    text: String,
-    facts: Vec<Found<'a>>,
-}
-
-/// A fact in no particular language. The first name of a tie stands for it.
-fn comparable_text(fact: &Fact) -> String {
-    if let Fact::Tie(names) = fact
-        && let Some(first) = names.first()
-    {
-        return first.clone();
-    }
-    fact.to_string()
+/// A result in no particular language. The first name of a tie stands for it.
+fn comparable_text(result: &language::Value) -> String {
+    result.text().map_or_else(|| result.to_string(), str::to_owned)
 }

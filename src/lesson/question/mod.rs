@@ -13,6 +13,8 @@ mod paper;
 mod pick;
 mod word;
 
+use std::sync::Arc;
+
 use super::embed::{self, BlockType, Content};
 use super::prose::Prose;
 use crate::base::fault::Fault;
@@ -25,14 +27,14 @@ use marking::QuestionType;
 
 /// The picture that a question is about. Most have none, and then all this is empty.
 #[derive(Default)]
-struct Figure<'a> {
+struct Figure {
     parts: Vec<Part>,
-    fixtures: Vec<&'a Fixture>,
+    fixtures: Vec<Arc<Fixture>>,
     /// The things to pick on it.
     picks: Option<At<Pick>>,
 }
 
-pub fn read<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Content<'a>, Vec<Fault>> {
+pub fn read(keys: &mut Table, prose: &mut Prose) -> Result<Content, Vec<Fault>> {
     let text = read_ask(keys, prose)?;
     let hints = read_hints(keys, prose)?;
     let explanation = match keys.take("explain")? {
@@ -64,6 +66,7 @@ pub fn read<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Content<'a>, 
         text,
         figure: figure.parts,
         parts: vec![part],
+        answer: None,
     })
 }
 
@@ -89,7 +92,7 @@ fn read_hints(keys: &mut Table, prose: &mut Prose) -> Result<Vec<Html>, Vec<Faul
     Ok(hints)
 }
 
-fn read_figure<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Figure<'a>, Vec<Fault>> {
+fn read_figure(keys: &mut Table, prose: &mut Prose) -> Result<Figure, Vec<Fault>> {
     let fixture_name = keys.take::<At<String>>("use")?;
     let thing_to_pick = keys.take::<At<String>>("pick")?;
     match (fixture_name, thing_to_pick) {
@@ -103,11 +106,11 @@ fn read_figure<'a>(keys: &mut Table, prose: &mut Prose<'a>) -> Result<Figure<'a>
 }
 
 /// The fixture `name`, with a label on each `thing`.
-fn figure_to_pick_on<'a>(
+fn figure_to_pick_on(
     name: &At<String>,
     thing: &At<String>,
-    prose: &Prose<'a>,
-) -> Result<Figure<'a>, Vec<Fault>> {
+    prose: &Prose,
+) -> Result<Figure, Vec<Fault>> {
     let fixture = prose.lookup.fixture(name)?;
     let pick = fixture.pick(thing, prose.words)?;
     // On paper the task brings the figure, since the key marks it.
@@ -116,11 +119,11 @@ fn figure_to_pick_on<'a>(
 }
 
 /// The view of the fixture `name` that the key `show` asks for.
-fn figure_of_view<'a>(
+fn figure_of_view(
     name: &At<String>,
     keys: &mut Table,
-    prose: &mut Prose<'a>,
-) -> Result<Figure<'a>, Vec<Fault>> {
+    prose: &mut Prose,
+) -> Result<Figure, Vec<Fault>> {
     let names = name.with(vec![name.clone()]);
     let view = embed::show_view(&names, BlockType::Question, keys, prose)?;
     if embed::find_widget(&view.parts).is_some() {

@@ -25,7 +25,7 @@ pub enum TokenKind {
 pub struct StartTag {
     pub name: String,
     pub attributes: Vec<Attribute>,
-    is_self_closing: bool,
+    pub is_self_closing: bool,
 }
 
 pub struct Attribute {

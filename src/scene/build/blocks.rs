@@ -73,6 +73,25 @@ impl Card {
         Self { figures: vec![figure], tone: Tone::Plain, heading, text: String::new() }
     }
 
+    /// Cards that each have one figure over some lines, of which the first is the heading.
+    pub fn captioned(cards: &[(Figure, Vec<Html>)]) -> Block {
+        Block::Written(Html::written(|out| {
+            out.open("ul", &[class("cards")]);
+            for (figure, lines) in cards {
+                out.open("li", &[]);
+                out.figure(figure);
+                out.open("div", &[]);
+                for (index, line) in lines.iter().enumerate() {
+                    let tag = if index == 0 { "strong" } else { "p" };
+                    out.nest(tag, &[], |out| out.raw(line.markup()));
+                }
+                out.close("div");
+                out.close("li");
+            }
+            out.close("ul");
+        }))
+    }
+
     fn write(&self, out: &mut Markup) {
         out.open("li", &[self.tone.attribute()]);
         for figure in &self.figures {

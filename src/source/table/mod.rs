@@ -2,8 +2,9 @@
 //! takes is an error, and every error has a place and plain words.
 //!
 //! `syntax` explains text that does not parse. `reader` turns a parsed value into a Rust type, and
-//! `error` explains one that does not fit.
+//! `error` explains one that does not fit. `edit` changes a table before it is read.
 
+mod edit;
 mod error;
 mod reader;
 mod syntax;
@@ -23,6 +24,7 @@ use error::Problem;
 /// Values as text, each after its dotted name.
 pub type Flat = Vec<(At<String>, At<String>)>;
 
+#[derive(Clone)]
 pub struct Table<'a> {
     entries: DeTable<'a>,
     /// Where a missing key is reported.

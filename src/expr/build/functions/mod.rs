@@ -95,8 +95,10 @@ impl Function {
         if self.name != "len" {
             budget.spend(arguments.iter().map(Value::weight).sum())?;
         }
-        (self.call)(arguments, budget)
-            .map_err(|fault| Fault { message: format!("`{}`: {}", self.name, fault.message), ..fault })
+        (self.call)(arguments, budget).map_err(|fault| Fault {
+            message: format!("`{}`: {}", self.name, fault.message),
+            ..fault
+        })
     }
 }
 
@@ -147,7 +149,8 @@ impl Evaluation<'_> {
         if let Some(index) = self.definition(name)
             && let Some(parameters) = &definitions[index].signature.parameters
         {
-            let values = checked_arguments(name, &(parameters.len()..=parameters.len()), arguments)?;
+            let values =
+                checked_arguments(name, &(parameters.len()..=parameters.len()), arguments)?;
             let bindings = parameters.iter().cloned().zip(values.iter().cloned()).collect();
             return self.enter_definition(index, bindings).map(Some);
         }

@@ -7,7 +7,6 @@ mod clauses;
 mod operands;
 mod parser;
 
-
 pub use parser::{KnownName, Names, NoNames, is_name};
 
 use super::Value;
@@ -33,11 +32,19 @@ pub(super) enum Node {
     Not(Box<Expression>),
     And(Vec<Expression>),
     Or(Vec<Expression>),
-    Conditional { test: Box<Expression>, then: Box<Expression>, otherwise: Box<Expression> },
+    Conditional {
+        test: Box<Expression>,
+        then: Box<Expression>,
+        otherwise: Box<Expression>,
+    },
     Member(Box<Expression>, Name),
     Index(Box<Expression>, Box<Expression>),
     /// An end that is left out is the literal `none`.
-    Slice { whole: Box<Expression>, start: Box<Expression>, end: Box<Expression> },
+    Slice {
+        whole: Box<Expression>,
+        start: Box<Expression>,
+        end: Box<Expression>,
+    },
     Call(Name, Vec<Argument>),
 }
 
@@ -89,6 +96,11 @@ pub enum Comparison {
 }
 
 impl Expression {
+    /// A value that was not written as an expression, and so has no place.
+    pub fn constant(value: Value) -> Self {
+        Self { span: 0..0, node: Node::Literal(value) }
+    }
+
     /// The operands of a comparison, such as both sides of `a == b`. Anything else has none.
     pub fn sides(&self) -> Vec<&Self> {
         let Node::Comparisons(first, rest) = &self.node else {

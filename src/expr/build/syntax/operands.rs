@@ -88,7 +88,9 @@ impl<'t> Parser<'t> {
         let start = self.cursor.next_start();
         if let Some(number) = self.cursor.number() {
             let span = start..self.cursor.at;
-            return number.map(|number| Some(number.into())).map_err(|why| Fault { span, ..why.into() });
+            return number
+                .map(|number| Some(number.into()))
+                .map_err(|why| Fault { span, ..why.into() });
         }
         let value = match self.next_word() {
             "true" => Value::Bool(true),

@@ -136,7 +136,9 @@ impl<'t> Parser<'t> {
         if let Some((_, help)) = FOREIGN_SIGNS.iter().find(|(sign, _)| rest.starts_with(sign)) {
             return fault.help(*help);
         }
-        if wanted.starts_with("an operator") && rest.starts_with(|c: char| c.is_alphabetic() || c == '(') {
+        if wanted.starts_with("an operator")
+            && rest.starts_with(|c: char| c.is_alphabetic() || c == '(')
+        {
             return fault.help("a product needs its sign, as in `2 * n`");
         }
         fault

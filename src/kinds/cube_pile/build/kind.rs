@@ -1,6 +1,6 @@
 //! A pile's facts and its audit.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use super::fixture::Keys;
 use super::matches::{self, Matches};
@@ -57,7 +57,7 @@ impl Matches {
             facts.count("picture_least", self.least.total());
             facts.count("picture_most", self.most.total());
         } else {
-            facts.add("picture_matches", Fact::AtLeast(self.count()));
+            facts.add("picture_matches", Fact::AtLeast(BigInt::from(self.count()).into()));
             facts.add("picture_least", Fact::Unknown);
             facts.add("picture_most", Fact::Unknown);
         }

@@ -52,7 +52,7 @@ fn add_mark(board: &Board, index: usize, candidates: usize, facts: &mut Facts) {
         }
     }
     if !blockers.is_empty() {
-        facts.add(format!("mark.{id}.blocked_by"), Fact::Tie(blockers));
+        facts.add(format!("mark.{id}.blocked_by"), Fact::Tie(blockers.into()));
     }
 }
 

@@ -3,19 +3,19 @@
 use super::fixture::Puzzle;
 use super::kind::Solution;
 use super::proof::Proof;
+use crate::expr::Number;
 use crate::fixture::{Fact, Facts};
 use crate::kinds::packing::play::decimal::{Decimal, ONE};
 use crate::kinds::packing::play::layout::Layout;
 
 impl From<Decimal> for Fact {
     fn from(value: Decimal) -> Self {
-        number_or_text(value.to_string())
+        decimal_fact(&value.to_string())
     }
 }
 
-/// Only a whole number is a number to a lesson.
-fn number_or_text(decimal: String) -> Fact {
-    decimal.parse().map_or(Fact::Text(decimal), Fact::Number)
+fn decimal_fact(digits: &str) -> Fact {
+    Fact::decimal(Number::from_decimal(digits).expect("a side or an area is written in digits"))
 }
 
 impl Puzzle {
@@ -41,7 +41,7 @@ pub fn of(puzzle: &Puzzle, solution: &Solution) -> Facts {
     facts.add("free_bound", pieces.free_bound());
     facts.add("shelf_side", puzzle.shelf.side);
     facts.add("best_side", solution.best.side);
-    facts.add("waste", number_or_text(puzzle.waste(&solution.best)));
+    facts.add("waste", decimal_fact(&puzzle.waste(&solution.best)));
     facts.add("optimal", proof != Proof::Open);
     facts.add("proof", proof.word().name.to_owned());
     if let Some(record) = &puzzle.record {

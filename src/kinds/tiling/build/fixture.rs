@@ -33,7 +33,8 @@ const TETROMINOES: &[(&str, &str)] =
 #[serde(deny_unknown_fields)]
 pub struct Keys {
     /// A drawing: # for a cell to cover, . for a gap, and letters for pieces that are given.
-    board: At<String>,
+    /// Or [width, height], for a whole rectangle.
+    board: At<TextOr<Vec<At<i64>>>>,
     /// "pentominoes", "tetrominoes", or a list of pieces.
     pieces: At<TextOr<Vec<PieceKeys>>>,
     /// Whether pieces may turn. They may, unless this is false.
@@ -59,7 +60,11 @@ struct PieceKeys {
 
 impl Keys {
     pub fn validate(self) -> Result<Board, Fault> {
-        let signs = sketch::read(&self.board, Subject::Board)?;
+        let drawing = match &self.board.value {
+            TextOr::Text(drawing) => drawing.clone(),
+            TextOr::Other(sides) => sketch::rectangle(&self.board.with(sides))?,
+        };
+        let signs = sketch::read(&self.board.with(drawing), Subject::Board)?;
         let pieces = match &self.pieces.value {
             TextOr::Text(name) => self.read_pieces(&named_set(&self.pieces.with(name.clone()))?)?,
             TextOr::Other(list) => self.read_pieces(list)?,

@@ -58,6 +58,16 @@ pub fn read(text: &At<String>, subject: Subject) -> Result<Vec<Sign>, Fault> {
     Ok(signs)
 }
 
+/// The drawing of `[width, height]`.
+pub fn rectangle(sides: &At<&Vec<At<i64>>>) -> Result<String, Fault> {
+    let [width, height] = &sides.value[..] else {
+        return Err(sides.fault("a rectangle is two numbers: [width, height]"));
+    };
+    let width = width.within("the width", 1..=MAX_ACROSS as usize)?;
+    let height = height.within("the height", 1..=MAX_ACROSS as usize)?;
+    Ok(vec!["#".repeat(width); height].join("\n"))
+}
+
 fn stray(character: char, span: Span, what: &str) -> Fault {
     match character {
         '\\' => Fault::new(span, format!("{what} cannot hold a backslash"))

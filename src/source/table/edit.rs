@@ -1,0 +1,145 @@
+//! Changes a parsed table before it is read, as each member of a family needs. Every value keeps a
+//! place in the file, so that errors still point at what the author wrote.
+
+use std::borrow::Cow;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+use typed_arena::Arena;
+
+use super::Table;
+use crate::base::fault::{Fault, Span};
+use crate::expr::Number;
+use crate::expr::build::Value;
+use crate::source::At;
+
+/// Gives the value that a string stands for, or `None` to leave it as it is.
+type Replace<'r> = dyn FnMut(&At<String>) -> Result<Option<Value>, Vec<Fault>> + 'r;
+
+impl<'a> Table<'a> {
+    /// Takes the table `key`, to be read on its own.
+    pub fn take_table(&mut self, key: &'static str) -> Result<Option<Self>, Fault> {
+        self.asked.push(key);
+        self.entries.remove(key).map(|value| Self::of(key, value)).transpose()
+    }
+
+    /// For a table whose values are all tables.
+    pub fn into_tables(self) -> Result<Vec<(At<String>, Self)>, Fault> {
+        let mut tables = Vec::new();
+        for (key, value) in self.entries {
+            let table = Self::of(key.get_ref(), value)?;
+            tables.push((At { span: key.span(), value: key.into_inner().into_owned() }, table));
+        }
+        Ok(tables)
+    }
+
+    fn of(key: &str, value: Spanned<DeValue<'a>>) -> Result<Self, Fault> {
+        let span = value.span();
+        match value.into_inner() {
+            DeValue::Table(entries) => Ok(Self { entries, span, asked: Vec::new() }),
+            _ => Err(Fault::new(span, format!("`{key}` must be a table"))),
+        }
+    }
+
+    /// Adds the keys of `other`, in place of any that it shares. Tables are merged in turn.
+    pub fn merge(&mut self, other: Self) {
+        merge(&mut self.entries, other.entries);
+    }
+
+    /// Replaces strings at any depth, but not under the key `except`. A key whose value becomes
+    /// `none` is dropped. A parsed number borrows its text, and `digits` keeps that.
+    pub fn replace_strings(
+        &mut self,
+        except: &str,
+        digits: &'a Arena<String>,
+        replace: &mut Replace,
+    ) -> Result<(), Vec<Fault>> {
+        let kept = self.entries.remove_entry(except);
+        Replacer { digits, replace }.in_table(&mut self.entries)?;
+        self.entries.extend(kept);
+        Ok(())
+    }
+}
+
+fn merge<'a>(table: &mut DeTable<'a>, other: DeTable<'a>) {
+    for (key, value) in other {
+        let span = value.span();
+        match (table.get_mut(&key).map(Spanned::get_mut), value.into_inner()) {
+            (Some(DeValue::Table(inner)), DeValue::Table(other)) => merge(inner, other),
+            (_, value) => drop(table.insert(key, Spanned::new(span, value))),
+        }
+    }
+}
+
+/// What became of a value.
+#[derive(PartialEq, Eq)]
+enum Fate {
+    Kept,
+    Dropped,
+}
+
+struct Replacer<'a, 'r, 's> {
+    digits: &'a Arena<String>,
+    replace: &'r mut Replace<'s>,
+}
+
+impl<'a> Replacer<'a, '_, '_> {
+    fn in_table(&mut self, table: &mut DeTable<'a>) -> Result<(), Vec<Fault>> {
+        for (key, mut value) in std::mem::take(table) {
+            if self.in_value(&mut value)? == Fate::Kept {
+                table.insert(key, value);
+            }
+        }
+        Ok(())
+    }
+
+    fn in_value(&mut self, place: &mut Spanned<DeValue<'a>>) -> Result<Fate, Vec<Fault>> {
+        let span = place.span();
+        match place.get_mut() {
+            DeValue::Table(table) => self.in_table(table)?,
+            DeValue::Array(items) => {
+                for item in items.iter_mut() {
+                    if self.in_value(item)? == Fate::Dropped {
+                        return Err(cannot_be_written(&Value::None, item.span()).into());
+                    }
+                }
+            }
+            DeValue::String(text) => {
+                match (self.replace)(&At { value: text.to_string(), span: span.clone() })? {
+                    Some(Value::None) => return Ok(Fate::Dropped),
+                    Some(value) => *place = self.as_toml(&value, &span)?,
+                    None => {}
+                }
+            }
+            _ => {}
+        }
+        Ok(Fate::Kept)
+    }
+
+    fn as_toml(&self, value: &Value, span: &Span) -> Result<Spanned<DeValue<'a>>, Fault> {
+        let toml = match (value, value.text()) {
+            (_, Some(text)) => DeValue::String(text.to_owned().into()),
+            (Value::Bool(flag), _) => DeValue::Boolean(*flag),
+            (Value::Number(number) | Value::Decimal(number), _) => self.number_as_toml(number),
+            (Value::List(items), _) => {
+                let items = items.iter().map(|item| self.as_toml(item, span));
+                DeValue::Array(items.collect::<Result<_, _>>()?)
+            }
+            _ => return Err(cannot_be_written(value, span.clone())),
+        };
+        Ok(Spanned::new(span.clone(), toml))
+    }
+
+    /// TOML has no fractions, so one whose digits never end becomes text, such as `"1/3"`.
+    fn number_as_toml(&self, number: &Number) -> DeValue<'a> {
+        let digits = number.to_decimal().map(|digits| &*self.digits.alloc(digits));
+        match digits.and_then(|digits| DeValue::parse(digits).ok()) {
+            Some(parsed) => parsed.into_inner(),
+            None => DeValue::String(Cow::Owned(number.to_string())),
+        }
+    }
+}
+
+fn cannot_be_written(value: &Value, span: Span) -> Fault {
+    Fault::new(span, format!("this gives {}, which a fixture cannot hold here", value.described()))
+}
