@@ -52,8 +52,8 @@ fn unknown_names_get_the_nearest_valid_one() {
         &["the key `mark` is missing"],
     );
     lesson_fails("+++\ntitel = \"x\"\n+++\n", &["a.md:2:1", "did you mean `title`?"]);
-    lesson_fails("$ {{ worked.solutions + 1 }} $", &["this is not a fact"]);
-    lesson_fails("{{ worked.solutions }", &["this is not a fact"]);
+    lesson_fails("$ {{ worked.solutions + }} $", &["expected a value"]);
+    lesson_fails("{{ worked.solutions }", &["is never closed"]);
     Site::with_lesson("{{ deep.solutions }}")
         .with("content/unit/deep.toml", WORKED)
         .run("build")

@@ -74,7 +74,7 @@ fn errors_name_the_place_and_the_cause() {
         ("s4.solutions +", &["expected a value"]),
         ("s4.solutions | upper", &["there are no filters"]),
         ("s4", &["a fixture, which cannot be printed"]),
-        ("s4.grade + 1", &["expected a number"]),
+        ("s4.grade + 1", &["cannot add the text `ungraded`"]),
     ] {
         site(&format!("{{{{ {expression} }}}}")).run("build").exits(1, parts);
     }
@@ -192,8 +192,7 @@ fn answers_are_compared_as_values() {
         let site =
             site(&lesson).with("site.toml", format!("title = \"T\"\nlanguage = \"{language}\""));
         site.run("build --answer-keys").succeeds();
-        between(&site.read("public/a/answer-key.html"), "class=\"question\"", "</main>")[0]
-            .to_owned()
+        between(&site.read("public/a/answer-key.html"), "class=\"ticked\"", "</li>")[0].to_owned()
     };
     for (language, options, answer, right, wrong) in [
         ("es", "[\"No\", \"Sí\"]", "s4.solvable", "Sí", "No"),

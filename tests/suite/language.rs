@@ -112,7 +112,7 @@ fn a_runaway_is_refused_with_the_limit_that_it_passes() {
     for (text, cause) in [
         ("9^9^9", "too large"),
         ("factorial(10^9)", "too large"),
-        ("choose(10^9, 10^8)", "too large"),
+        ("choose(10^9, 10^8)", "limit"),
         ("1..10^12", "limit of 1000000 items"),
         ("subsets(1..60, 30)", "limit"),
         ("sum(a * b for a in 1..10^5 for b in 1..10^5 if a < 0)", "steps"),

@@ -101,6 +101,7 @@ impl<'a> Lookup<'a> {
         let known = self.fixture_names();
         let fault = Fault::unknown(name.span.clone(), "fixture", &name.value, &known);
         let (folder, file) = paths::split(&name.value);
+        let folder = folder.trim_end_matches('/');
         if !folder.is_empty() && self.is_family(folder) {
             return fault.help(format!("`{folder}` is a family: did you mean `{folder}({file})`?"));
         }

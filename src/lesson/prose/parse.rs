@@ -178,7 +178,11 @@ impl<'s> Reader<'_, '_, 's> {
             };
             self.add_text(added_up_to..brace);
             added_up_to = reference.span.end;
-            let found = self.prose.lookup.reference(&reference).map_err(with_word_on_plain_braces);
+            let found = self
+                .prose
+                .lookup
+                .reference(&reference)
+                .map_err(|faults| with_word_on_plain_braces(faults, &reference));
             if let Some(found) = self.prose.note(found) {
                 self.prose.audit_found(&reference, &found);
                 self.add_fact(&found.value, reference.span);
@@ -208,7 +212,11 @@ impl<'s> Reader<'_, '_, 's> {
     }
 }
 
-fn with_word_on_plain_braces(mut faults: Vec<Fault>) -> Vec<Fault> {
+/// Braces that name no fact may not have been meant as an expression.
+fn with_word_on_plain_braces(mut faults: Vec<Fault>, reference: &Reference) -> Vec<Fault> {
+    if reference.content.contains('.') {
+        return faults;
+    }
     for fault in faults.iter_mut().filter(|fault| fault.help.is_none()) {
         fault.help =
             Some("between {{ and }} is an expression: write \\{{ for plain braces".to_owned());

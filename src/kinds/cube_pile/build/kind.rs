@@ -9,7 +9,8 @@ use crate::base::fault::Fault;
 use crate::base::json::{Data, Fields, Json};
 use crate::base::words::Words;
 use crate::engine::build::Grade;
-use crate::fixture::{Audit, Cited, Effort, Fact, Facts, Generator, Kind, Pick, View};
+use crate::expr::build::Value;
+use crate::fixture::{Audit, Cited, Effort, Facts, Generator, Kind, Pick, View};
 use crate::kinds::cube_pile::play::pile::{FACING, Pile};
 use crate::kinds::cube_pile::play::{Widgets, figure, picture};
 use crate::play::widget::Spec;
@@ -57,12 +58,12 @@ impl Matches {
             facts.count("picture_least", self.least.total());
             facts.count("picture_most", self.most.total());
         } else {
-            facts.add("picture_matches", Fact::AtLeast(BigInt::from(self.count()).into()));
-            facts.add("picture_least", Fact::Unknown);
-            facts.add("picture_most", Fact::Unknown);
+            facts.add("picture_matches", Value::AtLeast(BigInt::from(self.count()).into()));
+            facts.add("picture_least", Value::Unknown);
+            facts.add("picture_most", Value::Unknown);
         }
         let is_known = self.is_exhaustive || is_open;
-        facts.add("settled", if is_known { Fact::Bool(!is_open) } else { Fact::Unknown });
+        facts.add("settled", if is_known { Value::Bool(!is_open) } else { Value::Unknown });
         facts.add("exhaustive", self.is_exhaustive);
     }
 }

@@ -4,8 +4,9 @@ use num_bigint::BigUint;
 
 use super::fixture::Puzzle;
 use super::kind::Arrangements;
+use crate::expr::build::Value;
+use crate::fixture::Facts;
 use crate::fixture::SolutionFact::{Exhaustive, Grade, Solutions, Unique};
-use crate::fixture::{Fact, Facts};
 use crate::kinds::marked_squares::play::board::Board;
 use crate::kinds::marked_squares::play::candidates::Outcome;
 use crate::kinds::marked_squares::play::square::Square;
@@ -23,7 +24,7 @@ pub fn of(puzzle: &Puzzle, arrangements: &Arrangements) -> Facts {
     facts.count("candidates", counts.iter().sum::<usize>());
     facts.add("combinations", counts.iter().product::<BigUint>());
     arrangements.state(&[Solutions, Exhaustive, Unique], &mut facts);
-    facts.add("rarest", Fact::rarest(ids.zip(counts.iter().copied())));
+    facts.add("rarest", Value::rarest(ids.zip(counts.iter().copied())));
     facts.count("fewest", *counts.iter().min().expect("a board has a mark"));
     arrangements.state(&[Grade], &mut facts);
     facts.count("min_side.white", puzzle.least_sides.white);
@@ -52,7 +53,7 @@ fn add_mark(board: &Board, index: usize, candidates: usize, facts: &mut Facts) {
         }
     }
     if !blockers.is_empty() {
-        facts.add(format!("mark.{id}.blocked_by"), Fact::Tie(blockers.into()));
+        facts.add(format!("mark.{id}.blocked_by"), Value::Tie(blockers.into()));
     }
 }
 

@@ -4,18 +4,19 @@ use super::fixture::Puzzle;
 use super::kind::Solution;
 use super::proof::Proof;
 use crate::expr::Number;
-use crate::fixture::{Fact, Facts};
+use crate::expr::build::Value;
+use crate::fixture::Facts;
 use crate::kinds::packing::play::decimal::{Decimal, ONE};
 use crate::kinds::packing::play::layout::Layout;
 
-impl From<Decimal> for Fact {
+impl From<Decimal> for Value {
     fn from(value: Decimal) -> Self {
         decimal_fact(&value.to_string())
     }
 }
 
-fn decimal_fact(digits: &str) -> Fact {
-    Fact::decimal(Number::from_decimal(digits).expect("a side or an area is written in digits"))
+fn decimal_fact(digits: &str) -> Value {
+    Value::decimal(Number::from_decimal(digits).expect("a side or an area is written in digits"))
 }
 
 impl Puzzle {

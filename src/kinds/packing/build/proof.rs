@@ -2,7 +2,7 @@
 
 use super::fixture::Puzzle;
 use super::kind::Solution;
-use crate::fixture::Word;
+use crate::expr::build::Word;
 use crate::kinds::packing::play::decimal::{Decimal, ONE};
 use crate::kinds::packing::play::layout::Layout;
 

@@ -2,8 +2,9 @@
 
 use super::kind::Solution;
 use super::obstacle::Obstacle;
+use crate::expr::build::{Value, Word};
+use crate::fixture::Facts;
 use crate::fixture::SolutionFact::{Exhaustive, Grade, Solutions, Solvable, Unique};
-use crate::fixture::{Fact, Facts, Word};
 use crate::kinds::tiling::play::board::Board;
 
 const NOT_RULED_OUT: Word = Word { name: "no", key: "fact.no" };
@@ -25,7 +26,7 @@ pub fn of(board: &Board, solution: &Solution) -> Facts {
     solution.tilings.state(&[Solutions], &mut facts);
     facts.add("distinct", solution.distinct);
     solution.tilings.state(&[Exhaustive, Solvable, Unique], &mut facts);
-    facts.add("ruled_out", Fact::Word(solution.obstacle.map_or(NOT_RULED_OUT, Obstacle::word)));
+    facts.add("ruled_out", Value::Word(solution.obstacle.map_or(NOT_RULED_OUT, Obstacle::word)));
     solution.tilings.state(&[Grade], &mut facts);
     for (piece, placements) in board.pieces.iter().zip(&placements) {
         let name = &piece.name;
@@ -34,7 +35,7 @@ pub fn of(board: &Board, solution: &Solution) -> Facts {
         facts.count(format!("piece.{name}.placements"), *placements);
     }
     let stock = board.stock().map(|piece| (&board.pieces[piece].name, placements[piece]));
-    if let Some(rarest) = Fact::rarest(stock) {
+    if let Some(rarest) = Value::rarest(stock) {
         facts.add("rarest", rarest);
     }
     facts

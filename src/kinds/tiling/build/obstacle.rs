@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::fixture::Word;
+use crate::expr::build::Word;
 use crate::kinds::tiling::play::board::Board;
 use crate::kinds::tiling::play::shape::Shape;
 
