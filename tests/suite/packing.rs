@@ -84,17 +84,17 @@ fn consecutive_squares_reach_their_known_optima() {
 
 #[test]
 fn the_course_matches_or_beats_each_published_side() {
+    let whole = read_repository("audits/packing/dominoes.txt");
+    let table = whole.split("\n\n").nth(1).unwrap().lines();
+    let table: Vec<Vec<_>> = table.map(|row| row.split('|').map(str::trim).collect()).collect();
+    let fact = |n: usize, name| table[n][table[0].iter().rposition(|head| *head == name).unwrap()];
     for row in read_repository("tests/data/domino-records.csv").lines().skip(1) {
         let [n, side] =
             [0, 1].map(|column| row.split(',').nth(column).unwrap().parse::<usize>().unwrap());
-        let audit = read_repository(&format!("audits/packing/dominoes/{n}.txt"));
-        assert_has(
-            &audit,
-            &[
-                &format!("\nbest_side: {}\n", side - usize::from(n > 26)),
-                &format!("\nrecord_side: {side}\n"),
-            ],
-        );
+        assert_eq!(fact(n, "n"), n.to_string());
+        assert_eq!(fact(n, "best_side"), (side - usize::from(n > 26)).to_string());
+        assert_eq!(fact(n, "record_side"), side.to_string());
+        let audit = whole.split("\n== n = ").nth(n).unwrap();
         assert_eq!(
             audit.contains("found by the solver"),
             ![18, 23, 24, 29].contains(&n),
@@ -109,7 +109,9 @@ fn each_recorded_refutation_can_be_repeated() {
     let fixtures =
         tree(&repository("content")).into_iter().filter(|(name, _)| name.ends_with(".toml"));
     let records: Vec<_> = fixtures
-        .filter_map(|(_, bytes)| toml::from_slice::<toml::Table>(&bytes).unwrap().remove("refuted"))
+        .filter_map(|(_, bytes)| toml::from_slice::<toml::Table>(&bytes).unwrap().remove("member"))
+        .flat_map(|members| members.as_table().unwrap().clone())
+        .filter_map(|(_, member)| member.get("refuted").cloned())
         .collect();
     assert!(!records.is_empty());
     for record in records {
