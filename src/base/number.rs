@@ -1,14 +1,19 @@
 //! Reads a number as people type it: `1 000`, `1,000`, `.5`, `0,5`, `1/2`, `1 1/2`, `１２`.
 
-use serde::{Deserialize, Serialize};
-
 /// The zeros of full-width, Arabic, Persian, Devanagari and Bengali digits.
 const OTHER_ZEROS: [u32; 5] = [0xFF10, 0x660, 0x6F0, 0x966, 0x9E6];
 const GROUP_SEPARATORS: [char; 4] = [' ', ',', '.', '\''];
 const GROUP_DIGITS: usize = 3;
 
-/// A fraction in lowest terms, with a positive denominator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A type that an entry can be read into.
+pub trait Exact: PartialEq + Sized {
+    /// `whole + part / denominator`, each in ASCII digits. `None` if that has no value, or no room.
+    fn mixed(whole: &str, part: &str, denominator: &str) -> Option<Self>;
+    fn negative(self) -> Self;
+}
+
+/// A fraction in lowest terms, with a positive denominator. It spares a checker big numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Number {
     pub numerator: i128,
     pub denominator: i128,
@@ -16,25 +21,25 @@ pub struct Number {
 
 /// What an entry means where the reader is from, and what else it could mean.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Reading {
-    pub usual: Number,
+pub struct Reading<N> {
+    pub usual: N,
     /// `1,500` is one and a half in much of the world.
-    pub other: Option<Number>,
+    pub other: Option<N>,
+    /// The digits after the decimal point of `usual`.
+    pub places: usize,
 }
 
-impl Number {
-    /// `whole + part / denominator`, unless that overflows or divides by zero.
-    fn mixed(whole: i128, part: i128, denominator: i128) -> Option<Self> {
-        if denominator == 0 {
-            return None;
-        }
-        let numerator = whole.checked_mul(denominator)?.checked_add(part)?;
+impl Exact for Number {
+    fn mixed(whole: &str, part: &str, denominator: &str) -> Option<Self> {
+        let read = |digits: &str| digits.parse::<i128>().ok();
+        let denominator = read(denominator).filter(|denominator| *denominator != 0)?;
+        let numerator = read(whole)?.checked_mul(denominator)?.checked_add(read(part)?)?;
         let divisor = greatest_common_divisor(denominator, numerator);
         Some(Self { numerator: numerator / divisor, denominator: denominator / divisor })
     }
 
-    fn times(self, sign: i128) -> Self {
-        Self { numerator: sign * self.numerator, ..self }
+    fn negative(self) -> Self {
+        Self { numerator: -self.numerator, ..self }
     }
 }
 
@@ -43,17 +48,19 @@ fn greatest_common_divisor(first: i128, second: i128) -> i128 {
 }
 
 /// `point` is the reader's decimal separator. It only decides entries that can be read both ways.
-pub fn read(entry: &str, point: char) -> Option<Reading> {
+pub fn read<N: Exact>(entry: &str, point: char) -> Option<Reading<N>> {
     let text = to_ascii(entry);
-    let (sign, size) = split_sign(trim(&text));
+    let (is_negative, size) = split_sign(trim(&text));
     let other_point = if point == ',' { '.' } else { ',' };
-    let readings = match size.split_once('/') {
-        Some((top, bottom)) => [fraction(trim(top), trim(bottom)), None],
+    let readings: [Option<(N, usize)>; 2] = match size.split_once('/') {
+        Some((top, bottom)) => [fraction(trim(top), trim(bottom)).map(|it| (it, 0)), None],
         None => [decimal(size, point), decimal(size, other_point)],
     };
-    let mut readings = readings.into_iter().flatten().map(|number| number.times(sign));
-    let usual = readings.next()?;
-    Some(Reading { usual, other: readings.find(|other| *other != usual) })
+    let signed = |size: N| if is_negative { size.negative() } else { size };
+    let mut readings = readings.into_iter().flatten();
+    let (usual, places) = readings.next()?;
+    let other = readings.map(|(other, _)| other).find(|other| *other != usual);
+    Some(Reading { usual: signed(usual), other: other.map(signed), places })
 }
 
 /// `str::trim` would bring Unicode's tables into the wasm, and `to_ascii` leaves only this space.
@@ -61,10 +68,11 @@ fn trim(text: &str) -> &str {
     text.trim_matches(' ')
 }
 
-fn split_sign(text: &str) -> (i128, &str) {
+/// Whether it is negative, and the rest.
+fn split_sign(text: &str) -> (bool, &str) {
     match text.strip_prefix('-') {
-        Some(rest) => (-1, trim(rest)),
-        None => (1, trim(text.strip_prefix('+').unwrap_or(text))),
+        Some(rest) => (true, trim(rest)),
+        None => (false, trim(text.strip_prefix('+').unwrap_or(text))),
     }
 }
 
@@ -94,49 +102,50 @@ fn plain_digit(character: char) -> Option<char> {
     OTHER_ZEROS.iter().find_map(|zero| char::from_digit(code.checked_sub(*zero)?, 10))
 }
 
-fn fraction(top: &str, bottom: &str) -> Option<Number> {
+fn fraction<N: Exact>(top: &str, bottom: &str) -> Option<N> {
     let denominator = grouped(bottom)?;
-    let Some((whole, top)) = top.rsplit_once(' ') else {
-        return Number::mixed(0, grouped(top)?, denominator);
+    let Some((whole, part)) = top.rsplit_once(' ') else {
+        return N::mixed("0", &grouped(top)?, &denominator);
     };
-    let part = digits(top)?;
+    let denominator = denominator.trim_start_matches('0');
     // "1 000/3" is not a mixed number, and guessing which was meant could mark it wrong.
-    if part >= denominator || top.starts_with('0') {
+    if (part.len(), part) >= (denominator.len(), denominator) || part.starts_with('0') {
         return None;
     }
-    Number::mixed(digits(trim(whole))?, part, denominator)
+    N::mixed(digits(trim(whole))?, digits(part)?, denominator)
 }
 
-fn decimal(text: &str, point: char) -> Option<Number> {
+/// The number, and how many places it has.
+fn decimal<N: Exact>(text: &str, point: char) -> Option<(N, usize)> {
     let (whole, places) = text.split_once(point).unwrap_or((text, ""));
-    let whole = if whole.is_empty() && !places.is_empty() { 0 } else { grouped(whole)? };
-    let part = if places.is_empty() { 0 } else { digits(places)? };
-    let denominator = 10i128.checked_pow(places.len().try_into().ok()?)?;
-    Number::mixed(whole, part, denominator)
+    let whole = grouped(if whole.is_empty() && !places.is_empty() { "0" } else { whole })?;
+    let part = if places.is_empty() { "0" } else { digits(places)? };
+    let denominator = "1".to_owned() + &"0".repeat(places.len());
+    Some((N::mixed(&whole, part, &denominator)?, places.len()))
 }
 
-/// A whole number, with at most one kind of separator, between groups of three.
-fn grouped(text: &str) -> Option<i128> {
+/// The digits of a whole number that has at most one kind of separator, between groups of three.
+fn grouped(text: &str) -> Option<String> {
     let Some(separator) = text.chars().find(|sign| GROUP_SEPARATORS.contains(sign)) else {
-        return digits(text);
+        return digits(text).map(str::to_owned);
     };
     let mut groups = text.split(separator);
     let first = groups.next()?;
     if first.len() > GROUP_DIGITS || first.starts_with('0') {
         return None;
     }
-    let mut value = digits(first)?;
+    let mut all = digits(first)?.to_owned();
     for group in groups {
         if group.len() != GROUP_DIGITS {
             return None;
         }
-        value = value.checked_mul(1000)?.checked_add(digits(group)?)?;
+        all += digits(group)?;
     }
-    Some(value)
+    Some(all)
 }
 
-fn digits(text: &str) -> Option<i128> {
-    if text.bytes().all(|byte| byte.is_ascii_digit()) { text.parse().ok() } else { None }
+fn digits(text: &str) -> Option<&str> {
+    (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then_some(text)
 }
 
 #[cfg(test)]
@@ -191,7 +200,7 @@ mod tests {
         let cases =
             ["", ".", "-", "four", "1 2", "1,2,3", "1/0", "0/0", "--1", "1 000/3", "1e3", "1.-5"];
         for entry in cases.into_iter().chain([long.as_str()]) {
-            assert_eq!(read(entry, '.'), None, "{entry}");
+            assert_eq!(read::<Number>(entry, '.'), None, "{entry}");
         }
     }
 }

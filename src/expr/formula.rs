@@ -6,10 +6,12 @@ use super::number::{Number, Undefined};
 use crate::base::number::to_ascii;
 
 /// Far beyond any answer, and small enough that no entry can stall a tablet.
-const MAX_BITS: u64 = 4096;
-const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+pub const MAX_BITS: u64 = 4096;
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ⁺⁻";
+/// What each of those stands for.
+const LOWERED: &[u8] = b"0123456789n+-";
 const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
-/// A comma before just this many digits may be a decimal point, or may group thousands.
+/// A separator before just this many digits may be a decimal point, or may group thousands.
 const GROUP_DIGITS: usize = 3;
 
 /// It keeps enough of how it was typed to be shown back.
@@ -29,16 +31,35 @@ pub enum Formula {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unreadable {
+    Empty,
     UnknownLetter(char),
-    UnpairedBracket,
+    /// It ends where a number or a letter should come.
+    Unfinished,
+    /// It ends inside a bracket.
+    OpenBracket,
+    StrayBracket,
+    /// As in `n2` or `2 3`.
+    MissingSign,
+    /// More than a name stands before an `=`.
+    Equation,
+    /// As in `1,000n`.
+    Thousands,
     Other,
 }
 
 impl Formula {
-    /// A name and `=` in front, as in `T = 2n`, is passed over.
-    pub fn read(entry: &str, letters: &[String]) -> Result<Self, Unreadable> {
-        let text = plain(entry)?;
-        let text = text.split_once('=').map_or(text.as_str(), |(_name, formula)| formula);
+    /// A name and `=` in front, as in `T(n) = 2n`, is passed over. `point` is the reader's decimal
+    /// separator. The other one serves too, unless it may group thousands.
+    pub fn read(entry: &str, letters: &[String], point: char) -> Result<Self, Unreadable> {
+        let text = plain(entry, point)?;
+        if text.bytes().all(|byte| byte == b' ') {
+            return Err(Unreadable::Empty);
+        }
+        let text = match text.split_once('=') {
+            Some((name, formula)) if is_name(name) => formula,
+            Some(_) => return Err(Unreadable::Equation),
+            None => &text,
+        };
         let mut parser = Parser { cursor: Cursor::new(text), letters };
         let formula = parser.sum()?;
         if parser.cursor.rest().is_empty() { Ok(formula) } else { Err(parser.unreadable()) }
@@ -52,7 +73,7 @@ impl Formula {
             Self::Negative(operand) => operand.value(letters)?.negated(),
             Self::Brackets(inside) => inside.value(letters)?,
             Self::Power(base, exponent) => base.value(letters)?.power(&exponent.value(letters)?)?,
-            Self::Factorial(operand) => operand.value(letters)?.factorial()?,
+            Self::Factorial(operand) => factorial(&operand.value(letters)?)?,
             Self::Chain(first, rest) => {
                 let mut value = first.value(letters)?;
                 for (operator, operand) in rest {
@@ -63,6 +84,12 @@ impl Formula {
         };
         within_limit(value)
     }
+}
+
+/// One that is plainly past the limit is refused before any of it is worked out.
+fn factorial(number: &Number) -> Result<Number, Undefined> {
+    const MAX_OPERAND: i64 = 1000;
+    if *number > MAX_OPERAND.into() { Err(Undefined::TooLarge) } else { number.factorial() }
 }
 
 fn within_limit(value: Number) -> Result<Number, Undefined> {
@@ -80,32 +107,67 @@ impl Operator {
     }
 }
 
-/// The entry with plain digits, a decimal point for a decimal comma, and `^` before superscripts.
-fn plain(entry: &str) -> Result<String, Unreadable> {
-    let entry = to_ascii(entry);
+/// Such as `T`, `a_n` or `f(n)`, or nothing at all.
+fn is_name(text: &str) -> bool {
+    let is_sign = |character| "+-*/^×÷·!".chars().any(|sign| sign == character);
+    leading_digits(text.trim_start_matches(' ')).is_empty() && !text.contains(is_sign)
+}
+
+/// The entry with plain digits and signs, a point in each decimal, and `^( )` round superscripts.
+fn plain(entry: &str, point: char) -> Result<String, Unreadable> {
+    let entry = to_ascii(&with_fractions_in_brackets(entry)?);
     let mut text = String::new();
     let mut was_raised = false;
     for (at, character) in entry.char_indices() {
-        let raised = SUPERSCRIPTS.iter().position(|digit| *digit == character);
-        match (raised, character) {
-            (Some(digit), _) => {
-                if !was_raised {
-                    text.push('^');
-                }
-                text.push(char::from(b'0' + digit as u8));
+        let raised = SUPERSCRIPTS.chars().position(|known| known == character);
+        if was_raised {
+            // Nobody can tell what `n²3` or `n²!` means.
+            if matches!(character, '0'..='9' | '^' | '!') {
+                return Err(Unreadable::MissingSign);
             }
-            // In `n²3` the 3 must not join the exponent.
-            (None, '0'..='9') if was_raised => return Err(Unreadable::Other),
-            (None, 'ⁿ') => text.push_str("^n"),
-            (None, ',') if leading_digits(&entry[at + 1..]).len() != GROUP_DIGITS => text.push('.'),
-            (None, ':') => text.push('/'),
-            (None, '（') => text.push('('),
-            (None, '）') => text.push(')'),
-            _ => text.push(character),
+            if raised.is_none() {
+                text.push(')');
+            }
+        } else if raised.is_some() {
+            text.push_str("^(");
         }
         was_raised = raised.is_some();
+        text.push(match character {
+            ',' | '.' if character != point && may_group_thousands(&entry, at) => {
+                return Err(Unreadable::Thousands);
+            }
+            ',' => '.',
+            ':' => '/',
+            '（' => '(',
+            '）' => ')',
+            _ => raised.map_or(character, |index| char::from(LOWERED[index])),
+        });
+    }
+    if was_raised {
+        text.push(')');
     }
     Ok(text)
+}
+
+/// So `n/½` is not `n/1/2`. After a digit, `½` could be added or multiplied.
+fn with_fractions_in_brackets(entry: &str) -> Result<String, Unreadable> {
+    let mut text = String::new();
+    for character in entry.chars() {
+        if !matches!(character, '½' | '¼' | '¾') {
+            text.push(character);
+        } else if to_ascii(&text).trim_end_matches(' ').ends_with(|it: char| it.is_ascii_digit()) {
+            return Err(Unreadable::MissingSign);
+        } else {
+            text.extend(['(', character, ')']);
+        }
+    }
+    Ok(text)
+}
+
+/// Of the separator at this place.
+fn may_group_thousands(text: &str, at: usize) -> bool {
+    let mut before = text[..at].bytes().rev().take_while(u8::is_ascii_digit);
+    before.any(|digit| digit != b'0') && leading_digits(&text[at + 1..]).len() == GROUP_DIGITS
 }
 
 struct Parser<'t> {
@@ -147,17 +209,23 @@ impl Parser<'_> {
                     return Ok(Formula::Brackets(Box::new(inside)));
                 }
                 let is_open = self.cursor.rest().is_empty();
-                return Err(if is_open { Unreadable::UnpairedBracket } else { self.unreadable() });
+                return Err(if is_open { Unreadable::OpenBracket } else { self.unreadable() });
             }
         }
-        Err(self.unreadable())
+        match self.unreadable() {
+            Unreadable::StrayBracket if start > 0 => Err(Unreadable::Unfinished),
+            why => Err(why),
+        }
     }
 
     /// Why what comes next cannot be read.
     fn unreadable(&self) -> Unreadable {
         match self.cursor.rest().chars().next() {
             Some(letter) if letter.is_ascii_alphabetic() => Unreadable::UnknownLetter(letter),
-            Some(')' | ']' | '}') => Unreadable::UnpairedBracket,
+            Some(')' | ']' | '}') => Unreadable::StrayBracket,
+            Some('0'..='9') => Unreadable::MissingSign,
+            Some('=') => Unreadable::Equation,
+            None => Unreadable::Unfinished,
             _ => Unreadable::Other,
         }
     }
@@ -169,6 +237,17 @@ impl Parser<'_> {
         self.next_letter().is_some()
             || rest.starts_with(['(', '[', '{'])
             || (is_after_bracket && !leading_digits(rest).is_empty())
+    }
+
+    /// In `2x - 1` the x is a letter that is not allowed, since no factor follows it.
+    fn eat_x_for_times(&mut self) -> bool {
+        let mut after = Parser { cursor: self.cursor, letters: self.letters };
+        let is_times = (after.cursor.eat("x") || after.cursor.eat("X"))
+            && (after.has_unmarked_factor() || !leading_digits(after.cursor.rest()).is_empty());
+        if is_times {
+            self.cursor = after.cursor;
+        }
+        is_times
     }
 }
 
@@ -212,25 +291,12 @@ impl<'t> Arithmetic<'t> for Parser<'t> {
     }
 }
 
-impl Parser<'_> {
-    /// In `2x - 1` the x is a letter that is not allowed, since no factor follows it.
-    fn eat_x_for_times(&mut self) -> bool {
-        let mut after = Parser { cursor: self.cursor, letters: self.letters };
-        let is_times = (after.cursor.eat("x") || after.cursor.eat("X"))
-            && (after.has_unmarked_factor() || !leading_digits(after.cursor.rest()).is_empty());
-        if is_times {
-            self.cursor = after.cursor;
-        }
-        is_times
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn at_five(entry: &str) -> Result<Result<String, Undefined>, Unreadable> {
-        let formula = Formula::read(entry, &["n".to_owned()])?;
+        let formula = Formula::read(entry, &["n".to_owned()], '.')?;
         Ok(formula.value(&[5.into()]).map(|value| value.to_string()))
     }
 
@@ -249,6 +315,12 @@ mod tests {
             ("2n²", "50"),
             ("2ⁿ", "32"),
             ("2¹⁰", "1024"),
+            ("2ⁿ⁻¹ + 1", "17"),
+            ("n²(n+1)", "150"),
+            ("n/½", "10"),
+            ("0,125n", "5/8"),
+            ("1.500n", "15/2"),
+            ("f(n) = n", "5"),
             ("-n^2", "-25"),
             ("2^-1", "1/2"),
             ("n!", "120"),
@@ -269,14 +341,20 @@ mod tests {
         for (entry, why) in [
             ("2x - 1", Unreadable::UnknownLetter('x')),
             ("2k", Unreadable::UnknownLetter('k')),
-            ("(n + 1", Unreadable::UnpairedBracket),
-            ("n + 1)", Unreadable::UnpairedBracket),
-            ("", Unreadable::Other),
-            ("n +", Unreadable::Other),
-            ("n2", Unreadable::Other),
-            ("n²3", Unreadable::Other),
-            ("2 3", Unreadable::Other),
-            ("1,000n", Unreadable::Other),
+            ("(n + 1", Unreadable::OpenBracket),
+            ("n + 1)", Unreadable::StrayBracket),
+            ("(n + 1]", Unreadable::StrayBracket),
+            (" ", Unreadable::Empty),
+            ("n +", Unreadable::Unfinished),
+            ("2(n +)", Unreadable::Unfinished),
+            ("n2", Unreadable::MissingSign),
+            ("n²3", Unreadable::MissingSign),
+            ("2 3", Unreadable::MissingSign),
+            ("1½n", Unreadable::MissingSign),
+            ("n + 1 = 6", Unreadable::Equation),
+            ("2n = n", Unreadable::Equation),
+            ("1,000n", Unreadable::Thousands),
+            ("n % 2", Unreadable::Other),
             (&deep, Unreadable::Other),
         ] {
             assert_eq!(at_five(entry), Err(why), "{entry}");

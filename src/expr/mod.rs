@@ -8,6 +8,7 @@ mod arithmetic;
 pub mod build;
 mod cursor;
 pub mod formula;
+mod long;
 mod number;
 
 pub use arithmetic::Operator;

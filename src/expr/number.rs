@@ -4,10 +4,16 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
-use num_bigint::{BigInt, Sign};
+use num_bigint::{BigInt, BigUint, Sign};
 use serde::{Deserialize, Serialize};
 
+use super::long::{self, product};
 use crate::base::limits::MAX_NUMBER_BITS;
+use crate::base::number::Exact;
+use crate::base::words::Words;
+
+/// A hyphen is too short to pass for a minus sign, and a line may break after it.
+pub(super) const MINUS: &str = "−";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Stored", into = "Stored")]
@@ -48,8 +54,8 @@ impl Number {
         }
         if !is_one(&denominator) {
             let divisor = greatest_common_divisor(numerator.clone(), denominator.clone());
-            numerator = &numerator / &divisor;
-            denominator = &denominator / &divisor;
+            numerator = long::quotient(&numerator, &divisor);
+            denominator = long::quotient(&denominator, &divisor);
         }
         if numerator.bits().max(denominator.bits()) > MAX_NUMBER_BITS {
             return Err(Undefined::TooLarge);
@@ -66,11 +72,11 @@ impl Number {
 
     /// From the ASCII digits before and after a decimal point. Either run may be empty.
     pub fn from_digits(whole: &str, places: &str) -> Outcome {
-        let mut numerator = BigInt::ZERO;
+        let mut numerator = BigUint::ZERO;
         for digit in whole.bytes().chain(places.bytes()) {
             numerator = numerator * 10u32 + u32::from(digit - b'0');
         }
-        Self::ratio(numerator, BigInt::from(10).pow(places.len() as u32))
+        Self::ratio(numerator.into(), long::power(&10.into(), places.len() as u32))
     }
 
     /// The numerator, and the denominator, which is positive.
@@ -126,7 +132,8 @@ impl Number {
         }
         let (top, bottom) = self.parts();
         let (other_top, other_bottom) = other.parts();
-        Self::ratio(&top * &other_bottom + &other_top * &bottom, &bottom * &other_bottom)
+        let sum = product(&top, &other_bottom) + product(&other_top, &bottom);
+        Self::ratio(sum, product(&bottom, &other_bottom))
     }
 
     pub fn minus(&self, other: &Self) -> Outcome {
@@ -137,18 +144,18 @@ impl Number {
     }
 
     pub fn times(&self, other: &Self) -> Outcome {
-        if let Some(product) = self.if_small(other, i64::checked_mul) {
-            return Ok(product);
+        if let Some(small) = self.if_small(other, i64::checked_mul) {
+            return Ok(small);
         }
         let (top, bottom) = self.parts();
         let (other_top, other_bottom) = other.parts();
-        Self::ratio(&top * &other_top, &bottom * &other_bottom)
+        Self::ratio(product(&top, &other_top), product(&bottom, &other_bottom))
     }
 
     pub fn over(&self, other: &Self) -> Outcome {
         let (top, bottom) = self.parts();
         let (other_top, other_bottom) = other.parts();
-        Self::ratio(&top * &other_bottom, &bottom * &other_top)
+        Self::ratio(product(&top, &other_bottom), product(&bottom, &other_top))
     }
 
     /// A result that would be too large is refused before any of it is worked out.
@@ -168,7 +175,7 @@ impl Number {
             return Err(Undefined::TooLarge);
         }
         let (top, bottom) = base.parts();
-        let power = Self::in_lowest_terms(top.pow(times), bottom.pow(times));
+        let power = Self::in_lowest_terms(long::power(&top, times), long::power(&bottom, times));
         if power.bits() > MAX_NUMBER_BITS { Err(Undefined::TooLarge) } else { Ok(power) }
     }
 
@@ -176,11 +183,22 @@ impl Number {
         if !self.is_whole() || self.is_negative() {
             return Err(Undefined::NotNatural);
         }
-        let mut product = Self::ONE;
+        let mut result = Self::ONE;
         for factor in 2..=self.to_i64().ok_or(Undefined::TooLarge)? {
-            product = product.times(&factor.into())?;
+            result = result.times(&factor.into())?;
         }
-        Ok(product)
+        Ok(result)
+    }
+
+    /// Such as `−1,000,000` or `3/4`.
+    pub fn in_words(&self, words: &Words) -> String {
+        let (top, bottom) = self.abs().parts();
+        let sign = if self.is_negative() { MINUS } else { "" };
+        let top = words.number(long::to_text(&top));
+        if self.is_whole() {
+            return format!("{sign}{top}");
+        }
+        format!("{sign}{top}/{}", words.number(long::to_text(&bottom)))
     }
 
     /// The quick way, for two small numbers whose result is small too.
@@ -200,11 +218,22 @@ fn is_one(number: &BigInt) -> bool {
 /// Euclid's way, which is quick when either number is small. It is never negative.
 pub(super) fn greatest_common_divisor(mut first: BigInt, mut second: BigInt) -> BigInt {
     while second.sign() != Sign::NoSign {
-        let remainder = &first % &second;
+        let remainder = long::remainder(&first, &second);
         first = second;
         second = remainder;
     }
     if first.sign() == Sign::Minus { -first } else { first }
+}
+
+impl Exact for Number {
+    fn mixed(whole: &str, part: &str, denominator: &str) -> Option<Self> {
+        let read = |digits| Self::from_digits(digits, "").ok();
+        read(part)?.over(&read(denominator)?).ok()?.plus(&read(whole)?).ok()
+    }
+
+    fn negative(self) -> Self {
+        self.negated()
+    }
 }
 
 impl From<i64> for Number {
@@ -226,7 +255,7 @@ impl Ord for Number {
         }
         let (top, bottom) = self.parts();
         let (other_top, other_bottom) = other.parts();
-        (&top * &other_bottom).cmp(&(&other_top * &bottom))
+        product(&top, &other_bottom).cmp(&product(&other_top, &bottom))
     }
 }
 

@@ -1,5 +1,7 @@
 //! A form, and its text fields.
 
+use serde::{Deserialize, Serialize};
+
 use super::html::{DrawFigure, Press};
 use super::markup::{Attribute, Markup, attribute, class, flag};
 use super::{Button, Html};
@@ -27,7 +29,7 @@ pub struct Field {
 }
 
 /// What a phone should offer for typing into a field.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Keyboard {
     /// Digits and a decimal point. A number pad has no minus or slash.
     Digits,

@@ -17,6 +17,8 @@ pub const MAX_GALLERY: usize = 24;
 pub const MAX_FOUND: usize = MAX_GALLERY;
 /// Options, pairs or accepted answers of one question.
 pub const MAX_OPTIONS: usize = 26;
+/// Cases in which a formula is tried, and blanks in a table.
+pub const MAX_CASES: usize = 200;
 /// Lines to write an open answer on.
 pub const MAX_ANSWER_LINES: usize = 20;
 /// `puzzle` and `question` blocks in one lesson.

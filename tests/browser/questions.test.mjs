@@ -138,3 +138,64 @@ test("an open answer outlasts a reload, before and after it is saved", async (t)
   await control(page, "open", "undo").click();
   assert.equal(await area.inputValue(), "Better");
 });
+
+const key = (page, id, sign) => page.locator(`#${id} [data-types="${sign}"]`);
+const topOfCheck = (page, id) =>
+  page.locator(`#${id} [type=submit]`).evaluate((it) => it.getBoundingClientRect().top + scrollY);
+
+test("a formula is typed with a number pad and its own keys, and no control moves", async (t) => {
+  const page = await open(t);
+  const field = page.locator("#formula input");
+  const before = await topOfCheck(page, "formula");
+  assert.equal(await field.getAttribute("inputmode"), "decimal");
+  for (const sign of "n(n+1") {
+    if (sign === "1") await page.keyboard.type(sign);
+    else await key(page, "formula", sign).tap();
+  }
+  assert.match(await check(page, "formula"), /brackets/);
+  await key(page, "formula", ")").tap();
+  assert.match(await check(page, "formula"), /For n.=.1, yours gives 2.*counts the cells/s);
+  await key(page, "formula", "/").tap();
+  await page.keyboard.type("2");
+  assert.equal(await page.textContent("#formula mfrac > :last-child"), "2");
+  assert.equal(await topOfCheck(page, "formula"), before);
+  await assertAccessible(page);
+  await visit(page);
+  assert.equal(await field.inputValue(), "n(n+1)/2");
+  assert.match(await check(page, "formula"), /That’s right/);
+});
+
+test("a key types at the caret, and leaves the focus in the field", async (t) => {
+  const page = await open(t);
+  await page.locator("#grains input").pressSequentially("264-1");
+  for (let count = 0; count < 4; count++) await page.keyboard.press("ArrowLeft");
+  await key(page, "grains", "^").click();
+  assert.equal(await page.inputValue("#grains input"), "2^64-1");
+  await page.keyboard.press("Enter");
+  assert.match(await status(page, "grains"), /That’s right/);
+});
+
+test("a table fits a phone, is filled in by Enter, and marks each cell", async (t) => {
+  const page = await open(t);
+  const cell = (name) => page.getByRole("textbox", { name: `Ways, where Width is ${name}` });
+  const before = await topOfCheck(page, "table");
+  assert.ok(
+    await page.locator("#table .blanks").evaluate((it) => it.scrollWidth <= it.clientWidth),
+  );
+  await cell("4").tap();
+  for (const count of ["5", "8", "12", "21", "34", "55", "89"]) {
+    await page.keyboard.type(count);
+    await page.keyboard.press("Enter");
+  }
+  assert.match(await status(page, "table"), /the cell marked/);
+  assert.equal(await topOfCheck(page, "table"), before);
+  await assertAccessible(page);
+  await visit(page);
+  assert.equal(await cell("5: right").inputValue(), "8");
+  await cell("6: look again").fill("13");
+  assert.equal(await page.locator("#table [aria-invalid]").count(), 0);
+  await page.keyboard.press("Enter");
+  assert.match(await status(page, "table"), /That’s right/);
+  await control(page, "table", "reset").click();
+  assert.equal(await cell("6").inputValue(), "");
+});

@@ -29,6 +29,7 @@ mod packing_verifier;
 mod picks;
 mod pictures;
 mod preview;
+mod question_math;
 mod question_types;
 mod questions;
 mod raw_html;

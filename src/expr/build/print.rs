@@ -4,25 +4,11 @@ use std::fmt;
 
 use super::Value;
 use crate::base::words::Words;
-use crate::expr::Number;
+use crate::expr::number::MINUS;
 
-/// A hyphen is too short to pass for a minus sign, and a line may break after it.
-const MINUS: &str = "−";
 const MAX_DESCRIBED_CHARS: usize = 40;
 /// A heavier value is not even written out to be measured.
 const MAX_DESCRIBED_WEIGHT: u64 = 40;
-
-impl Number {
-    /// Such as `−1,000,000` or `3/4`.
-    pub fn in_words(&self, words: &Words) -> String {
-        let (top, bottom) = self.abs().parts();
-        let sign = if self.is_negative() { MINUS } else { "" };
-        if self.is_whole() {
-            return format!("{sign}{}", words.number(top));
-        }
-        format!("{sign}{}/{}", words.number(top), words.number(bottom))
-    }
-}
 
 impl Value {
     pub fn in_words(&self, words: &Words) -> String {

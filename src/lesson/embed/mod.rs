@@ -11,6 +11,7 @@ mod puzzle;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub use overview::audit_cell;
 pub use parts::find_widget;
 pub use puzzle::show_view;
 

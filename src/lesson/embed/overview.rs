@@ -84,7 +84,7 @@ fn cells(
 }
 
 /// A parameter is the name of its row, and is left out.
-fn audit_cell(text: &At<String>, row: &Fixture, found: &Found, prose: &mut Prose) {
+pub fn audit_cell(text: &At<String>, row: &Fixture, found: &Found, prose: &mut Prose) {
     if row.parameters.iter().any(|(name, _)| name == text.value.trim()) {
         return;
     }

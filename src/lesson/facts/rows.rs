@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Found, Lookup};
+use super::{Found, Lookup, Setting};
 use crate::base::fault::Fault;
 use crate::fixture::{Fixture, describe};
 use crate::lesson::prose::Prose;
@@ -115,6 +115,16 @@ impl Column {
             Some(head) => prose.line(head).trim().to_owned(),
             None => escape(self.value.value.trim()),
         }
+    }
+
+    /// The same as plain text. Any faults in it are left to `head_html`.
+    pub fn head_text(&self, lookup: Lookup) -> String {
+        let Some(head) = &self.head else {
+            return self.value.value.trim().to_owned();
+        };
+        let filled = lookup
+            .fill(&head.value, Setting::Markup, |_, found| found.value.in_words(lookup.words));
+        filled.text.trim().replace(['$', '*', '`', '\\'], "")
     }
 
     fn of(At { value, span }: At<TextOr<ColumnKeys>>) -> Self {

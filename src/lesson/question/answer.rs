@@ -3,8 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use num_bigint::BigInt;
-
 use crate::base::fault::Fault;
 use crate::base::number;
 use crate::base::words::Words;
@@ -27,6 +25,8 @@ pub struct Value {
     /// In lower case: the other names of a tie, or a fact in the site's language.
     also_called: Vec<String>,
     is_tie: bool,
+    /// Whether it comes from facts.
+    is_proved: bool,
 }
 
 impl Value {
@@ -35,7 +35,13 @@ impl Value {
         let text = text.trim();
         let words: Vec<_> = text.trim_matches(['$', '*', '`']).split_whitespace().collect();
         let text = if words.is_empty() { text.to_owned() } else { words.join(" ") };
-        Self { exact: read_number(&text), text, also_called: Vec::new(), is_tie: false }
+        Self {
+            exact: read_number(&text),
+            text,
+            also_called: Vec::new(),
+            is_tie: false,
+            is_proved: false,
+        }
     }
 
     /// The result of an expression.
@@ -55,12 +61,13 @@ impl Value {
         value
     }
 
-    pub fn number(&self) -> Option<number::Number> {
-        let (top, bottom) = self.exact.as_ref()?.parts();
-        Some(number::Number {
-            numerator: top.try_into().ok()?,
-            denominator: bottom.try_into().ok()?,
-        })
+    /// The same thing, in another spelling.
+    pub fn respelt(&self, text: &str) -> Self {
+        Self { is_proved: self.is_proved, ..Self::of(text) }
+    }
+
+    pub fn is_proved(&self) -> bool {
+        self.is_proved
     }
 
     pub fn exact(&self) -> Option<Number> {
@@ -95,15 +102,9 @@ impl Value {
     }
 }
 
-/// As an author types it. Digits alone may be of any length.
+/// As an author types it.
 fn read_number(text: &str) -> Option<Number> {
-    match number::read(text, '.') {
-        Some(reading) => {
-            let number::Number { numerator, denominator } = reading.usual;
-            Number::ratio(BigInt::from(numerator), BigInt::from(denominator)).ok()
-        }
-        None => Number::from_decimal(text),
-    }
+    number::read(text, '.').map(|reading| reading.usual)
 }
 
 impl fmt::Display for Value {
@@ -139,8 +140,9 @@ impl<'a> Resolver<'a> {
 
     /// The value of an answer or an option. Its facts must be known exactly.
     pub fn resolve(&mut self, text: &At<String>) -> Result<At<Value>, Vec<Fault>> {
-        if let Some(result) = self.whole_result(text)? {
-            return Ok(text.with(Value::of_result(&result, self.lookup.words)));
+        if let Some((result, is_proved)) = self.whole_result(text)? {
+            let value = Value::of_result(&result, self.lookup.words);
+            return Ok(text.with(Value { is_proved, ..value }));
         }
         let setting =
             if text.value.contains(['$', '<']) { Setting::Markup } else { Setting::Plain };
@@ -158,18 +160,20 @@ impl<'a> Resolver<'a> {
         if let Some(faults) = errors {
             return Err(relocate(faults, |inner| text.locate(inner)));
         }
+        let is_proved = filled.found.iter().any(|(_, found)| found.is_proved());
         for (_, found) in filled.found {
             self.accept(found, text)?;
         }
-        Ok(text.with(Value::of(&filled.text)))
+        Ok(text.with(Value { is_proved, ..Value::of(&filled.text) }))
     }
 
     /// The same, but a `{{ }}` that gives a list stands for each of its items.
     pub fn resolve_each(&mut self, text: &At<String>) -> Result<Vec<At<Value>>, Vec<Fault>> {
-        let Some(language::Value::List(items)) = self.whole_result(text)? else {
+        let Some((language::Value::List(items), is_proved)) = self.whole_result(text)? else {
             return Ok(vec![self.resolve(text)?]);
         };
-        Ok(items.iter().map(|item| text.with(Value::of_result(item, self.lookup.words))).collect())
+        let values = items.iter().map(|item| Value::of_result(item, self.lookup.words));
+        Ok(values.map(|value| text.with(Value { is_proved, ..value })).collect())
     }
 
     /// The same for a wrong answer, whose facts must not tie saved progress to their fixtures.
@@ -199,14 +203,18 @@ impl<'a> Resolver<'a> {
         Ok(found.value)
     }
 
-    /// The result of a text that is one whole `{{ }}`.
-    fn whole_result(&mut self, text: &At<String>) -> Result<Option<language::Value>, Vec<Fault>> {
+    /// The result of a text that is one whole `{{ }}`, and whether it comes from facts.
+    fn whole_result(
+        &mut self,
+        text: &At<String>,
+    ) -> Result<Option<(language::Value, bool)>, Vec<Fault>> {
         let Some(reference) = Reference::whole(&text.value) else {
             return Ok(None);
         };
         let found = self.lookup.reference(&reference);
         let found = found.map_err(|faults| relocate(faults, |inner| text.locate(inner)))?;
-        Ok(Some(self.accept(found, text)?))
+        let is_proved = found.is_proved();
+        Ok(Some((self.accept(found, text)?, is_proved)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::answer::{Resolver, Value};
 use super::feedback::Feedback;
-use super::marking::{Answers, Marking, QuestionType};
+use super::marking::{self, Answers, Marking, QuestionType};
 use super::options;
 use crate::base::fault::{Fault, Span};
 use crate::base::words::Words;
@@ -20,6 +20,8 @@ struct NamedChoice {
     name: Value,
     /// What an `answer` is compared with.
     value: Value,
+    /// Whether facts decide its `right`.
+    is_marked_by_facts: bool,
     choice: Choice,
 }
 
@@ -27,7 +29,7 @@ impl NamedChoice {
     /// An option with no markup, which is not yet right.
     fn plain(value: &str, text: &str) -> Self {
         let choice = Choice { text: Html::trusted(escape(text)), right: false, feedback: None };
-        Self { name: Value::of(text), value: Value::of(value), choice }
+        Self { name: Value::of(text), value: Value::of(value), is_marked_by_facts: false, choice }
     }
 }
 
@@ -63,10 +65,11 @@ impl Choices {
         let mut choices = Self { options: Vec::new(), span: given.span.clone() };
         for option in options::read(given, prose, resolver)? {
             let right = option.right.as_ref().map_or(Ok(false), read_right)?;
+            let is_marked_by_facts = marking::all_proved(&option.right);
             let name = option.label.name.value;
             let value = option.value.map_or_else(|| name.clone(), |value| value.value);
             let choice = Choice { text: option.label.html, right, feedback: option.feedback };
-            choices.options.push(NamedChoice { name, value, choice });
+            choices.options.push(NamedChoice { name, value, is_marked_by_facts, choice });
         }
         Ok(choices)
     }
@@ -96,13 +99,22 @@ impl Choices {
             prose.warnings.extend(lists_every_option(&answers.values));
         }
         let several = answers.several.unwrap_or(answers.is_list || marked_right > 1);
+        let is_proved = self.is_proved(answers);
         let options: Vec<_> = self.options.into_iter().map(|option| option.choice).collect();
         Ok(Marking {
             question_type: if several { QuestionType::Several } else { question_type },
             meaning: options.iter().map(|option| if option.right { '1' } else { '0' }).collect(),
             answer: if several { prose.words.list(&right) } else { any_of(&right, prose.words) },
+            is_proved,
             key: Key::Choices(ChoicesKey { several, options }),
         })
+    }
+
+    /// Facts may give the answer, or each right option, or say that it is right.
+    fn is_proved(&self, answers: &Answers) -> bool {
+        let mut right = self.options.iter().filter(|option| option.choice.right);
+        marking::all_proved(&answers.values)
+            || right.all(|option| option.is_marked_by_facts || option.value.is_proved())
     }
 
     fn right_names(&self) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! The table `[feedback]`: what to say to particular wrong answers.
 
 use super::answer::{Resolver, Value};
-use crate::base::fault::Fault;
+use crate::base::fault::{Fault, Span};
 use crate::lesson::prose::Prose;
 use crate::scene::Html;
 use crate::source::{At, Flat, Table};
@@ -17,10 +17,13 @@ pub struct Feedback {
 
 impl Feedback {
     pub fn is_for_right_answer(&self) -> Fault {
-        self.wrong_answer
-            .fault("this feedback is for a wrong answer, but that answer is right")
-            .help("what to say after the right answer goes in `explain`")
+        for_right_answer(&self.wrong_answer.span)
     }
+}
+
+pub fn for_right_answer(span: &Span) -> Fault {
+    Fault::new(span.clone(), "this feedback is for a wrong answer, but that answer is right")
+        .help("what to say after the right answer goes in `explain`")
 }
 
 /// Its lines as they are written.

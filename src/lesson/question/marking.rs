@@ -2,7 +2,7 @@
 
 use super::answer::{Resolver, Value};
 use super::choices::Choices;
-use super::{feedback, matching, number, open, order, pick, word};
+use super::{feedback, formula, matching, number, open, order, pick, table, word};
 use crate::base::fault::Fault;
 use crate::fixture::Pick;
 use crate::lesson::prose::Prose;
@@ -22,10 +22,12 @@ pub enum QuestionType {
     Order,
     Match,
     Open,
+    Formula,
+    Table,
 }
 
 impl QuestionType {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 12] = [
         Self::Number,
         Self::TrueOrFalse,
         Self::YesOrNo,
@@ -36,6 +38,8 @@ impl QuestionType {
         Self::Order,
         Self::Match,
         Self::Open,
+        Self::Formula,
+        Self::Table,
     ];
 
     /// Authors and templates see this name, and saved progress depends on it.
@@ -51,6 +55,8 @@ impl QuestionType {
             Self::Order => "order",
             Self::Match => "match",
             Self::Open => "open",
+            Self::Formula => "formula",
+            Self::Table => "table",
         }
     }
 
@@ -71,6 +77,8 @@ pub struct Marking {
     pub meaning: String,
     /// What is right, as one line of plain text.
     pub answer: String,
+    /// Whether all of that comes from facts, or was checked against them.
+    pub is_proved: bool,
 }
 
 /// The keys `answer` and `several`.
@@ -99,6 +107,8 @@ pub fn read(
         QuestionType::Order => order::read(keys, prose, resolver)?,
         QuestionType::Match => matching::read(keys, prose, resolver)?,
         QuestionType::Open => open::read(keys, prose)?,
+        QuestionType::Formula => formula::read(keys, prose, resolver)?,
+        QuestionType::Table => table::read(keys, prose, resolver)?,
         plain => read_plain(Some(plain), keys, None, prose, resolver)?,
     };
     if marking.question_type != stated.value {
@@ -140,6 +150,9 @@ fn read_plain(
         (None, None) if answers.values.is_empty() && keys.has("accept") => {
             return number::read(None, &feedback, keys, prose, resolver);
         }
+        (None, None) if keys.has("over") && stated.is_none() => {
+            return Err(keys.fault("`over` needs `type = \"formula\"`").into());
+        }
         (None, None) => {
             let answer = only_answer(&answers.values, keys)?;
             let (question_type, labels) = match stated {
@@ -162,11 +175,12 @@ fn read_plain(
 
 fn read_answers(keys: &mut Table, resolver: &mut Resolver) -> Result<Answers, Vec<Fault>> {
     let given = keys.take::<At<TextOr<Vec<Scalar>>>>("answer")?;
-    let is_list = matches!(given, Some(At { value: TextOr::Other(_), .. }));
+    let is_written_as_list = matches!(given, Some(At { value: TextOr::Other(_), .. }));
     let mut values = Vec::new();
     for text in texts(given) {
-        values.push(resolver.resolve(&text)?);
+        values.extend(resolver.resolve_each(&text)?);
     }
+    let is_list = is_written_as_list || values.len() > 1;
     Ok(Answers { values, is_list, several: keys.take("several")? })
 }
 
@@ -187,20 +201,26 @@ pub fn with_accepted(
     keys: &mut Table,
     resolver: &mut Resolver,
 ) -> Result<Vec<At<Value>>, Vec<Fault>> {
-    let accepted = texts(keys.take("accept")?);
-    if let Some(extra) = accepted.get(limits::MAX_OPTIONS) {
-        let message = format!("`accept` has at most {} answers", limits::MAX_OPTIONS);
-        return Err(extra.fault(message).into());
+    let mut accepted = Vec::new();
+    for text in texts(keys.take("accept")?) {
+        accepted.extend(resolver.resolve_each(&text)?);
+        if accepted.len() > limits::MAX_OPTIONS {
+            let message = format!("`accept` has at most {} answers", limits::MAX_OPTIONS);
+            return Err(text.fault(message).into());
+        }
     }
-    let mut answers = Vec::from_iter(answer);
-    for text in &accepted {
-        answers.push(resolver.resolve(text)?);
-    }
+    let answers: Vec<_> = answer.into_iter().chain(accepted).collect();
     if answers.is_empty() {
         let slip = keys.misspelt(&["answer"]);
         return Err(slip.unwrap_or_else(|| keys.fault("this question needs an `answer`")).into());
     }
     Ok(answers)
+}
+
+/// Whether there are some, and all come from facts.
+pub fn all_proved<'v>(values: impl IntoIterator<Item = &'v At<Value>>) -> bool {
+    let mut values = values.into_iter().peekable();
+    values.peek().is_some() && values.all(|value| value.value.is_proved())
 }
 
 /// The answer of a question that has nothing to choose from, and so needs exactly one.

@@ -28,12 +28,15 @@ pub fn read(
     let given = keys.require::<At<Vec<At<Vec<Scalar>>>>>("pairs")?;
     options::check_count(&given, "pairs")?;
     let mut pairs = Pairs::default();
+    let mut is_proved = true;
     for pair in &given.value {
         let [Scalar(left), Scalar(right)] = &pair.value[..] else {
             return Err(pair.fault("a pair is two texts, such as `[\"cat\", \"kitten\"]`").into());
         };
         let left = Label::read(left, "side", prose, resolver)?;
-        pairs.add(left, Label::read(right, "side", prose, resolver)?)?;
+        let right = Label::read(right, "side", prose, resolver)?;
+        is_proved &= left.name.value.is_proved() || right.name.value.is_proved();
+        pairs.add(left, right)?;
     }
     for extra in marking::texts(keys.take("extra")?) {
         pairs.add_extra(Label::read(&extra, "side", prose, resolver)?)?;
@@ -46,6 +49,7 @@ pub fn read(
         question_type: QuestionType::Match,
         meaning: format!("{:?} of {}", pairs.right, pairs.partners.len()),
         answer: pairs.answer(),
+        is_proved,
         key: Key::Match(pairs.key(&feedback)?),
     })
 }

@@ -1,8 +1,10 @@
 //! Reads a `question` block: what it asks, its hints, its figure, and then its `marking`.
 
 mod answer;
+mod cases;
 mod choices;
 mod feedback;
+mod formula;
 mod marking;
 mod matching;
 mod number;
@@ -11,11 +13,12 @@ mod options;
 mod order;
 mod paper;
 mod pick;
+mod table;
 mod word;
 
 use std::sync::Arc;
 
-use super::embed::{self, BlockType, Content};
+use super::embed::{self, Answer, BlockType, Content};
 use super::prose::Prose;
 use crate::base::fault::Fault;
 use crate::fixture::{Fixture, Interactive, Part, Pick};
@@ -42,13 +45,17 @@ pub fn read(keys: &mut Table, prose: &mut Prose) -> Result<Content, Vec<Fault>> 
         None => Html::trusted(String::new()),
     };
     let stated_type = QuestionType::take(keys)?;
-    let figure = read_figure(keys, prose)?;
+    // A table's `use` gives its rows.
+    let is_table = stated_type.as_ref().is_some_and(|stated| stated.value == QuestionType::Table);
+    let figure = if is_table { Figure::default() } else { read_figure(keys, prose)? };
     let mut resolver = Resolver::new(prose.lookup);
     for fixture in figure.fixtures {
         resolver.note_use(fixture);
     }
     let marking = marking::read(stated_type, keys, figure.picks.as_ref(), prose, &mut resolver)?;
     let view = marking.question_type.name().to_owned();
+    let answer = (marking.question_type != QuestionType::Open)
+        .then(|| Answer { text: marking.answer.clone(), is_proved: marking.is_proved });
     let part = if prose.sheet.is_some() {
         let pick = figure.picks.as_ref().map(|pick| &pick.value);
         Part::Task(paper::task(&marking, pick, &explanation, prose.words))
@@ -66,7 +73,7 @@ pub fn read(keys: &mut Table, prose: &mut Prose) -> Result<Content, Vec<Fault>> 
         text,
         figure: figure.parts,
         parts: vec![part],
-        answer: None,
+        answer,
     })
 }
 

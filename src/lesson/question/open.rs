@@ -20,13 +20,12 @@ pub fn read(keys: &mut Table, prose: &mut Prose) -> Result<Marking, Vec<Fault>> 
         Some(lines) => lines.within("`lines`", 1..=limits::MAX_ANSWER_LINES)?,
         None => DEFAULT_LINES,
     };
-    let words = model.iter().flat_map(|model| model.value.split_whitespace());
-    let answer = words.collect::<Vec<_>>().join(" ");
     let model = model.map(|model| Html::trusted(prose.blocks(&model)));
     Ok(Marking {
         question_type: QuestionType::Open,
         key: Key::Open(OpenKey { model, lines }),
         meaning: String::new(),
-        answer,
+        answer: String::new(),
+        is_proved: false,
     })
 }

@@ -2,7 +2,7 @@
 
 use super::answer::Resolver;
 use super::feedback;
-use super::marking::{Marking, QuestionType};
+use super::marking::{self, Marking, QuestionType};
 use super::options::{self, WrittenOption};
 use crate::base::fault::Fault;
 use crate::lesson::prose::Prose;
@@ -35,6 +35,7 @@ pub fn read(
         };
         option.feedback = Some(line.html);
     }
+    let is_proved = marking::all_proved(written.iter().filter_map(|option| option.value.as_ref()));
     let mut items = Vec::new();
     for (option, &rank) in written.into_iter().zip(&ranks) {
         items.push(Item { text: option.label.html, rank, feedback: option.feedback });
@@ -46,6 +47,7 @@ pub fn read(
         key: Key::Order(key),
         meaning: ranks.iter().map(|rank| format!("{rank} ")).collect(),
         answer: in_order(&names, &ranks),
+        is_proved,
     })
 }
 
@@ -65,10 +67,9 @@ fn ranks(options: &[WrittenOption], descending: Option<At<bool>>) -> Result<Vec<
         let Some(value) = &option.value else {
             return Err(option.label.name.fault("this option needs a `value`, as others have one"));
         };
-        let number = value.value.number();
+        let number = value.value.exact();
         let message = || format!("a `value` to sort by is a number, and this is `{}`", value.value);
-        let number = number.ok_or_else(|| value.fault(message()))?;
-        values.push(number.numerator as f64 / number.denominator as f64);
+        values.push(number.ok_or_else(|| value.fault(message()))?);
     }
     let is_descending = descending.is_some_and(|key| key.value);
     let comes_first = |first, second| if is_descending { first > second } else { first < second };

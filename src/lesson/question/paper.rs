@@ -2,12 +2,16 @@
 
 use super::marking::Marking;
 use crate::base::words::Words;
+use crate::expr::formula::Formula;
 use crate::fixture::{Pick, Task};
 use crate::play::question::choices::Choice;
+use crate::play::question::formula::FormulaKey;
 use crate::play::question::key::Key;
 use crate::play::question::matching::MatchKey;
+use crate::play::question::mathml;
 use crate::play::question::open::OpenKey;
 use crate::play::question::order::OrderKey;
+use crate::play::question::table::TableKey;
 use crate::scene::markup::{Markup, class};
 use crate::scene::{Block, Html, Scene, Tone};
 
@@ -39,6 +43,10 @@ fn instruction(key: &Key, words: &Words) -> String {
         Key::Choices(key) if key.several => say!(words, "question.choose-all"),
         Key::Order(key) => say!(words, "question.paper.order", count = key.items.len()),
         Key::Match(_) => say!(words, "question.paper.match"),
+        Key::Formula(key) => {
+            say!(words, "question.paper.formula", letters = words.list(key.notation.offered()))
+        }
+        Key::Table(_) => say!(words, "question.paper.table"),
         Key::Choices(_) | Key::Number(_) | Key::Word(_) | Key::Open(_) => String::new(),
     }
 }
@@ -50,12 +58,31 @@ fn write(out: &mut Markup, marking: &Marking, version: Version, words: &Words) {
         Key::Order(key) => write_order(out, key, version),
         Key::Match(key) => write_match(out, key, version),
         Key::Open(key) => write_open(out, key, version, words),
+        Key::Table(key) => write_table(out, key, version),
+        Key::Number(_) | Key::Word(_) | Key::Formula(_) if version == Version::Blank => {}
         Key::Number(_) | Key::Word(_) => {
-            if version == Version::Filled {
-                out.raw(Task::answer_line(&marking.answer, words).markup());
-            }
+            out.raw(Task::answer_line(&marking.answer, words).markup());
         }
+        Key::Formula(key) => write_formula(out, key, &marking.answer, words),
     }
+}
+
+fn write_formula(out: &mut Markup, key: &FormulaKey, answer: &str, words: &Words) {
+    let letters = &key.notation.letters;
+    let formula = Formula::read(answer, letters, '.').expect("the build has read it before");
+    out.open("p", &[]);
+    out.leaf("strong", &[], words.get("paper.answer"));
+    out.raw(" ");
+    mathml::write(out, &formula, letters, key.notation.point);
+    out.close("p");
+}
+
+fn write_table(out: &mut Markup, key: &TableKey, version: Version) {
+    key.write(out, &|out, index| {
+        if version == Version::Filled {
+            out.leaf("b", &[], &key.blanks[index].answer);
+        }
+    });
 }
 
 fn plain_scene(html: Html) -> Scene {

@@ -10,7 +10,7 @@ use crate::scene::{Block, Html, Tone};
 /// `(2, 1)` for `2,1` and the like. Any other value stays as it is.
 pub fn respelt(value: &Value) -> Value {
     match read_cell(&value.to_string()) {
-        Some(cell) => Value::of(&cell.to_string()),
+        Some(cell) => value.respelt(&cell.to_string()),
         None => value.clone(),
     }
 }

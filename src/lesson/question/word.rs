@@ -45,6 +45,7 @@ pub fn read(
         question_type: QuestionType::Word,
         meaning: Spelling::bare(false).plain(&folded(&written[0], false)),
         answer: any_of(&written, prose.words),
+        is_proved: marking::all_proved(&answers),
         key: Key::Word(key),
     })
 }

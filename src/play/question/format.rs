@@ -69,11 +69,14 @@ pub enum Grade {
     AskAgain,
 }
 
+/// A saved entry is judged with no strings at hand, so its wording waits until it is shown.
+type Wording = Box<dyn Fn(&Words) -> String>;
+
 pub struct Outcome {
     pub grade: Grade,
     /// Of the string that says it.
     key: &'static str,
-    arguments: Vec<(&'static str, String)>,
+    arguments: Vec<(&'static str, Wording)>,
     /// The author's own words, which follow.
     more: Html,
 }
@@ -102,8 +105,18 @@ impl Outcome {
     }
 
     /// Fills a placeholder of its string.
-    pub fn with(mut self, name: &'static str, value: &dyn Display) -> Self {
-        self.arguments.push((name, value.to_string()));
+    pub fn with(self, name: &'static str, value: &dyn Display) -> Self {
+        let text = value.to_string();
+        self.with_words(name, move |_| text.clone())
+    }
+
+    /// The same, with a text that depends on the language.
+    pub fn with_words(
+        mut self,
+        name: &'static str,
+        wording: impl Fn(&Words) -> String + 'static,
+    ) -> Self {
+        self.arguments.push((name, Box::new(wording)));
         self
     }
 
@@ -112,8 +125,10 @@ impl Outcome {
     }
 
     pub fn message(&self, words: &Words) -> Html {
+        let texts: Vec<_> =
+            self.arguments.iter().map(|(name, wording)| (*name, wording(words))).collect();
         let arguments: Vec<_> =
-            self.arguments.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();
+            texts.iter().map(|(name, text)| (*name, text as &dyn Display)).collect();
         Html::paragraph(&words.fill(self.key, &arguments)).then(&self.more)
     }
 }

@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::choices::ChoicesKey;
 use super::format::Format;
+use super::formula::FormulaKey;
 use super::matching::MatchKey;
 use super::number::NumberKey;
 use super::open::OpenKey;
 use super::order::OrderKey;
+use super::table::TableKey;
 use super::word::WordKey;
 
 #[derive(Serialize, Deserialize)]
@@ -18,6 +20,8 @@ pub enum Key {
     Order(OrderKey),
     Match(MatchKey),
     Open(OpenKey),
+    Formula(FormulaKey),
+    Table(TableKey),
 }
 
 impl Key {
@@ -29,6 +33,8 @@ impl Key {
             Self::Order(key) => key,
             Self::Match(key) => key,
             Self::Open(key) => key,
+            Self::Formula(key) => key,
+            Self::Table(key) => key,
         }
     }
 }

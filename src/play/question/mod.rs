@@ -5,11 +5,15 @@
 
 pub mod choices;
 mod format;
+pub mod formula;
 pub mod key;
 pub mod matching;
+pub mod mathml;
+pub mod notation;
 pub mod number;
 pub mod open;
 pub mod order;
+pub mod table;
 mod typed;
 pub mod word;
 

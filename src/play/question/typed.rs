@@ -41,12 +41,16 @@ impl<T: Typed> Format for T {
     }
 
     fn judge(&self, entry: &[i64]) -> Outcome {
-        too_long(entry, MAX_ENTRY_CHARS).unwrap_or_else(|| self.judge_text(&text_of(entry)))
+        judge(self, entry)
     }
 
     fn editing(&self) -> Editing {
         if self.has_aids() { Editing::Drafts } else { Editing::Unsaved }
     }
+}
+
+pub fn judge(key: &dyn Typed, entry: &[i64]) -> Outcome {
+    too_long(entry, MAX_ENTRY_CHARS).unwrap_or_else(|| key.judge_text(&text_of(entry)))
 }
 
 /// It keeps one character past the `limit`, which shows that the text was too long.

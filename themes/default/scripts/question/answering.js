@@ -10,6 +10,7 @@ function connectAnswering(player) {
     const form = closest(event, "form[data-drafts]");
     if (form instanceof HTMLFormElement) player.act("draft", valuesOf(form));
   });
+  connectTyping(element);
   element.addEventListener("keydown", (event) => sortByKey(event, player));
   element.addEventListener("pointerdown", (event) => sortByDrag(event, player));
 }

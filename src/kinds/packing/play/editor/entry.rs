@@ -26,7 +26,7 @@ fn read_field(index: usize, values: &[&str], words: &Words) -> Result<Decimal, S
     let field = words.get(label);
     // Nobody groups the thousands of a coordinate, so a comma is a decimal point here.
     let entry = number::to_ascii(values.get(index).unwrap_or(&"")).replace(',', ".");
-    let Some(reading) = number::read(&entry, '.') else {
+    let Some(reading) = number::read::<Number>(&entry, '.') else {
         return Err(say!(words, "packing.editor.not-number", field = field));
     };
     // Rounded thirds would overlap by a billionth, with nothing to show why.
