@@ -53,7 +53,7 @@ pub trait Widget {
 /// What a widget shows.
 pub enum Face {
     Framed(Box<Frame>),
-    /// For a widget with no board.
+    /// For a widget with no board, and no figure of any sort.
     Plain(Vec<Block>),
 }
 

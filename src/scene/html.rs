@@ -8,9 +8,9 @@ use super::{Block, Button, Counter, Layout, Row, Scene, Style, Table, Tone};
 pub(super) type DrawFigure = fn(&mut Markup, &Figure);
 
 impl Scene {
-    /// As a widget shows it, in the browser and in its page's first picture of it.
-    pub fn to_live_html(&self) -> String {
-        self.written_with(Markup::live_figure)
+    /// As a widget with no board shows it. It has no figure, so its checker need not draw any.
+    pub fn to_plain_html(&self) -> String {
+        self.written_with(|_, _| {})
     }
 
     pub(super) fn written_with(&self, draw: DrawFigure) -> String {
