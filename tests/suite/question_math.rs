@@ -219,8 +219,7 @@ fn a_table_may_come_from_a_folder_and_have_words() {
     };
     let keys = "type = \"table\"\nuse = \"few/*\"\n\
         columns = [\"solutions\", { value = \"unique\", blank = true }]";
-    let site =
-        site(keys).with("content/few/a.toml", &strip(1)).with("content/few/b.toml", &strip(4));
+    let site = site(keys).with("content/few/a.toml", strip(1)).with("content/few/b.toml", strip(4));
     let mut widget = Widget::all_on(&site.page()).remove(0);
     judge(&mut widget, &["YES", "yes"]);
     assert_eq!(marks(&widget), ["right", "wrong"]);
