@@ -1,0 +1,7 @@
+//! What only the build does with a model: count its solutions, and settle what a count cannot.
+
+mod range;
+mod solve;
+
+pub use range::Range;
+pub use solve::{Clash, Outcome, Search, Task};
