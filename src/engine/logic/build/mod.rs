@@ -1,6 +1,8 @@
 //! What only the build does with a model: count its solutions, and settle what a count cannot.
 
 mod range;
+#[cfg(test)]
+pub mod samples;
 mod solve;
 
 pub use range::Range;
