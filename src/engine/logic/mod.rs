@@ -7,5 +7,6 @@
 pub mod build;
 mod evaluate;
 mod model;
+pub mod reason;
 
 pub use model::{Filling, Lines, Model, Network, Objective, Term, TermId};

@@ -1,0 +1,149 @@
+//! What each constraint says of a position, taken alone.
+
+use super::bounds::Span;
+use super::{Position, Reasoner, Strength, add_once, shrink};
+use crate::engine::logic::Model;
+
+/// For each of: a glance at every constraint, a closer look, and finding what is to blame.
+const STEPS: i64 = 20_000_000;
+const CLOSER_STEPS: i64 = 400_000;
+const BLAME_STEPS: i64 = 2_000_000;
+/// How many values may be tried to show that one constraint cannot hold.
+const TRIES: usize = 200;
+/// A row may have two pairs of equal numbers. More faults than this in one rule are not sought.
+const MAX_FAULTS: usize = 4;
+
+/// A constraint that cannot hold, however the empty places are filled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Breach {
+    pub constraint: usize,
+    /// The filled places that are enough to break it. There are none if nothing could keep it.
+    pub places: Vec<usize>,
+}
+
+impl Model {
+    /// In the order of the constraints. On a full position they are just those that are false.
+    pub fn breaches(&self, position: &Position) -> Vec<Breach> {
+        let filling: Option<Vec<usize>> = position.iter().copied().collect();
+        let values = filling.map(|filling| self.evaluate(&filling));
+        let mut reasoner = Reasoner::blank(self, position);
+        let mut steps = [STEPS, CLOSER_STEPS, BLAME_STEPS];
+        let mut breaches = Vec::new();
+        for constraint in 0..self.constraints.len() {
+            let mut blamed = None;
+            for &test in self.tests_of(constraint) {
+                if values.as_ref().map_or(steps[0] <= 0, |values| values[test] != 0) {
+                    continue;
+                }
+                reasoner.allow(steps[0]);
+                let rule = reasoner.add(constraint, test, Span::TRUE);
+                let mut is_broken = values.is_some() || reasoner.is_broken(rule, 0);
+                steps[0] = reasoner.bounds.steps_left;
+                let tries = if is_broken && values.is_none() { 0 } else { TRIES };
+                if !is_broken && steps[1] > 0 {
+                    // No one rule may take it all.
+                    let share = steps[1].min(CLOSER_STEPS / 8);
+                    reasoner.allow(share);
+                    is_broken = reasoner.is_broken(rule, tries);
+                    steps[1] -= share - reasoner.bounds.steps_left;
+                }
+                if is_broken {
+                    reasoner.allow(steps[2]);
+                    reasoner.blame(rule, tries, position, blamed.get_or_insert_default());
+                    steps[2] = reasoner.bounds.steps_left;
+                }
+            }
+            if let Some(places) = blamed {
+                breaches.push(Breach { constraint, places });
+            }
+        }
+        breaches
+    }
+
+    /// Each place's values that no one constraint rules out. A filled place has just its own, and a
+    /// constraint that is already broken rules out nothing.
+    pub fn candidates(&self, position: &Position) -> Vec<Vec<usize>> {
+        let mut reasoner = Reasoner::new(self, position, STEPS);
+        reasoner.bounds.horizon = usize::MAX;
+        let mut candidates: Vec<_> =
+            (0..position.len()).map(|place| reasoner.bounds.options.values(place)).collect();
+        for strength in [Strength::Glance, Strength::Study] {
+            for rule in 0..reasoner.rules.len() {
+                if reasoner.has_steps() && reasoner.apply(rule, strength).is_ok() {
+                    let options = &reasoner.bounds.options;
+                    for removal in &options.trail {
+                        candidates[removal.place]
+                            .retain(|value| options.has(removal.place, *value));
+                    }
+                }
+                reasoner.undo(0);
+                // Here it counts even if a person would not see it.
+                reasoner.rules[rule].is_plain = false;
+            }
+        }
+        candidates
+    }
+}
+
+impl Reasoner<'_> {
+    fn is_broken(&mut self, rule: usize, mut tries: usize) -> bool {
+        let may_hold = self.may_hold(rule, &[], &mut tries);
+        self.undo(0);
+        !may_hold
+    }
+
+    /// Adds filled places that are enough to break the rule.
+    fn blame(&mut self, rule: usize, tries: usize, position: &Position, blamed: &mut Vec<usize>) {
+        let mut suspects = self.filled_among(&self.rules[rule].places, position);
+        let filled = suspects.clone();
+        // Trying values is slow, and on a full position it is seldom needed.
+        let tries =
+            if self.has_steps() && self.is_broken(rule, 0) && filled.len() > 8 { 0 } else { tries };
+        let mut is_enough = |kept: &[usize]| {
+            self.has_steps() && {
+                self.keep_only(&filled, kept, position);
+                self.is_broken(rule, tries)
+            }
+        };
+        for _ in 0..MAX_FAULTS {
+            let mut fault = suspects.clone();
+            shrink(&mut fault, &mut is_enough);
+            suspects.retain(|place| !fault.contains(place));
+            for &place in &fault {
+                add_once(blamed, place);
+            }
+            if fault.is_empty() || !is_enough(&suspects) {
+                break;
+            }
+        }
+        self.keep_only(&filled, &filled, position);
+    }
+
+    /// Places that are crossed out come last, since a learner looks first at what is drawn.
+    pub(super) fn filled_among(&self, places: &[usize], position: &Position) -> Vec<usize> {
+        let mut filled = Vec::new();
+        for wants_crosses in [false, true] {
+            for &place in places {
+                if position[place]
+                    .is_some_and(|value| self.model().is_cross(place, value) == wants_crosses)
+                {
+                    filled.push(place);
+                }
+            }
+        }
+        filled
+    }
+
+    /// Empties the `filled` places, all but those that are `kept`.
+    pub(super) fn keep_only(&mut self, filled: &[usize], kept: &[usize], position: &Position) {
+        let sizes = &self.model().sizes;
+        self.undo(0);
+        self.bounds.spend(2 * (filled.len() + kept.len()));
+        for &place in filled {
+            self.bounds.options.reset(place, sizes[place], None);
+        }
+        for &place in kept {
+            self.bounds.options.reset(place, sizes[place], position[place]);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Reasons about a position as a person would, so that each conclusion can name its rules.
+//!
+//! - `options` keeps the values that each place may still have, and what ruled out the others.
+//! - `bounds` works out how small and how large a term can be, and `narrow` goes the other way, from
+//!   what a rule needs down to its places. `runs` and `shapes` do both for their own terms.
+//! - `rules` applies one rule, or many in turn. What bounds miss it finds by trying values.
+//! - `breach`, `step` and `advice` answer the questions that a page asks.
+//!
+//! All of it is sound, and none of it is complete: when the steps run out, it concludes less.
+
+mod advice;
+mod bounds;
+mod breach;
+mod narrow;
+mod options;
+mod rules;
+mod runs;
+mod search;
+mod shapes;
+mod step;
+mod suppose;
+#[cfg(all(test, feature = "site"))]
+mod tests;
+
+pub use advice::{Advice, Doubt, Goal, Outlook};
+pub use breach::Breach;
+pub(super) use rules::{Reasoner, Strength};
+pub use step::{Reason, Step};
+pub(super) use suppose::SHORT_SUPPOSITIONS;
+
+/// For each place, the index of its value if it has one. Givens are included.
+pub type Position = [Option<usize>];
+
+/// A rule cannot hold.
+#[derive(Debug)]
+pub(super) struct Broken;
+
+/// Drops as many items as it can while the rest are still enough, the last ones first.
+fn shrink(items: &mut Vec<usize>, is_enough: &mut dyn FnMut(&[usize]) -> bool) {
+    /// A list as short as this is tried one item at a time.
+    const FEW: usize = 8;
+    let mut chunk = items.len();
+    loop {
+        chunk = if items.len() <= FEW { 1 } else { chunk.min(items.len()).div_ceil(3) };
+        let mut end = items.len();
+        while end > 0 {
+            let start = end.saturating_sub(chunk);
+            let mut rest = items[..start].to_vec();
+            rest.extend_from_slice(&items[end..]);
+            if is_enough(&rest) {
+                *items = rest;
+            }
+            end = start;
+        }
+        if chunk == 1 {
+            return;
+        }
+    }
+}
+
+fn add_once(items: &mut Vec<usize>, item: usize) {
+    if !items.contains(&item) {
+        items.push(item);
+    }
+}
