@@ -1,0 +1,21 @@
+//! From a fixture to its results.
+//!
+//! `keys` are read into a board and its `places`. `rules` has `expand` turn each expression into
+//! terms, and the engine solves those. The rest shows what it found.
+
+mod answer;
+mod audit;
+mod builder;
+mod expand;
+mod facts;
+mod keys;
+mod kind;
+mod look;
+mod meaning;
+mod places;
+mod read;
+mod rules;
+mod symmetry;
+mod views;
+
+pub use read::Logic as Puzzle;

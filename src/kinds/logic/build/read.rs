@@ -1,0 +1,162 @@
+//! Turns a fixture's keys into a puzzle.
+
+use super::expand::{Algebra, Definition, Expander, Written};
+use super::keys::Keys;
+use super::rules::{self, Stated};
+use super::{look, meaning, places};
+use crate::base::fault::Fault;
+use crate::engine::logic::Objective;
+use crate::expr::build::{Bindings, Signature, Value};
+use crate::fixture::Cited;
+use crate::fixture::board::{Fill, Layout};
+use crate::kinds::logic::play::look::Look;
+use crate::kinds::logic::play::puzzle::Puzzle;
+use crate::play::board::Board;
+use crate::source::At;
+
+/// The lists in `[data]` that are drawn outside a grid, and whether each goes across it.
+const OUTSIDE_CLUES: [(&str, bool); 4] = [("top", true), ("bottom", true), ("left", false), ("right", false)];
+
+pub struct Logic {
+    pub(super) puzzle: Puzzle,
+    pub(super) layout: Layout,
+    pub(super) fill: Fill,
+    pub(super) rules: Vec<Stated>,
+    pub(super) own_facts: Vec<(At<String>, Value)>,
+    /// It knows the values of the places. It keeps its terms only for `own_facts`.
+    pub(super) algebra: Algebra,
+    pub(super) meaning: String,
+    /// The expressions of `own_facts`.
+    pub(super) facts_meaning: String,
+}
+
+impl Logic {
+    pub(super) fn from_keys(keys: Keys, cited: &mut Cited) -> Result<Self, Vec<Fault>> {
+        let layout = read_layout(&keys)?;
+        let fill = read_fill(&keys, &layout.board)?;
+        let data = read_data(&keys, &layout.board)?;
+        let definitions = read_definitions(&keys)?;
+        let own_names = [&data[..], &cited.parameters].concat();
+        let mut expander = Expander::new(layout, fill, own_names, &definitions);
+        let (places, palettes) = places::read(&keys, &mut expander)?;
+
+        let mut expanded = rules::expand(&keys.rule, &mut expander, cited.words)?;
+        let objective_divisor = read_objective(&keys, &mut expander)?;
+        let own_facts = read_facts(&keys, &mut expander)?;
+        cited.warnings.append(&mut expander.warnings);
+
+        let Expander { layout, mut algebra, .. } = expander;
+        algebra.terms.model.constraints = std::mem::take(&mut expanded.constraints);
+        let meaning = meaning::of(&keys, &layout, fill, &algebra, &cited.parameters);
+        let model = if own_facts.is_empty() { std::mem::take(&mut algebra.terms).model } else { algebra.terms.model.clone() };
+        let mut puzzle = Puzzle {
+            board: layout.board.clone(),
+            places,
+            palettes,
+            model,
+            captions: expanded.captions,
+            sayings: expanded.sayings,
+            objective_divisor,
+            look: Look::default(),
+        };
+        let facts_meaning = keys.facts.0.iter().map(|(_, text)| format!("{};", text.value)).collect();
+        look::read(keys.look, &mut puzzle, &layout.layers, &data)?;
+        Ok(Self { puzzle, layout, fill, rules: expanded.rules, own_facts, algebra, meaning, facts_meaning })
+    }
+}
+
+fn read_layout(keys: &Keys) -> Result<Layout, Fault> {
+    let layers = &keys.layers.0;
+    let givens = &keys.givens.0;
+    if let (None, Some((name, _))) = (&keys.grid, layers.first()) {
+        return Err(name.fault("a layer is a drawing of a `grid`, and there is none"));
+    }
+    if keys.nodes.is_none() {
+        if let Some(links) = &keys.links {
+            return Err(links.fault("`links` join `nodes`, and there are none").help("a grid has its own links"));
+        }
+        if let Some((name, _)) = givens.first() {
+            let help = "draw a grid's givens in `grid`, or give an unknown just one value";
+            return Err(name.fault("`givens` are for `nodes`, and there are none").help(help));
+        }
+    }
+    let two_boards = "a puzzle has only one of `grid`, `nodes` and `[unknowns]`";
+    match (&keys.grid, &keys.nodes, &keys.unknowns) {
+        (Some(grid), None, None) => Layout::read_grid(grid, layers),
+        (None, Some(nodes), None) => Layout::read_graph(nodes, keys.links.as_ref(), givens),
+        (None, None, Some(unknowns)) => Ok(Layout::of(Board::Named(places::unknowns(unknowns)?))),
+        (None, None, None) => {
+            let fault = Fault::new(0..0, "this puzzle has no places to fill");
+            Err(fault.help("add `grid = [4, 4]`, `nodes` or `[unknowns]`"))
+        }
+        (_, _, Some(unknowns)) => Err(unknowns.fault(two_boards)),
+        (_, Some(nodes), None) => Err(nodes.fault(two_boards)),
+    }
+}
+
+fn read_fill(keys: &Keys, board: &Board) -> Result<Fill, Fault> {
+    let Some(fill) = &keys.fill else {
+        return Ok(Fill::Sites);
+    };
+    let names: &[&str] = match board {
+        Board::Grid(_) => &["cells", "links", "borders"],
+        Board::Graph(_) => &["nodes", "links"],
+        Board::Named(_) => return Err(fill.fault("`fill` is for a grid or a graph")),
+    };
+    Ok([Fill::Sites, Fill::Links, Fill::Borders][fill.keyword("thing to fill", names)?])
+}
+
+fn read_data(keys: &Keys, board: &Board) -> Result<Bindings, Fault> {
+    let mut data = Bindings::new();
+    for (name, given) in &keys.data.0 {
+        Signature::read(&name.value).map_err(|fault| fault.at(&name.span))?;
+        let value = &given.value.0;
+        let side = OUTSIDE_CLUES.iter().find(|(side, _)| *side == name.value);
+        if let (Some((side, is_across)), Board::Grid(grid), Some(clues)) = (side, board, value.items()) {
+            let (wanted, lines) = if *is_across { (grid.width, "columns") } else { (grid.height, "rows") };
+            if clues.len() != wanted as usize {
+                let fault = given.fault(format!("`{side}` has {} clues, but the grid has {wanted} {lines}", clues.len()));
+                return Err(fault.help("write \"\" where there is no clue"));
+            }
+        }
+        data.push((name.value.clone(), value.clone()));
+    }
+    Ok(data)
+}
+
+fn read_definitions(keys: &Keys) -> Result<Vec<Definition>, Fault> {
+    let mut definitions: Vec<Definition> = Vec::new();
+    for (name, given) in &keys.definitions.0 {
+        let signature = Signature::read(&name.value).map_err(|fault| fault.at(&name.span))?;
+        if definitions.iter().any(|earlier| earlier.signature.name == signature.name) {
+            return Err(name.fault(format!("there is already a `{}` under `[let]`", signature.name)));
+        }
+        definitions.push(Definition { signature, body: Written::of_constant(given)? });
+    }
+    Ok(definitions)
+}
+
+/// Sets the model's objective, and gives its divisor.
+fn read_objective(keys: &Keys, expander: &mut Expander) -> Result<i64, Fault> {
+    let (text, is_maximum) = match (&keys.minimise, &keys.maximise) {
+        (None, None) => return Ok(1),
+        (Some(text), None) => (text, false),
+        (None, Some(text)) => (text, true),
+        (Some(_), Some(text)) => return Err(text.fault("a puzzle has only one of `minimise` and `maximise`")),
+    };
+    let value = expander.expand(&Written::parse(text)?).map_err(|fault| expander.with_binding(fault))?;
+    let ratio = expander.algebra.ratio(&value).map_err(|fault| fault.at(&text.span))?;
+    expander.algebra.terms.model.objective = Some(Objective { term: ratio.term, is_maximum });
+    Ok(ratio.divisor)
+}
+
+fn read_facts(keys: &Keys, expander: &mut Expander) -> Result<Vec<(At<String>, Value)>, Fault> {
+    let mut facts = Vec::new();
+    for (name, text) in &keys.facts.0 {
+        Signature::read(&name.value).map_err(|fault| fault.at(&name.span))?;
+        let value = expander.expand(&Written::parse(text)?).map_err(|fault| expander.with_binding(fault))?;
+        let value = expander.algebra.with_plain_guards(&value).map_err(|fault| fault.at(&text.span))?;
+        facts.push((name.clone(), value));
+    }
+    Ok(facts)
+}

@@ -1,0 +1,181 @@
+//! Expands each `[[rule]]` into a constraint for each of its bindings, with its words.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::expand::{Expander, Pending, Written};
+use super::keys::Rule;
+use crate::base::fault::Fault;
+use crate::base::words::Words;
+use crate::engine::logic::TermId;
+use crate::expr::build::Value;
+use crate::fixture::placeholders;
+use crate::kinds::logic::play::puzzle::Caption;
+use crate::play::board::Spot;
+use crate::source::At;
+use crate::source::limits::MAX_CONSTRAINTS;
+
+/// A message names this many items of a list that is bound.
+const MAX_ITEMS_NAMED: usize = 4;
+
+#[derive(Default)]
+pub struct Expanded {
+    pub constraints: Vec<TermId>,
+    pub captions: Vec<Caption>,
+    pub sayings: Vec<String>,
+    pub rules: Vec<Stated>,
+    saying_indexes: FxHashMap<String, usize>,
+}
+
+/// A rule, for the audit and the list of rules.
+pub struct Stated {
+    /// As it is written.
+    pub say: String,
+    pub bindings: usize,
+    /// All that it says, once each, as indexes in the puzzle's sayings.
+    pub sayings: Vec<usize>,
+}
+
+/// A `say`, cut at its `{{ }}`: each piece of text, and the expression after it.
+struct Saying(Vec<(String, Option<Written>)>);
+
+/// A fault in one rule does not hide those of the others.
+pub fn expand(rules: &[Rule], expander: &mut Expander, words: &Words) -> Result<Expanded, Vec<Fault>> {
+    let mut expanded = Expanded::default();
+    let mut faults = Vec::new();
+    for rule in rules {
+        if let Err(fault) = expanded.add(rule, expander, words) {
+            faults.push(expander.with_binding(fault));
+        }
+        if expander.is_spent() {
+            break;
+        }
+    }
+    if faults.is_empty() { Ok(expanded) } else { Err(faults) }
+}
+
+impl Expanded {
+    fn add(&mut self, rule: &Rule, expander: &mut Expander, words: &Words) -> Result<(), Fault> {
+        let must = Written::parse(&rule.must)?;
+        let saying = Saying::read(&rule.say)?;
+        let mut stated = Stated { say: rule.say.value.clone(), bindings: 0, sayings: Vec::new() };
+        let mut add_binding = |expander: &mut Expander| {
+            stated.bindings += 1;
+            let saying = self.intern(saying.fill(expander, words)?);
+            stated.sayings.push(saying);
+            self.add_constraint(&must, saying, expander)
+        };
+        match &rule.bindings {
+            Some(text) => expander.each_binding(text, add_binding)?,
+            None => add_binding(expander)?,
+        }
+        if let (Some(text), 0) = (&rule.bindings, stated.bindings) {
+            expander.warnings.push(text.fault("this matches nothing, so its rule does nothing"));
+        }
+        let mut seen = FxHashSet::default();
+        stated.sayings.retain(|saying| seen.insert(*saying));
+        self.rules.push(stated);
+        Ok(())
+    }
+
+    fn intern(&mut self, saying: String) -> usize {
+        *self.saying_indexes.entry(saying).or_insert_with_key(|saying| {
+            self.sayings.push(saying.clone());
+            self.sayings.len() - 1
+        })
+    }
+
+    fn add_constraint(&mut self, must: &Written, saying: usize, expander: &mut Expander) -> Result<(), Fault> {
+        let value = expander.expand(must)?;
+        let span = &must.text.span;
+        if !can_be_test(&value) {
+            let fault = value.mismatch("a test that is true or false").at(span);
+            return Err(fault.help("compare it with `==`, or for a list write `all(…)` or `any(…)`"));
+        }
+        let test = expander.algebra.truth(&value).map_err(|fault| fault.at(span))?;
+        if expander.algebra.terms.known(test) == Some(1) {
+            return Ok(());
+        }
+        if self.constraints.len() == MAX_CONSTRAINTS {
+            return Err(must.text.fault(format!("the rules have more than the limit of {MAX_CONSTRAINTS} bindings")));
+        }
+        let mut about = Vec::new();
+        for (_, value) in &expander.bound {
+            gather_spots(value, &mut about);
+        }
+        let mut seen = FxHashSet::default();
+        about.retain(|spot| seen.insert(*spot));
+        self.constraints.push(test);
+        self.captions.push(Caption { rule: self.rules.len(), saying, about });
+        Ok(())
+    }
+}
+
+/// A list or a sum would nearly always count as true, so one is a slip.
+fn can_be_test(value: &Value) -> bool {
+    match value.pending().as_deref() {
+        Some(Pending::Either { then, otherwise, .. }) => can_be_test(then) && can_be_test(otherwise),
+        Some(pending) => matches!(pending, Pending::Test(_) | Pending::Held(_)),
+        None => matches!(value, Value::Bool(_)) || value.spot().is_some(),
+    }
+}
+
+fn gather_spots(value: &Value, spots: &mut Vec<Spot>) {
+    spots.extend(value.spot());
+    for item in value.items().into_iter().flatten() {
+        gather_spots(item, spots);
+    }
+}
+
+impl Saying {
+    fn read(say: &At<String>) -> Result<Self, Fault> {
+        if say.value.trim().is_empty() {
+            return Err(say.fault("`say` is empty").help("write the rule in words for the learner"));
+        }
+        let mut pieces = Vec::new();
+        for (text, inner) in placeholders::split(say)? {
+            pieces.push((text.to_owned(), inner.map(|inner| Written::parse_part(say, &inner)).transpose()?));
+        }
+        Ok(Self(pieces))
+    }
+
+    fn fill(&self, expander: &mut Expander, words: &Words) -> Result<String, Fault> {
+        let mut filled = String::new();
+        for (text, expression) in &self.0 {
+            filled.push_str(text);
+            if let Some(expression) = expression {
+                let value = expander.expand_known(expression, "what `say` shows").map_err(|fault| match fault.help {
+                    Some(_) => fault,
+                    None => fault.help("a place stands for its value: name it with `.name`, `.x` or a layer"),
+                })?;
+                filled.push_str(&value.in_words(words));
+            }
+        }
+        Ok(filled.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl Expander<'_> {
+    /// Says which binding a fault came from, and forgets that binding.
+    pub fn with_binding(&mut self, mut fault: Fault) -> Fault {
+        let bound = std::mem::take(&mut self.bound);
+        let each: Vec<_> = bound.iter().map(|(name, value)| format!("{name} = {}", self.describe(value))).collect();
+        if !each.is_empty() {
+            fault.message = format!("{}, with {}", fault.message, each.join(", "));
+        }
+        fault
+    }
+
+    fn describe(&self, value: &Value) -> String {
+        if let Some(spot) = value.spot() {
+            return self.layout.describe(spot);
+        }
+        let Some(items) = value.items() else {
+            return value.quoted();
+        };
+        let mut named: Vec<_> = items.iter().take(MAX_ITEMS_NAMED).map(|item| self.describe(item)).collect();
+        if items.len() > MAX_ITEMS_NAMED {
+            named.push("…".to_owned());
+        }
+        format!("[{}]", named.join(", "))
+    }
+}

@@ -1,0 +1,165 @@
+//! The `show` values of a logic embed.
+
+use super::builder;
+use super::kind::{Solution, at_best, entries};
+use super::read::Logic;
+use crate::base::fault::Fault;
+use crate::base::grid::Symmetry;
+use crate::base::words::Words;
+use crate::engine::build::Count;
+use crate::engine::logic::build::Task;
+use crate::fixture::views::LabelledFact;
+use crate::fixture::views::buildable::{self, Blank, Buildable, Wanted};
+use crate::fixture::{Interactive, Kind, Part, Pick, Request, Shown, Solutions, Spot as PickSpot, View};
+use crate::kinds::logic::play::figure::Drawing;
+use crate::kinds::logic::play::puzzle::Entry;
+use crate::play::board::Spot;
+use crate::play::builder::Goal;
+use crate::scene::build::Card;
+use crate::scene::{Block, Row, Scene, Table};
+
+type Solved = crate::fixture::Solved<Logic>;
+
+const PAPER_ZOOM: i32 = 120;
+/// A rule that says more things than this is shown by its first few.
+const MAX_SAYINGS_OF_A_RULE: usize = 12;
+
+pub fn all(logic: &Logic) -> Vec<View<Logic>> {
+    let mut board = View::new("board", board);
+    let mut playing = Vec::from(buildable::views());
+    if logic.puzzle.places.is_empty() {
+        let why = "this board is a diagram: it has no rules, and nothing to fill in";
+        playing = playing.into_iter().map(|view| view.withheld(why)).collect();
+    } else {
+        board = board.on_paper(buildable::task);
+    }
+    let mut views = vec![board, View::new("rules", rules), View::new("solution", solution), View::new("clash", clash)];
+    views.extend(playing);
+    views
+}
+
+fn board(solved: &Solved, request: &mut Request) -> Shown {
+    Ok(vec![solved.puzzle.figure(None, request.words).into()])
+}
+
+fn rules(solved: &Solved, request: &mut Request) -> Shown {
+    Ok(vec![Block::list(&solved.puzzle.rules_in_words(request.words)).into()])
+}
+
+/// The first solution, folded away.
+fn solution(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown {
+    let Some(first) = solution.solutions.listed.first() else {
+        return Err(request.fixtures.fault("no solution of this puzzle is known").into());
+    };
+    let figure = puzzle.figure(Some(first), request.words);
+    Ok(vec![Part::Fold(say!(request.words, "logic.reveal-solution"), vec![figure.into()])])
+}
+
+fn clash(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown {
+    let Some(scene) = puzzle.reason(solution, request.words) else {
+        let fault = request.fixtures.fault("no clash is known: this puzzle is not proved to have no solution");
+        return Err(fault.into());
+    };
+    Ok(vec![Part::Fold(say!(request.words, "logic.reveal-clash"), vec![Part::Scene(scene)])])
+}
+
+pub fn picks(logic: &Logic, words: &Words) -> Vec<Pick> {
+    let puzzle = &logic.puzzle;
+    let mut spots = logic.layout.spots(crate::fixture::board::Fill::Sites);
+    let thing = match spots[0] {
+        Spot::Cell(_) => "cell",
+        Spot::Node(_) => "node",
+        _ => "unknown",
+    };
+    let spot = |spot: Spot| PickSpot {
+        text: puzzle.spot_name(spot, words),
+        ..PickSpot::new(logic.layout.describe(spot), 0, puzzle.outline(spot, ""))
+    };
+    vec![Pick { thing, figures: vec![logic.figure(None, words)], spots: spots.drain(..).map(spot).collect() }]
+}
+
+impl Logic {
+    fn rules_in_words(&self, words: &Words) -> Vec<String> {
+        let mut lines = Vec::new();
+        for rule in &self.rules {
+            let shown = rule.sayings.iter().take(MAX_SAYINGS_OF_A_RULE);
+            lines.extend(shown.map(|saying| self.puzzle.sayings[*saying].clone()));
+            if rule.sayings.len() > MAX_SAYINGS_OF_A_RULE {
+                lines.push(say!(words, "logic.and-so-on"));
+            }
+        }
+        lines
+    }
+}
+
+impl Buildable for Logic {
+    const AUDIT_FACTS: &'static [LabelledFact] = &[("solutions", "logic.fact.solutions"), ("grade", "logic.fact.grade")];
+
+    fn solutions(solution: &Solution) -> &Solutions<Vec<Entry>> {
+        &solution.solutions
+    }
+
+    fn builder(&self, solution: &Solution, goal: Option<Goal<Vec<Entry>>>, request: &mut Request) -> Result<Interactive, Vec<Fault>> {
+        builder::interactive(&self.puzzle, &solution.solutions.listed, solution.best, goal, request.keys, request.words)
+    }
+
+    fn audit_table(&self, words: &Words) -> Block {
+        let row = |rule: &super::rules::Stated| {
+            let first = rule.sayings.first()?;
+            Some(Row::plain([self.puzzle.sayings[*first].clone(), words.number(rule.bindings)]))
+        };
+        Block::Table(Table {
+            caption: say!(words, "logic.audit.caption"),
+            head: vec![say!(words, "logic.audit.rule"), say!(words, "logic.audit.times")],
+            rows: self.rules.iter().filter_map(row).collect(),
+        })
+    }
+
+    fn reason(&self, solution: &Solution, words: &Words) -> Option<Scene> {
+        let clash = solution.clash.as_ref()?;
+        let puzzle = &self.puzzle;
+        let mut drawing = Drawing::default();
+        let mut lines = Vec::new();
+        for caption in clash.constraints.iter().map(|index| &puzzle.captions[*index]) {
+            drawing.lit.extend(&caption.about);
+            if !lines.contains(&puzzle.sayings[caption.saying]) {
+                lines.push(puzzle.sayings[caption.saying].clone());
+            }
+        }
+        for &(place, value) in puzzle.model.givens.iter().filter(|(place, _)| clash.givens.contains(place)) {
+            let spot = puzzle.places[place].spot;
+            drawing.at_fault.push(spot);
+            let value = puzzle.value_name(place, value, words);
+            lines.push(say!(words, "logic.clash-given", place = puzzle.spot_name(spot, words), value = value));
+        }
+        Some(Scene::new(puzzle.draw(&drawing, words), vec![Block::note(words.get("logic.clash")), Block::list(&lines)]))
+    }
+
+    fn card(&self, listed: &[Vec<Entry>], index: usize, words: &Words) -> Card {
+        let drawing = Drawing { entries: listed[index].clone(), is_small: true, ..Drawing::default() };
+        Card::plain(self.puzzle.draw(&drawing, words), say!(words, "logic.solution-number", number = index + 1))
+    }
+
+    fn blank(&self, _: Wanted, request: &mut Request) -> Result<Blank, Vec<Fault>> {
+        let board = self.figure(None, request.words);
+        let zoom = board.paper_zoom(PAPER_ZOOM, 0);
+        Ok(Blank { ask: self.rules_in_words(request.words).join(" "), figures: vec![board.zoomed(zoom)], cut_outs: Vec::new() })
+    }
+
+    fn symmetries(&self) -> Vec<Symmetry> {
+        self.grid_symmetries()
+    }
+
+    fn is_copy(&self, one: &Vec<Entry>, other: &Vec<Entry>, symmetry: Symmetry) -> bool {
+        self.images(symmetry).into_iter().zip(one).all(|(image, entry)| other[image].value == entry.value)
+    }
+
+    fn distinct(solution: &Solution) -> Option<Count> {
+        solution.distinct.map(Count::Exactly)
+    }
+
+    fn list(&self, solution: &Solution, max_listed: usize) -> Vec<Vec<Entry>> {
+        let model = at_best(&self.puzzle.model, solution.best);
+        model.solve(&Task { effort: 1, max_listed, symmetries: &[] }).listed.iter().map(|one| entries(one)).collect()
+    }
+}
