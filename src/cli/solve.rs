@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::{Failure, effort_parser, files, report};
 use crate::base::words::Words;
 use crate::fixture::{Entry, Fixture, Solving, Unsolved};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, has_errors};
 use crate::theme;
 
 const BAR_TEMPLATE: &str = "{bar:30} {percent:>3}% {elapsed} {msg}";
@@ -55,7 +55,11 @@ impl Solve {
             self.print(&entry)?;
             self.write_files(&entry.members()[0], &words)?;
         }
-        if problems.is_empty() { Ok(()) } else { Err(Failure::Wrong(problems)) }
+        if has_errors(&problems) {
+            return Err(Failure::Wrong(problems));
+        }
+        report::problems(&problems);
+        Ok(())
     }
 
     fn solve_with_progress_bar(&self, unsolved: Unsolved) -> (Option<Entry>, Vec<Diagnostic>) {

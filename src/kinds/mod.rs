@@ -1,6 +1,7 @@
 //! The registry of puzzle kinds. It is the only shared code that names one.
 
 mod cube_pile;
+mod logic;
 mod marked_squares;
 mod packing;
 #[cfg(test)]
@@ -30,6 +31,7 @@ registry! {
     packing,
     cube_pile,
     tiling,
+    logic,
 }
 
 fn launch_as<S: Spec>(module: &str, spec: &[u8]) -> Option<Box<dyn Widget>> {

@@ -29,6 +29,15 @@ pub const MAX_MEMBERS: usize = 1000;
 pub const MAX_COLUMNS: usize = 20;
 /// Names under one lesson's `[let]`.
 pub const MAX_LESSON_VALUES: usize = 200;
+/// A board whose rules an author writes: its cells each way, nodes, links and named places.
+pub const MAX_GRID_SIDE: usize = 64;
+pub const MAX_NODES: usize = 1000;
+pub const MAX_LINKS: usize = 10_000;
+pub const MAX_UNKNOWNS: usize = 1000;
+/// The values that one of its places may hold.
+pub const MAX_VALUES: usize = 1024;
+/// The bindings of all its rules.
+pub const MAX_CONSTRAINTS: usize = 200_000;
 /// Characters in an id or a name.
 pub const MAX_NAME_CHARS: usize = 64;
 /// Errors that are shown for one file.

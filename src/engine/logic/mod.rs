@@ -9,4 +9,5 @@ mod evaluate;
 mod model;
 pub mod reason;
 
+pub use evaluate::gcd;
 pub use model::{Filling, Lines, Model, Network, Objective, Term, TermId};

@@ -1,10 +1,10 @@
 //! Works out `[item for pattern in list if test]`.
 
 use super::evaluation::{Outcome, at};
-use super::syntax::{Clause, Pattern};
+use super::syntax::Clause;
 use super::value::{MAX_LIST_ITEMS, too_many_items};
 use super::{Evaluation, Expression, Value};
-use crate::base::fault::{Fault, Span};
+use crate::base::fault::Span;
 
 /// The items so far.
 struct Gathered {
@@ -49,26 +49,10 @@ impl Evaluation<'_> {
                 }
                 let outer_names = self.bound.len();
                 for value in at(&source.span, list.require_items())? {
-                    self.bind(pattern, value)?;
+                    pattern.bind(value, &mut self.bound)?;
                     self.deeper(&source.span, |inner| inner.gather(item, rest, into))?;
                     self.bound.truncate(outer_names);
                 }
-            }
-        }
-        Ok(())
-    }
-
-    fn bind(&mut self, pattern: &Pattern, value: &Value) -> Result<(), Fault> {
-        match (pattern, value.items()) {
-            (Pattern::Name(name), _) => self.bound.push((name.clone(), value.clone())),
-            (Pattern::List(patterns, _), Some(items)) if items.len() == patterns.len() => {
-                for (pattern, item) in patterns.iter().zip(items) {
-                    self.bind(pattern, item)?;
-                }
-            }
-            (Pattern::List(patterns, span), _) => {
-                let fault = value.mismatch(&format!("a list of {}", patterns.len()));
-                return Err(Fault { span: span.clone(), ..fault });
             }
         }
         Ok(())

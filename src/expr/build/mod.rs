@@ -4,24 +4,24 @@
 //! within a budget, with the names that its [`Scope`] and its [`Definitions`] give. A fault's span
 //! is within the expression's text.
 
-mod compare;
+pub mod compare;
 mod comprehension;
 mod definitions;
 mod evaluation;
 mod functions;
 mod inexact;
-mod lists;
+pub mod lists;
 mod numbers;
-mod operators;
+pub mod operators;
 mod print;
 mod scope;
-mod syntax;
+pub mod syntax;
 mod value;
 
 pub use compare::equal;
 pub use definitions::{Definitions, Signature};
 pub use evaluation::Evaluation;
-pub use functions::call_built_in;
+pub use functions::{built_in_arguments, built_in_names, call_built_in, check_count};
 pub use scope::{Arguments, Bindings, Object, Scope};
 pub use syntax::{Expression, KnownName, Names, NoNames, is_name};
 pub use value::{Value, Word, problem};

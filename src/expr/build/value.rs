@@ -167,7 +167,7 @@ impl Value {
     }
 
     /// About how many steps it takes to look at all of it.
-    pub(super) fn weight(&self) -> u64 {
+    pub fn weight(&self) -> u64 {
         match self {
             Self::Number(number) | Self::AtLeast(number) | Self::AtMost(number) => number.words(),
             Self::Decimal(number) => number.words(),

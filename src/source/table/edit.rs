@@ -13,6 +13,9 @@ use crate::expr::Number;
 use crate::expr::build::Value;
 use crate::source::At;
 
+/// The words of a rule, which are filled in for each of its bindings.
+const SAY: &str = "say";
+
 /// Gives the value that a string stands for, or `None` to leave it as it is.
 type Replace<'r> = dyn FnMut(&At<String>) -> Result<Option<Value>, Vec<Fault>> + 'r;
 
@@ -46,7 +49,7 @@ impl<'a> Table<'a> {
         merge(&mut self.entries, other.entries);
     }
 
-    /// Replaces strings at any depth, but not under the key `except`. A key whose value becomes
+    /// Replaces strings at any depth, but not under the key `except`, nor any `say`. A key whose value becomes
     /// `none` is dropped. A parsed number borrows its text, and `digits` keeps that.
     pub fn replace_strings(
         &mut self,
@@ -86,7 +89,7 @@ struct Replacer<'a, 'r, 's> {
 impl<'a> Replacer<'a, '_, '_> {
     fn in_table(&mut self, table: &mut DeTable<'a>) -> Result<(), Vec<Fault>> {
         for (key, mut value) in std::mem::take(table) {
-            if self.in_value(&mut value)? == Fate::Kept {
+            if key.get_ref() == SAY || self.in_value(&mut value)? == Fate::Kept {
                 table.insert(key, value);
             }
         }

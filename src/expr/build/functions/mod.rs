@@ -75,6 +75,15 @@ pub fn exists(name: &str) -> bool {
     FUNCTIONS.iter().any(|function| function.name == name)
 }
 
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.iter().map(|function| function.name)
+}
+
+/// How many arguments it takes, if there is a built-in function of this name.
+pub fn built_in_arguments(name: &str) -> Option<RangeInclusive<usize>> {
+    FUNCTIONS.iter().find(|function| function.name == name).map(|function| function.arguments.clone())
+}
+
 /// Calls a built-in function, for a scope whose own function builds on it.
 pub fn call_built_in(name: &str, arguments: &Arguments) -> Result<Value, Fault> {
     let function = FUNCTIONS.iter().find(|function| function.name == name);
@@ -111,9 +120,14 @@ fn checked_arguments<'a>(
         let fault = problem(format!("`{function}` has no argument called `{name}`"));
         return Err(fault.help("give its arguments in order, or write `==` to compare"));
     }
-    let given = arguments.in_order.len();
+    check_count(function, wanted, arguments.in_order.len())?;
+    Ok(&arguments.in_order)
+}
+
+/// Fails unless a function takes as many arguments as it is `given`.
+pub fn check_count(function: &str, wanted: &RangeInclusive<usize>, given: usize) -> Result<(), Fault> {
     if wanted.contains(&given) {
-        return Ok(&arguments.in_order);
+        return Ok(());
     }
     let takes = match (*wanted.start(), *wanted.end()) {
         (1, 1) => "1 argument".to_owned(),
@@ -169,7 +183,7 @@ impl Evaluation<'_> {
             let fault = Fault::new(span.clone(), format!("`{text}` is not a function or a family"));
             return fault.help(format!("a product needs its sign, as in `{text} * (…)`"));
         }
-        names.splice(0..0, FUNCTIONS.iter().map(|function| function.name.to_owned()));
+        names.splice(0..0, built_in_names().map(str::to_owned));
         Fault::unknown(span.clone(), "function", text, &names)
     }
 }

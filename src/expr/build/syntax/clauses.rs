@@ -86,6 +86,9 @@ impl Parser<'_> {
         if self.eat_word("in") {
             return Ok(Some(Comparison::In));
         }
+        if self.eat_word("is") {
+            return Ok(Some(if self.eat_word("not") { Comparison::IsNot } else { Comparison::Is }));
+        }
         if self.eat_word("not") {
             if !self.eat_word("in") {
                 return Err(self.expected("`in`"));
@@ -115,8 +118,20 @@ impl Parser<'_> {
         if self.next_word() != "for" {
             return Ok(item);
         }
+        let clauses = self.clauses(Vec::new())?;
+        Ok(self.since(item.span.start, Node::Comprehension(item.into(), clauses)))
+    }
+
+    /// A comprehension's tail, whose first `for` may be left out.
+    pub fn tail(&mut self) -> Result<Vec<Clause>, Fault> {
+        self.eat_word("for");
+        let first = self.for_clause()?;
+        self.clauses(vec![first])
+    }
+
+    /// Adds all that come next.
+    fn clauses(&mut self, mut clauses: Vec<Clause>) -> Result<Vec<Clause>, Fault> {
         let outer = self.cursor;
-        let mut clauses = Vec::new();
         while let Some(clause) = self.clause()? {
             clauses.push(clause);
             // Each clause is worked out inside the one before it.
@@ -125,7 +140,7 @@ impl Parser<'_> {
             }
         }
         self.return_to_depth_of(outer);
-        Ok(self.since(item.span.start, Node::Comprehension(item.into(), clauses)))
+        Ok(clauses)
     }
 
     fn clause(&mut self) -> Result<Option<Clause>, Fault> {
@@ -135,11 +150,15 @@ impl Parser<'_> {
         if !self.eat_word("for") {
             return Ok(None);
         }
+        self.for_clause().map(Some)
+    }
+
+    fn for_clause(&mut self) -> Result<Clause, Fault> {
         let pattern = self.patterns()?;
         if !self.eat_word("in") {
             return Err(self.expected("`in`"));
         }
-        Ok(Some(Clause::For(pattern, self.disjunction()?)))
+        Ok(Clause::For(pattern, self.disjunction()?))
     }
 
     /// `a`, `a, b` or `(a, b), c`.

@@ -9,16 +9,16 @@ mod parser;
 
 pub use parser::{KnownName, Names, NoNames, is_name};
 
-use super::Value;
-use crate::base::fault::Span;
+use super::{Bindings, Value};
+use crate::base::fault::{Fault, Span};
 use crate::expr::Operator;
 
 pub struct Expression {
     pub span: Span,
-    pub(super) node: Node,
+    pub node: Node,
 }
 
-pub(super) enum Node {
+pub enum Node {
     Literal(Value),
     Name(String),
     List(Vec<Expression>),
@@ -48,23 +48,23 @@ pub(super) enum Node {
     Call(Name, Vec<Argument>),
 }
 
-pub(super) struct Name {
+pub struct Name {
     pub text: String,
     pub span: Span,
 }
 
-pub(super) struct Argument {
+pub struct Argument {
     pub name: Option<String>,
     pub value: Expression,
 }
 
-pub(super) enum Clause {
+pub enum Clause {
     For(Pattern, Expression),
     If(Expression),
 }
 
 /// What a `for` binds.
-pub(super) enum Pattern {
+pub enum Pattern {
     Name(String),
     List(Vec<Pattern>, Span),
 }
@@ -93,6 +93,26 @@ pub enum Comparison {
     AtLeast,
     In,
     NotIn,
+    Is,
+    IsNot,
+}
+
+impl Pattern {
+    /// Adds its names to `bound`.
+    pub fn bind(&self, value: &Value, bound: &mut Bindings) -> Result<(), Fault> {
+        match (self, value.items()) {
+            (Self::Name(name), _) => bound.push((name.clone(), value.clone())),
+            (Self::List(patterns, _), Some(items)) if items.len() == patterns.len() => {
+                for (pattern, item) in patterns.iter().zip(items) {
+                    pattern.bind(item, bound)?;
+                }
+            }
+            (Self::List(patterns, span), _) => {
+                return Err(value.mismatch(&format!("a list of {}", patterns.len())).at(span));
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Expression {

@@ -1,6 +1,6 @@
 //! The parser's state, its words and symbols, and its part in the grammar of arithmetic.
 
-use super::{Binary, Expression, Name, Node};
+use super::{Binary, Clause, Expression, Name, Node};
 use crate::base::fault::{Fault, Span};
 use crate::base::limits::MAX_EXPRESSION_DEPTH;
 use crate::expr::Operator;
@@ -54,21 +54,36 @@ pub struct Parser<'t> {
 
 impl Expression {
     pub fn parse(text: &str, names: &dyn Names) -> Parsed {
-        if text.len() > MAX_EXPRESSION_BYTES {
-            let message =
-                format!("this expression is longer than the limit of {MAX_EXPRESSION_BYTES} bytes");
-            return Err(Fault::new(0..text.len(), message));
-        }
-        if text.trim().is_empty() {
-            return Err(Fault::new(0..text.len(), "this expression is empty"));
-        }
-        let mut parser = Parser { cursor: Cursor::new(text), names };
-        let expression = parser.expression()?;
-        if !parser.cursor.rest().is_empty() {
-            return Err(parser.expected("an operator such as `+`"));
-        }
-        Ok(expression)
+        parse_whole(text, names, Parser::expression)
     }
+}
+
+impl Clause {
+    /// Reads the tail of a comprehension, such as `c in cells if c.x > 0`.
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, Fault> {
+        parse_whole(text, &NoNames, Parser::tail)
+    }
+}
+
+fn parse_whole<'t, T>(
+    text: &'t str,
+    names: &'t dyn Names,
+    read: fn(&mut Parser<'t>) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    if text.len() > MAX_EXPRESSION_BYTES {
+        let message =
+            format!("this expression is longer than the limit of {MAX_EXPRESSION_BYTES} bytes");
+        return Err(Fault::new(0..text.len(), message));
+    }
+    if text.trim().is_empty() {
+        return Err(Fault::new(0..text.len(), "this expression is empty"));
+    }
+    let mut parser = Parser { cursor: Cursor::new(text), names };
+    let parsed = read(&mut parser)?;
+    if !parser.cursor.rest().is_empty() {
+        return Err(parser.expected("an operator such as `+`"));
+    }
+    Ok(parsed)
 }
 
 /// Whether an author may give something this name.

@@ -36,6 +36,7 @@ pub fn all() -> Vec<View<Puzzle>> {
         View::new("worked", worked),
     ];
     views.extend(buildable::views());
+    views.push(View::new("replay", buildable::replay));
     views
 }
 
@@ -167,13 +168,14 @@ impl Buildable for Puzzle {
         &self,
         _: &Arrangements,
         goal: Option<Goal<Vec<Square>>>,
-        words: &Words,
-    ) -> Interactive {
-        Interactive::new(Widgets::Builder(self.board.clone(), goal), words)
+        request: &mut Request,
+    ) -> Result<Interactive, Vec<Fault>> {
+        let words = request.words;
+        Ok(Interactive::new(Widgets::Builder(self.board.clone(), goal), words))
     }
 
-    fn replay(&self, words: &Words) -> Interactive {
-        Interactive::new(Widgets::Replay(self.board.clone()), words)
+    fn replay(&self, words: &Words) -> Option<Interactive> {
+        Some(Interactive::new(Widgets::Replay(self.board.clone()), words))
     }
 
     fn audit_table(&self, words: &Words) -> Block {
@@ -218,12 +220,12 @@ impl Buildable for Puzzle {
         self.board.symmetries()
     }
 
-    fn is_copy(one: &Vec<Square>, other: &Vec<Square>, symmetry: Symmetry) -> bool {
+    fn is_copy(&self, one: &Vec<Square>, other: &Vec<Square>, symmetry: Symmetry) -> bool {
         let image: Vec<_> = one.iter().map(|square| square.image(symmetry)).collect();
         is_same_solution(&image, other)
     }
 
-    fn list(&self, max_listed: usize) -> Vec<Vec<Square>> {
+    fn list(&self, _: &Arrangements, max_listed: usize) -> Vec<Vec<Square>> {
         list_cover(&Model::new(self.board.clone()), max_listed)
     }
 }

@@ -45,6 +45,7 @@ pub fn all() -> Vec<View<Board>> {
         View::new("reason", reason).on_paper(withheld_reason),
     ];
     views.extend(buildable::views());
+    views.push(View::new("replay", buildable::replay));
     views
 }
 
@@ -152,8 +153,9 @@ impl Buildable for Board {
         &self,
         solution: &Solution,
         goal: Option<Goal<Vec<Tile>>>,
-        words: &Words,
-    ) -> Interactive {
+        request: &mut Request,
+    ) -> Result<Interactive, Vec<Fault>> {
+        let words = request.words;
         let proof = match solution.obstacle {
             Some(Obstacle::Area) => Some(Proof::Area { of_pieces: self.stock_area() }),
             Some(Obstacle::Colouring) => Some(Proof::Colouring),
@@ -162,14 +164,14 @@ impl Buildable for Board {
         };
         let mut figures = vec![self.figure(None, words)];
         figures.extend(self.stock_pictures(PIECE_ZOOM, words));
-        Interactive {
+        Ok(Interactive {
             fallback: Some(Scene { figures, blocks: vec![Block::note(&self.stock_note(words))] }),
             ..Interactive::new(Widgets::Builder { board: self.clone(), proof, goal }, words)
-        }
+        })
     }
 
-    fn replay(&self, words: &Words) -> Interactive {
-        Interactive::new(Widgets::Replay(self.clone()), words)
+    fn replay(&self, words: &Words) -> Option<Interactive> {
+        Some(Interactive::new(Widgets::Replay(self.clone()), words))
     }
 
     fn audit_table(&self, words: &Words) -> Block {
@@ -204,7 +206,7 @@ impl Buildable for Board {
         Board::symmetries(self)
     }
 
-    fn is_copy(one: &Vec<Tile>, other: &Vec<Tile>, symmetry: Symmetry) -> bool {
+    fn is_copy(&self, one: &Vec<Tile>, other: &Vec<Tile>, symmetry: Symmetry) -> bool {
         let image: Vec<_> = one.iter().map(|tile| tile.image(symmetry)).collect();
         is_same_solution(&image, other)
     }
@@ -213,7 +215,7 @@ impl Buildable for Board {
         Some(solution.distinct)
     }
 
-    fn list(&self, max_listed: usize) -> Vec<Vec<Tile>> {
+    fn list(&self, _: &Solution, max_listed: usize) -> Vec<Vec<Tile>> {
         list_cover(&Model::new(self.clone()), max_listed)
     }
 }

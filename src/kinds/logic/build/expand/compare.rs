@@ -12,7 +12,7 @@ fn are_equal(one: &Value, other: &Value) -> bool {
 }
 
 impl Value {
-    fn is_list(&self) -> bool {
+    pub(super) fn is_list(&self) -> bool {
         self.items().is_some() || matches!(self.pending().as_deref(), Some(Pending::Some(_) | Pending::Runs(_)))
     }
 }

@@ -3,8 +3,8 @@
 use super::lists::list_of;
 use super::pending::{Guard, Item, not_known};
 use super::{Expander, Outcome, Within, locate};
-use crate::base::fault::{Fault, Span};
-use crate::expr::build::syntax::{Clause, Pattern};
+use crate::base::fault::Span;
+use crate::expr::build::syntax::Clause;
 use crate::expr::build::{Expression, Value};
 use crate::source::At;
 
@@ -53,7 +53,7 @@ impl<'a> Expander<'a> {
                 return within.at(&source.span, Err(fault.help("move the test to `must`, as in `not test or …`")));
             }
             if let Some(pattern) = pattern {
-                self.bind(pattern, &value).map_err(|fault| locate(within.text, fault))?;
+                pattern.bind(&value, &mut self.bound).map_err(|fault| locate(within.text, fault))?;
             }
             let both = within.at(&source.span, self.algebra.both(guard, own))?;
             self.assuming(own.test, |inner| inner.each(within, owner, rest, both, visit))?;
@@ -70,10 +70,5 @@ impl<'a> Expander<'a> {
             Some(_) => vec![Item::sure(Value::None)],
             None => vec![Item { guard: Guard { test: Some(test), reach: None }, value: Value::None }],
         })
-    }
-
-    /// A fault's span is within the expression.
-    fn bind(&mut self, pattern: &Pattern, value: &Value) -> Result<(), Fault> {
-        pattern.bind(value, &mut self.bound)
     }
 }

@@ -26,7 +26,7 @@ use crate::expr::build::operators::{self, Budget};
 use crate::expr::build::syntax::{Binary, Comparison, Node};
 use crate::expr::build::{Bindings, Expression, NoNames, Value, lists as plain_lists, problem};
 use crate::fixture::board::{Fill, Layout};
-use crate::source::At;
+use crate::source::{At, Constant};
 use pending::not_known;
 
 /// For all of a fixture's expressions together. That is a few seconds' work.
@@ -45,8 +45,22 @@ pub struct Written {
 
 impl Written {
     pub fn parse(text: &At<String>) -> Outcome<Self> {
-        let expression = Expression::parse(&text.value, &NoNames).map_err(|fault| locate(text, fault))?;
+        Self::parse_part(text, &(0..text.value.len()))
+    }
+
+    pub fn parse_part(text: &At<String>, part: &Span) -> Outcome<Self> {
+        // Blanks in place of what comes before keep every offset as it is in the string.
+        let padded = " ".repeat(part.start) + &text.value[part.clone()];
+        let expression = Expression::parse(&padded, &NoNames).map_err(|fault| locate(text, fault))?;
         Ok(Self { text: text.clone(), expression })
+    }
+
+    /// A string is an expression, and anything else stands for itself.
+    pub fn of_constant(given: &At<Constant>) -> Outcome<Self> {
+        match &given.value.0 {
+            Value::Text(text) => Self::parse(&given.with(text.to_string())),
+            value => Ok(Self { text: given.with(String::new()), expression: Expression::constant(value.clone()) }),
+        }
     }
 }
 
@@ -115,9 +129,13 @@ impl<'a> Expander<'a> {
         self.known(Within { text: &written.text }, &written.expression, what)
     }
 
+    pub fn is_spent(&self) -> bool {
+        self.steps > MAX_STEPS
+    }
+
     fn spend(&mut self, steps: u64) -> Result<(), Fault> {
         self.steps += steps;
-        if self.steps > MAX_STEPS {
+        if self.is_spent() {
             return Err(problem(format!("expanding the rules takes more than the limit of {MAX_STEPS} steps")));
         }
         Ok(())

@@ -71,20 +71,16 @@ impl From<Pending> for Value {
 }
 
 impl Value {
-    pub(super) fn pending(&self) -> Option<Arc<Pending>> {
+    pub fn pending(&self) -> Option<Arc<Pending>> {
         self.object()
     }
 
     /// Whether it has no part of a board, and nothing that depends on the filling.
-    pub(super) fn is_plain(&self) -> bool {
-        self.unprintable_part().is_none_or(|part| matches!(part, Self::Table(_))) && !self.has_object()
-    }
-
-    fn has_object(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         match self {
-            Self::Object(_) => true,
-            Self::List(items) => items.iter().any(Self::has_object),
-            _ => false,
+            Self::Object(_) => false,
+            Self::List(items) => items.iter().all(Self::is_plain),
+            _ => true,
         }
     }
 }
@@ -206,15 +202,14 @@ impl Algebra {
         }
     }
 
-    /// What a value comes to in one filling. `results` has the value of each term.
-    pub fn read_back(&mut self, value: &Value, filling: &[usize]) -> Result<Value, Fault> {
-        let whole = self.with_plain_guards(value)?;
+    /// What a value [with plain guards](Self::with_plain_guards) comes to in one filling.
+    pub fn read_back(&self, value: &Value, filling: &[usize]) -> Value {
         let results = self.terms.model.evaluate(filling);
-        self.settled(&whole, filling, &results)
+        self.settled(value, filling, &results).expect("its lists are no longer than they were")
     }
 
     /// The same value, with every list that it holds made of items whose guards are plain tests.
-    fn with_plain_guards(&mut self, value: &Value) -> Result<Value, Fault> {
+    pub fn with_plain_guards(&mut self, value: &Value) -> Result<Value, Fault> {
         let value = self.content(value)?;
         if let Some(items) = value.items() {
             return Value::list(items.iter().map(|item| self.with_plain_guards(item)).collect::<Result<_, _>>()?);
