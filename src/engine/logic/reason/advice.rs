@@ -61,6 +61,10 @@ pub enum Doubt {
     WillBreak(usize, Vec<usize>),
     /// Every way on was tried.
     DeadEnd,
+    /// The rules can be kept, but not with the objective at its best.
+    NotBest,
+    /// The rules can be kept, but only by solutions that are not wanted.
+    NotWanted,
     /// No way on was found, though there may be one.
     NoWayFound,
 }
@@ -100,7 +104,7 @@ impl Adviser<'_> {
         };
         let (place, value) = match &step {
             Some(step) => (step.place, step.value),
-            None => self.choose(position, solution.as_deref())?,
+            None => self.reasoner.choose(position, solution.as_deref())?,
         };
         // The next hint must find its way too, or it would ask for this one back.
         let mut next = position.to_vec();
@@ -119,12 +123,12 @@ impl Adviser<'_> {
         })
     }
 
-    fn start(&mut self, position: &Position, steps: i64, is_search: bool) {
+    fn start(&mut self, position: &Position, steps: i64, wants_best: bool) {
         let reasoner = &mut self.reasoner;
         reasoner.bounds.options.start_from(&reasoner.model().sizes, position);
         reasoner.allow(self.scale * steps);
         if let Some(bar) = self.bar {
-            reasoner.is_active[bar] = is_search;
+            reasoner.is_active[bar] = wants_best;
         }
     }
 
@@ -135,20 +139,6 @@ impl Adviser<'_> {
         }
         self.start(position, steps, true);
         self.reasoner.finish(self.goal.is_wanted)
-    }
-
-    /// An empty place with few values left, and best of all one that gets more than a cross.
-    fn choose(&self, position: &Position, solution: Option<&[usize]>) -> Option<(usize, usize)> {
-        let (model, options) = (self.reasoner.model(), &self.reasoner.bounds.options);
-        let value_of = |place| match solution {
-            Some(solution) => solution[place],
-            None => options.values(place).pop().unwrap_or_default(),
-        };
-        let empty = (0..position.len()).filter(|place| position[*place].is_none());
-        let place = empty.min_by_key(|&place| {
-            if model.is_cross(place, value_of(place)) { usize::MAX } else { options.count(place) }
-        })?;
-        Some((place, value_of(place)))
     }
 
     fn outlook(&mut self, position: &Position, place: usize, value: usize) -> Outlook {
@@ -201,6 +191,21 @@ impl Adviser<'_> {
         Advice::TakeBack { place: first, doubt, is_enough: false }
     }
 
+    /// Why a position leads to no solution that is wanted.
+    fn dead_end(&mut self, position: &Position) -> Doubt {
+        let mut is_open = |wants_best| {
+            self.start(position, SEARCH_STEPS / 4, wants_best);
+            matches!(self.reasoner.finish(&|_| true), Finish::Found(..))
+        };
+        if is_open(true) {
+            Doubt::NotWanted
+        } else if is_open(false) {
+            Doubt::NotBest
+        } else {
+            Doubt::DeadEnd
+        }
+    }
+
     /// What is wrong, and the places that may be to blame.
     fn doubt(&mut self, position: &Position, is_hopeless: bool) -> (Doubt, Vec<usize>) {
         if let Some(breach) = self.reasoner.model().breaches(position).into_iter().next() {
@@ -209,12 +214,35 @@ impl Adviser<'_> {
         self.start(position, SEARCH_STEPS, false);
         let reasoner = &mut self.reasoner;
         if reasoner.settle(Strength::Study).is_ok() {
-            return (if is_hopeless { Doubt::DeadEnd } else { Doubt::NoWayFound }, Vec::new());
+            return (
+                if is_hopeless { self.dead_end(position) } else { Doubt::NoWayFound },
+                Vec::new(),
+            );
         }
         let rule = &reasoner.rules[reasoner.last_rule];
         let shown =
             if reasoner.is_wide(reasoner.last_rule) { Vec::new() } else { rule.places.clone() };
         (Doubt::WillBreak(rule.constraint, shown), reasoner.filled_among(&rule.places, position))
+    }
+}
+
+impl Reasoner<'_> {
+    /// An empty place with few values left, and best of all one that gets more than a cross.
+    pub fn choose(
+        &self,
+        position: &Position,
+        solution: Option<&[usize]>,
+    ) -> Option<(usize, usize)> {
+        let (model, options) = (self.model(), &self.bounds.options);
+        let value_of = |place| match solution {
+            Some(solution) => solution[place],
+            None => options.values(place).pop().unwrap_or_default(),
+        };
+        let empty = (0..position.len()).filter(|place| position[*place].is_none());
+        let place = empty.min_by_key(|&place| {
+            if model.is_cross(place, value_of(place)) { usize::MAX } else { options.count(place) }
+        })?;
+        Some((place, value_of(place)))
     }
 }
 

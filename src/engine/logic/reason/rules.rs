@@ -106,6 +106,10 @@ impl<'a> Reasoner<'a> {
         self.bounds.steps_left = steps;
     }
 
+    pub fn steps_left(&self) -> i64 {
+        self.bounds.steps_left
+    }
+
     pub fn has_steps(&self) -> bool {
         self.bounds.steps_left > 0
     }

@@ -31,10 +31,24 @@ pub struct Step {
 pub enum Reason {
     /// The place has no other value left.
     OnlyValue,
-    /// The first constraint needs the value somewhere, and it has no other place left.
-    OnlyPlace,
+    /// The first constraint needs the value somewhere, and it has no other of these places left.
+    OnlyPlace(Vec<usize>),
     /// Each of these places and values leads to a broken rule. The last breaks the first constraint.
     Supposing(Vec<(usize, usize)>),
+    /// No argument was found, but a search has shown that no other value leads to a solution.
+    Trying,
+}
+
+impl Step {
+    /// One that names no rule.
+    pub fn bare(place: usize, value: usize, reason: Reason) -> Self {
+        Self { place, value, constraints: Vec::new(), shown: Vec::new(), reason, also: Vec::new() }
+    }
+
+    /// Each place that it fills, with its value.
+    pub fn entries(&self) -> impl Iterator<Item = (usize, usize)> {
+        std::iter::once((self.place, self.value)).chain(self.also.iter().copied())
+    }
 }
 
 /// A step as the search for one has it.
@@ -70,15 +84,7 @@ impl Reasoner<'_> {
         if let Some(place) =
             (0..position.len()).find(|&place| position[place].is_none() && self.count(place) == 1)
         {
-            let (constraints, shown, also) = (Vec::new(), Vec::new(), Vec::new());
-            return Ok(Some(Step {
-                place,
-                value: 0,
-                constraints,
-                shown,
-                reason: Reason::OnlyValue,
-                also,
-            }));
+            return Ok(Some(Step::bare(place, 0, Reason::OnlyValue)));
         }
         let mut best = None;
         self.seek(Strength::Glance, &mut best)?;
@@ -249,7 +255,7 @@ impl Reasoner<'_> {
         let reason = if !argument.refuted.is_empty() {
             Reason::Supposing(argument.refuted.clone())
         } else if self.is_only_place(argument, &rules) {
-            Reason::OnlyPlace
+            Reason::OnlyPlace(self.rules[rules[0]].places.clone())
         } else {
             Reason::OnlyValue
         };

@@ -138,7 +138,7 @@ fn a_value_is_a_candidate_unless_one_constraint_rules_it_out() {
 
 fn check_step(model: &Model, position: &Position, step: &Step, seed: u64) {
     let ways = ways(model, position, &step.constraints);
-    for &(place, value) in step.also.iter().chain([&(step.place, step.value)]) {
+    for (place, value) in step.entries() {
         assert!(position[place].is_none());
         assert!(ways.iter().all(|way| way[place] == value), "seed {seed}, {position:?}, {step:?}");
     }
