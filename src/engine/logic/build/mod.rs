@@ -2,6 +2,7 @@
 
 mod deduce;
 mod grade;
+pub mod prove;
 mod range;
 #[cfg(test)]
 pub mod samples;

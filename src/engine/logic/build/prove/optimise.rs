@@ -1,0 +1,201 @@
+//! Finds the best value of an objective, from both sides in turn: by better and better fillings,
+//! and by sets of costs of which one must be paid.
+
+use batsat::Lit;
+
+use super::number::Number;
+use super::sat::Meter;
+use super::session::Session;
+use super::sum::Sum;
+use super::{Optimum, budget};
+use crate::engine::logic::build::{Range, Search};
+use crate::engine::logic::{Filling, Model, Objective};
+
+/// The steps of each side's first turn. Later turns are longer.
+const FIRST_TURN: u64 = 50_000;
+
+/// A model without an objective has no best value.
+pub fn optimise(model: &Model, effort: u64) -> Optimum {
+    let Some(objective) = model.objective else {
+        return Optimum { best: None, is_settled: true };
+    };
+    let (meter, limit) = (Meter::default(), budget(effort));
+    let mut session = Session::new(model, &meter);
+    let filling = match session.search(&[], limit) {
+        Search::Found(filling) => filling,
+        other => return Optimum { best: None, is_settled: matches!(other, Search::NoneExists) },
+    };
+    let mut bounds = Bounds::new(session, objective, filling);
+    let mut turn = FIRST_TURN;
+    while !bounds.have_met() && meter.spent() < limit {
+        let start = meter.spent();
+        bounds.raise_floor(limit.min(start + turn));
+        bounds.improve(limit.min(meter.spent() + turn));
+        meter.spend((start + turn).saturating_sub(meter.spent()));
+        turn += turn / 2;
+    }
+    let value = model.evaluate(&bounds.best)[objective.term];
+    Optimum { is_settled: bounds.have_met(), best: Some((value, bounds.best)) }
+}
+
+/// The cost is the objective, or its negative if that is to be large.
+struct Bounds<'a> {
+    session: Session<'a>,
+    objective: Objective,
+    cost: Sum,
+    /// The cost as one number, once that has been needed.
+    total: Option<Number>,
+    best: Filling,
+    ceiling: i128,
+    /// No filling costs less.
+    floor: i128,
+    /// Every filling costs `paid`, and at least the weights of those of these that are true.
+    charges: Vec<(i128, Lit)>,
+    paid: i128,
+}
+
+impl<'a> Bounds<'a> {
+    fn new(mut session: Session<'a>, objective: Objective, filling: Filling) -> Self {
+        let encoder = &mut session.encoder;
+        let mut cost = Sum::default();
+        encoder.add_term(&mut cost, if objective.is_maximum { -1 } else { 1 }, objective.term);
+        let mut charges = Vec::new();
+        for part in &cost.listed {
+            let order = encoder.circuit.order(part);
+            charges.extend(
+                part.values
+                    .windows(2)
+                    .map(|pair| pair[1] - pair[0])
+                    .zip(order[1..].iter().copied()),
+            );
+        }
+        let floor = cost.range().least;
+        let best = Vec::new();
+        let mut bounds = Self {
+            session,
+            objective,
+            cost,
+            total: None,
+            best,
+            ceiling: i128::MAX,
+            floor,
+            charges,
+            paid: floor,
+        };
+        bounds.offer(filling);
+        // Once it is full, what the encoder says of the cost means nothing.
+        if bounds.session.encoder.circuit.sat.is_full() {
+            bounds.floor = i64::MIN.into();
+        }
+        bounds
+    }
+
+    fn have_met(&self) -> bool {
+        self.floor >= self.ceiling
+    }
+
+    fn offer(&mut self, filling: Filling) {
+        let value = i128::from(self.session.encoder.model.evaluate(&filling)[self.objective.term]);
+        let cost = if self.objective.is_maximum { -value } else { value };
+        if cost < self.ceiling {
+            (self.ceiling, self.best) = (cost, filling);
+        }
+    }
+
+    /// Asks for better fillings, by longer leaps while it finds them.
+    fn improve(&mut self, limit: u64) {
+        let mut leap = 1;
+        while !self.have_met() {
+            let circuit = &mut self.session.encoder.circuit;
+            if circuit.sat.is_full() {
+                return;
+            }
+            let window = Range { least: self.floor, most: self.ceiling };
+            let total = self.total.get_or_insert_with(|| circuit.total(&self.cost, window));
+            let target = (self.ceiling - leap).max(self.floor.midpoint(self.ceiling - 1));
+            let is_worse = circuit.at_least(total, target + 1);
+            if circuit.sat.is_full() {
+                return;
+            }
+            match self.session.search(&[!is_worse], limit) {
+                Search::Found(filling) => {
+                    self.offer(filling);
+                    leap = (2 * leap).min(self.ceiling - self.floor);
+                }
+                Search::NoneExists => self.floor = target + 1,
+                Search::OutOfBudget => return,
+            }
+        }
+    }
+
+    /// Supposes that no charge is paid. Where some cannot all be spared, one is counted as paid,
+    /// and a second, a third and so on of them become charges.
+    fn raise_floor(&mut self, limit: u64) {
+        let mut cores = Vec::new();
+        while !self.have_met() && !self.session.encoder.circuit.sat.is_full() {
+            let spared: Vec<_> = self.charges.iter().map(|(_, lit)| !*lit).collect();
+            match self.session.search(&spared, limit) {
+                Search::NoneExists => {
+                    let core = self.smaller_core(spared, limit);
+                    cores.push(self.pay(core));
+                }
+                Search::Found(filling) => {
+                    self.offer(filling);
+                    if cores.is_empty() {
+                        break;
+                    }
+                    self.charge_for_more(std::mem::take(&mut cores));
+                }
+                Search::OutOfBudget => break,
+            }
+        }
+        self.charge_for_more(cores);
+    }
+
+    /// The assumptions that the last search blamed, less those that are quickly seen to be needless.
+    fn smaller_core(&mut self, mut core: Vec<Lit>, limit: u64) -> Vec<Lit> {
+        const STEPS_EACH: u64 = 3000;
+        let meter = self.session.encoder.circuit.sat.meter.clone();
+        core.retain(|lit| self.session.encoder.circuit.sat.blames(*lit));
+        for lit in core.clone() {
+            let mut rest = core.clone();
+            rest.retain(|other| *other != lit);
+            if rest.len() == core.len() || rest.is_empty() || meter.spent() >= limit {
+                continue;
+            }
+            match self.session.search(&rest, meter.spent() + STEPS_EACH) {
+                Search::NoneExists => {
+                    rest.retain(|lit| self.session.encoder.circuit.sat.blames(*lit));
+                    core = rest;
+                }
+                Search::Found(filling) => self.offer(filling),
+                Search::OutOfBudget => {}
+            }
+        }
+        core
+    }
+
+    /// Takes the least weight of these spared charges from each, and gives that weight and them.
+    fn pay(&mut self, core: Vec<Lit>) -> (i128, Vec<Lit>) {
+        let mut blamed: Vec<_> =
+            self.charges.iter_mut().filter(|(_, lit)| core.contains(&!*lit)).collect();
+        let weight = blamed.iter().map(|charge| charge.0).min().expect("the model has a filling");
+        blamed.iter_mut().for_each(|charge| charge.0 -= weight);
+        let lits = blamed.iter().map(|charge| charge.1).collect();
+        self.charges.retain(|charge| charge.0 > 0);
+        self.paid += weight;
+        self.floor = self.floor.max(self.paid);
+        (weight, lits)
+    }
+
+    fn charge_for_more(&mut self, cores: Vec<(i128, Vec<Lit>)>) {
+        let circuit = &mut self.session.encoder.circuit;
+        for (weight, lits) in cores {
+            // To pay for more than this would be no better than the best.
+            let most = (2 + (self.ceiling - self.paid) / weight).min(lits.len() as i128);
+            let count = circuit.count(&lits, most);
+            circuit.sat.clause(lits);
+            self.charges.extend((2..=most).map(|bound| (weight, circuit.at_least(&count, bound))));
+        }
+    }
+}
