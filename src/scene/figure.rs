@@ -29,6 +29,9 @@ pub struct Figure {
     pub(super) shapes: Vec<Shape>,
     /// How many of the last shapes stay in front of whatever is added later.
     pub(super) in_front: usize,
+    /// If parts of it take the focus: the rest of its start tag, those parts, and the start of a
+    /// group for its shapes. It is already written, so that other checkers need no code for it.
+    pub(super) opening: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -81,7 +84,8 @@ impl Bounds {
 
 impl Figure {
     pub fn new(bounds: Bounds, width: i32, title: String) -> Self {
-        Self { bounds, width, title, role: "", shapes: Vec::new(), in_front: 0 }
+        let (shapes, opening) = (Vec::new(), String::new());
+        Self { bounds, width, title, role: "", shapes, in_front: 0, opening }
     }
 
     /// Names what it shows, for the theme to size it by.

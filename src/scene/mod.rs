@@ -13,7 +13,9 @@ mod frame;
 pub mod grid;
 mod html;
 pub mod markup;
+mod pad;
 mod shelf;
+pub mod stops;
 mod svg;
 mod unbroken;
 
@@ -22,4 +24,5 @@ pub use button::{Button, Style};
 pub use form::{Field, Form, Keyboard};
 pub use frame::{Frame, Message};
 pub use markup::Html;
+pub use pad::Pad;
 pub use shelf::Shelf;

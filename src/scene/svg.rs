@@ -129,15 +129,18 @@ impl Markup {
     pub(super) fn live_figure(&mut self, figure: &Figure) {
         self.raw("<svg");
         figure.describe_frame(self);
-        figure.describe_for_page(self);
-        self.raw(">");
+        if figure.opening.is_empty() {
+            figure.describe_for_page(self);
+            self.raw(">");
+        }
+        self.raw(&figure.opening);
         for shape in &figure.shapes {
             self.live_shape(shape);
         }
-        self.close("svg");
+        self.raw(if figure.opening.is_empty() { "</svg>" } else { "</g></svg>" });
     }
 
-    fn live_shape(&mut self, shape: &Shape) {
+    pub(super) fn live_shape(&mut self, shape: &Shape) {
         self.raw("<");
         self.raw(shape.tag());
         shape.describe(self);

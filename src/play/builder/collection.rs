@@ -22,10 +22,20 @@ pub struct Goal<A> {
     pub known: Vec<A>,
 }
 
+impl<A> Goal<A> {
+    /// The same goal, with its answers in another form.
+    pub fn map<B>(self, convert: impl Fn(&A) -> B) -> Goal<B> {
+        let Self { count, is_all, is_secret, symmetries, known } = self;
+        Goal { count, is_all, is_secret, symmetries, known: known.iter().map(convert).collect() }
+    }
+}
+
 pub struct Collection<K: Kit> {
     goal: Goal<Vec<K::Piece>>,
     /// In the order found. Each passed the rules, and none repeats another.
     found: Vec<Vec<K::Piece>>,
+    /// Their images, each with its original's index and the symmetry that gave it.
+    copies: Vec<(Vec<K::Piece>, usize, Symmetry)>,
 }
 
 /// What the learner's last move did, if it solved the board.
@@ -49,7 +59,7 @@ pub fn is_same_solution<P: PartialEq>(one: &[P], other: &[P]) -> bool {
 
 impl<K: Kit> Collection<K> {
     pub fn new(goal: Goal<Vec<K::Piece>>) -> Self {
-        Self { goal, found: Vec::new() }
+        Self { goal, found: Vec::new(), copies: Vec::new() }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -66,19 +76,11 @@ impl<K: Kit> Collection<K> {
     }
 
     fn twin_of(&self, solution: &[K::Piece]) -> Option<Twin> {
-        if let Some(index) = self.index_of(solution) {
-            return Some(Twin { index, symmetry: None });
-        }
-        for &symmetry in &self.goal.symmetries {
-            let mut image = solution.to_vec();
-            for piece in &mut image {
-                *piece = K::image(piece, symmetry);
-            }
-            if let Some(index) = self.index_of(&image) {
-                return Some(Twin { index, symmetry: Some(symmetry) });
-            }
-        }
-        None
+        let plain = self.index_of(solution).map(|index| Twin { index, symmetry: None });
+        plain.or_else(|| {
+            let (_, index, symmetry) = self.copies.iter().find(|copy| is_same_solution(&copy.0, solution))?;
+            Some(Twin { index: *index, symmetry: Some(*symmetry) })
+        })
     }
 
     fn index_of(&self, solution: &[K::Piece]) -> Option<usize> {
@@ -90,10 +92,18 @@ impl<K: Kit> Collection<K> {
         if self.is_complete() || !kit.rules().accepts(pieces) {
             return None;
         }
-        if self.twin_of(pieces).is_some() {
+        let solution = kit.essence(pieces);
+        if self.twin_of(&solution).is_some() {
             return Some(News::Repeated);
         }
-        self.found.push(pieces.clone());
+        for &symmetry in &self.goal.symmetries {
+            let mut image = solution.clone();
+            for piece in &mut image {
+                *piece = kit.image(piece, symmetry);
+            }
+            self.copies.push((image, self.found.len(), symmetry));
+        }
+        self.found.push(solution);
         Some(News::Found)
     }
 
@@ -119,6 +129,7 @@ impl<K: Kit> Collection<K> {
             return;
         }
         self.found.clear();
+        self.copies.clear();
         let mut rest = record.get(1..).unwrap_or(&[]);
         while let Some((position, after)) = split_position(rest) {
             if let Some(pieces) = kit.read_position(position) {

@@ -4,7 +4,7 @@ use crate::base::grid::Symmetry;
 use crate::base::words::Words;
 use crate::play::drawn::Drawn;
 use crate::play::hint::{Aim, Hint};
-use crate::play::rules::Rules;
+use crate::play::rules::{Rules, Verdict};
 use crate::play::widget::Action;
 use crate::scene::figure::{Figure, Shape};
 use crate::scene::grid::Place;
@@ -36,7 +36,15 @@ pub trait Kit {
     /// Whether `new` can be shown as `old` having moved.
     fn is_same_piece(&self, old: &Self::Piece, new: &Self::Piece) -> bool;
     /// Where a piece goes when the whole board is turned or flipped.
-    fn image(piece: &Self::Piece, symmetry: Symmetry) -> Self::Piece;
+    fn image(&self, piece: &Self::Piece, symmetry: Symmetry) -> Self::Piece;
+    /// A solved board as a collection keeps it, without whatever does not tell one from another.
+    fn essence(&self, pieces: &[Self::Piece]) -> Vec<Self::Piece> {
+        pieces.to_vec()
+    }
+    /// Adds the piece that a hint offers.
+    fn put(&self, piece: &Self::Piece, pieces: &mut Vec<Self::Piece>) {
+        pieces.push(piece.clone());
+    }
 
     /// Applies one of its own controls. `None` ignores the action, and leaves the pieces alone.
     fn act(
@@ -49,7 +57,7 @@ pub trait Kit {
     fn settle(&mut self, _pieces: &[Self::Piece]) {}
 
     fn hint(
-        &self,
+        &mut self,
         pieces: &[Self::Piece],
         aim: &Aim<Self::Piece>,
         words: &Words,
@@ -59,13 +67,20 @@ pub trait Kit {
     /// Gets ready for the learner to put down the piece that a hint shows.
     fn prepare(&mut self, _piece: &Self::Piece) {}
 
+    /// The verdict as the learner is to see it just now.
+    fn shown(&self, verdict: Verdict, _pieces: &[Self::Piece], _words: &Words) -> Verdict {
+        verdict
+    }
+    fn solved_message(&self, _pieces: &[Self::Piece], words: &Words) -> String {
+        say!(words, Self::SOLVED)
+    }
     /// What to say of an unfinished board when nothing has just happened. `to_do` is the verdict's.
     fn resting_message(&self, pieces: &[Self::Piece], to_do: &str, words: &Words) -> String;
     fn figure(&self, sight: Sight<Self::Piece>, words: &Words) -> Figure;
     /// A small, still picture of the board, for a collection.
     fn picture(&self, pieces: &[Self::Piece], words: &Words) -> Figure;
     /// A piece's shape on that figure, for a hint to draw.
-    fn outline(piece: &Self::Piece, role: &'static str) -> Shape;
+    fn outline(&self, piece: &Self::Piece, role: &'static str) -> Shape;
     /// Adds its own controls. Whatever a tap or a drag on the figure does, one of them must do too.
     fn add_controls(&self, frame: &mut Frame, pieces: &[Self::Piece], words: &Words);
     fn counters(&self, pieces: &[Self::Piece], words: &Words) -> Vec<Counter>;

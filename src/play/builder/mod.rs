@@ -98,7 +98,7 @@ impl<K: Kit> Builder<K> {
     fn accept_hint(&mut self) {
         let mut pieces = self.placed.pieces().clone();
         match self.hinting.offer() {
-            Some(Move::Put(piece)) => pieces.push(piece.clone()),
+            Some(Move::Put(piece)) => self.kit.put(piece, &mut pieces),
             Some(Move::TakeBack(wrong)) => pieces.retain(|piece| piece != wrong),
             None => return,
         }
@@ -131,10 +131,10 @@ impl<K: Kit> Builder<K> {
     }
 
     fn solved_message(&self, words: &Words) -> Message {
-        let collection = self.collection.as_ref();
+        let (collection, pieces) = (self.collection.as_ref(), self.placed.pieces());
         collection
-            .and_then(|collection| collection.message(self.placed.pieces(), self.news, words))
-            .unwrap_or_else(|| Message::new(Tone::Good, words.get(K::SOLVED)))
+            .and_then(|collection| collection.message(&self.kit.essence(pieces), self.news, words))
+            .unwrap_or_else(|| Message::new(Tone::Good, &self.kit.solved_message(pieces, words)))
     }
 
     fn resting_message(&self, to_do: &str, words: &Words) -> String {
@@ -169,7 +169,7 @@ impl<K: Kit> Builder<K> {
         for outline in places.filter_map(|place| place.outline("at-fault")) {
             figure.add(outline);
         }
-        self.hinting.draw(&mut figure, &K::outline);
+        self.hinting.draw(&mut figure, &|piece, role| self.kit.outline(piece, role));
         figure
     }
 }
@@ -196,7 +196,7 @@ impl<K: Kit> Widget for Builder<K> {
 
     fn face(&self, words: &Words) -> Face {
         let pieces = self.placed.pieces();
-        let verdict = self.kit.rules().check(pieces, words);
+        let verdict = self.kit.shown(self.kit.rules().check(pieces, words), pieces, words);
         let figure = self.figure(&verdict, words);
         let mut frame = Frame::new(vec![figure], self.message(&verdict, words), Vec::new());
         let mut counters = self.kit.counters(pieces, words);
@@ -205,7 +205,7 @@ impl<K: Kit> Widget for Builder<K> {
         self.kit.add_controls(&mut frame, pieces, words);
         frame.bar.push(self.last_button(&verdict, words));
         if let Some(collection) = &self.collection {
-            frame.below.push(collection.shelf(pieces, &self.kit, words));
+            frame.below.push(collection.shelf(&self.kit.essence(pieces), &self.kit, words));
         }
         Face::Framed(Box::new(frame))
     }

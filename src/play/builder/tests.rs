@@ -56,11 +56,11 @@ impl Kit for Row {
         None
     }
 
-    fn image(counter: &i32, _: Symmetry) -> i32 {
+    fn image(&self, counter: &i32, _: Symmetry) -> i32 {
         *counter
     }
 
-    fn hint(&self, _: &[i32], _: &Aim<i32>, _: &Words) -> Option<Hint<i32>> {
+    fn hint(&mut self, _: &[i32], _: &Aim<i32>, _: &Words) -> Option<Hint<i32>> {
         Some(Hint {
             place: Some(Place::Cell(Point::new(self.wanted, 0))),
             look: "Here.".to_owned(),
@@ -81,7 +81,7 @@ impl Kit for Row {
     fn figure(&self, Sight { drawn, .. }: Sight<i32>, _: &Words) -> Figure {
         let mut figure = Figure::new(Bounds::around(400, 40, 0), 400, String::new());
         for Drawn { piece, key, .. } in drawn {
-            figure.add(Self::outline(&piece, "").key(key));
+            figure.add(self.outline(&piece, "").key(key));
         }
         figure
     }
@@ -91,7 +91,7 @@ impl Kit for Row {
         self.figure(Sight { drawn, is_solved: true, is_hinting: false }, words)
     }
 
-    fn outline(counter: &i32, role: &'static str) -> Shape {
+    fn outline(&self, counter: &i32, role: &'static str) -> Shape {
         Shape::circle(role, grid::middle(Point::new(*counter, 0)), 9)
     }
 

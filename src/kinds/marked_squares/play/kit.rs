@@ -155,7 +155,7 @@ impl Kit for SquaresKit {
         self.board.anchor(*old) == self.board.anchor(*new)
     }
 
-    fn image(square: &Square, symmetry: Symmetry) -> Square {
+    fn image(&self, square: &Square, symmetry: Symmetry) -> Square {
         square.image(symmetry)
     }
 
@@ -189,7 +189,7 @@ impl Kit for SquaresKit {
         self.is_choosing = !squares.iter().any(|square| self.is_selected(*square));
     }
 
-    fn hint(&self, squares: &[Square], aim: &Aim<Square>, words: &Words) -> Option<Hint<Square>> {
+    fn hint(&mut self, squares: &[Square], aim: &Aim<Square>, words: &Words) -> Option<Hint<Square>> {
         cover::hint(&Model::new(self.board.clone()), squares, aim, words)
     }
 
@@ -227,7 +227,7 @@ impl Kit for SquaresKit {
         Drawing { shows_axes: false, ..Drawing::of(&self.board, squares) }.figure(words)
     }
 
-    fn outline(square: &Square, role: &'static str) -> Shape {
+    fn outline(&self, square: &Square, role: &'static str) -> Shape {
         figure::outline(role, *square)
     }
 

@@ -90,7 +90,7 @@ impl Kit for TilingKit {
         old.piece == new.piece
     }
 
-    fn image(tile: &Tile, symmetry: Symmetry) -> Tile {
+    fn image(&self, tile: &Tile, symmetry: Symmetry) -> Tile {
         tile.image(symmetry)
     }
 
@@ -146,7 +146,7 @@ impl Kit for TilingKit {
         self.hand.refill(tiles);
     }
 
-    fn hint(&self, tiles: &[Tile], aim: &Aim<Tile>, words: &Words) -> Option<Hint<Tile>> {
+    fn hint(&mut self, tiles: &[Tile], aim: &Aim<Tile>, words: &Words) -> Option<Hint<Tile>> {
         let of_proof = self.proof.and_then(|proof| proof.hint(&self.hand.board, words));
         of_proof.or_else(|| cover::hint(self.model(), tiles, aim, words))
     }
@@ -191,7 +191,7 @@ impl Kit for TilingKit {
             .figure(words)
     }
 
-    fn outline(tile: &Tile, role: &'static str) -> Shape {
+    fn outline(&self, tile: &Tile, role: &'static str) -> Shape {
         figure::outline(role, &tile.shape)
     }
 

@@ -1,5 +1,14 @@
 //! The boards of the kinds whose rules an author writes: a grid, a graph, or named places.
 
+#[cfg(feature = "site")]
+pub mod build;
+pub mod face;
+pub mod plan;
+mod stops;
+
+pub use face::{Face, Glyph, Hand, Wash};
+pub use plan::{Area, Plan};
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::grid::Point;

@@ -1,0 +1,191 @@
+//! What the builder shows and says of a position.
+
+use super::LogicKit;
+use super::piece::{self, Pen, Piece};
+use crate::base::words::Words;
+use crate::kinds::logic::play::figure::{Drawing, Reading};
+use crate::kinds::logic::play::puzzle::{Caption, Entry};
+use crate::play::board::{Board, Hand, Spot};
+use crate::play::builder::Sight;
+use crate::play::rules::{Verdict, Violation};
+use crate::scene::figure::{Figure, Shape};
+use crate::scene::stops::{Stop, StopRole};
+
+/// A broken rule that is on show.
+struct Fault<'a> {
+    caption: &'a Caption,
+    spots: Vec<Spot>,
+    /// Whether it is broken only if the blanks stay blank.
+    is_assumed: bool,
+}
+
+fn drawing_of(pieces: &[Piece]) -> Drawing {
+    Drawing {
+        entries: piece::entries(pieces, Pen::Ink),
+        marks: piece::entries(pieces, Pen::Pencil),
+        struck: piece::entries(pieces, Pen::Strike),
+        ..Drawing::default()
+    }
+}
+
+impl LogicKit {
+    /// One that the latest move has a part in, if there is any.
+    fn fault(&self, pieces: &[Piece]) -> Option<Fault<'_>> {
+        let puzzle = self.puzzle();
+        if self.task.checks_on_request && !self.hand.has_asked {
+            return None;
+        }
+        let entries = piece::entries(pieces, Pen::Ink);
+        let mut breaches = puzzle.model.breaches(&puzzle.position(&entries));
+        let is_assumed = breaches.is_empty() && self.hand.has_asked;
+        if is_assumed {
+            breaches = puzzle.model.breaches(&self.task.assumed(&entries));
+        }
+        let latest = entries.last().map(|entry| entry.place).filter(|_| !is_assumed);
+        let own = breaches.iter().find(|breach| latest.is_some_and(|at| breach.places.contains(&at)));
+        let breach = own.or(breaches.first())?;
+        let spots = breach.places.iter().map(|place| puzzle.places[*place].spot).collect();
+        Some(Fault { caption: &puzzle.captions[breach.constraint], spots, is_assumed })
+    }
+
+    pub(super) fn verdict_to_show(&self, verdict: Verdict, pieces: &[Piece], words: &Words) -> Verdict {
+        if verdict.is_solved() {
+            return verdict;
+        }
+        let Some(fault) = self.fault(pieces) else {
+            return Verdict::Incomplete { missing: Vec::new(), message: String::new() };
+        };
+        let key = if fault.is_assumed { "logic.play.not-yet" } else { "logic.play.broken" };
+        let message = say!(words, key, rule = self.puzzle().sayings[fault.caption.saying]);
+        Verdict::of(vec![Violation::new("", message)])
+    }
+
+    /// What to say of a board on which no fault is on show.
+    pub(super) fn standing(&self, pieces: &[Piece], words: &Words) -> String {
+        let position = self.puzzle().position(&piece::entries(pieces, Pen::Ink));
+        let blanks = position.iter().filter(|value| value.is_none()).count();
+        let is_hidden = self.task.checks_on_request && !self.hand.has_asked;
+        if let Some(score) = self.task.on_score(pieces, words).filter(|_| !is_hidden) {
+            return score;
+        }
+        let key = match self.hand.pen {
+            _ if self.hand.has_asked => "logic.play.so-far",
+            _ if blanks == 0 => "logic.play.full",
+            Pen::Pencil => "logic.play.pencil-advice",
+            Pen::Strike => "logic.play.strike-advice",
+            Pen::Ink if self.hand.cursor.is_line() && self.is_painted => "logic.play.draw-advice",
+            Pen::Ink if self.is_painted => "logic.play.paint-advice",
+            Pen::Ink if pieces.is_empty() || self.task.blank_counts_at(0) => "logic.play.advice",
+            Pen::Ink => "logic.play.left",
+        };
+        let advice = say!(words, key, count = blanks);
+        match self.puzzle().model.objective {
+            Some(objective) if pieces.is_empty() => {
+                let aim = if objective.is_maximum { "logic.play.aim-high" } else { "logic.play.aim-low" };
+                format!("{advice} {}", words.get(aim))
+            }
+            _ => advice,
+        }
+    }
+
+    pub(super) fn read_cursor(&self, pieces: &[Piece], words: &Words) -> String {
+        Reading::new(self.puzzle(), &drawing_of(pieces), words).of_spot(self.hand.cursor)
+    }
+
+    pub(super) fn small_figure(&self, pieces: &[Piece], words: &Words) -> Figure {
+        self.puzzle().draw(&Drawing { is_small: true, ..drawing_of(pieces) }, words)
+    }
+
+    pub(super) fn live_figure(&self, sight: &Sight<Piece>, words: &Words) -> Figure {
+        let puzzle = self.puzzle();
+        let drawing = self.live_drawing(sight);
+        let mut figure = puzzle.draw_undescribed(&drawing, words);
+        let is_quiet = sight.is_solved || self.is_painted && !self.hand.shows_cursor && !sight.is_hinting;
+        for area in puzzle.look.plan.areas(self.hand.cursor) {
+            figure.add(area.surround(if is_quiet { "cursor quiet" } else { "cursor" }));
+        }
+        if let Some(ghost) = self.ghost.filter(|_| sight.is_hinting) {
+            self.add_ghost(ghost, &mut figure);
+        }
+        let backdrop = self.is_painted.then(|| figure.whole("stop").drag("stroke".to_owned()));
+        figure.set_stops(backdrop, &self.stop_rows(&Reading::new(puzzle, &drawing, words), words));
+        figure
+    }
+
+    fn live_drawing(&self, sight: &Sight<Piece>) -> Drawing {
+        let mut pieces: Vec<_> = sight.drawn.iter().map(|drawn| drawn.piece).collect();
+        if sight.is_solved && self.hand.stroke.is_none() {
+            return drawing_of(&self.task.solution_of(&piece::entries(&pieces, Pen::Ink)));
+        }
+        let fault = self.fault(&pieces).filter(|_| !sight.is_hinting);
+        self.hand.apply_stroke(&mut pieces);
+        let mut drawing = Drawing { keeps_crosses: true, ..drawing_of(&pieces) };
+        if sight.is_hinting {
+            drawing.lit.clone_from(&self.lit);
+        }
+        match fault {
+            Some(Fault { caption, spots, .. }) if caption.about.is_empty() => drawing.at_fault = spots,
+            Some(Fault { caption, spots, .. }) => {
+                drawing.at_fault.clone_from(&caption.about);
+                // To ring every one of them would single out none.
+                if spots.len() != caption.about.len() || !spots.iter().all(|at| caption.about.contains(at)) {
+                    drawing.blamed = spots;
+                }
+            }
+            None => {}
+        }
+        drawing
+    }
+
+    fn add_ghost(&self, entry: Entry, figure: &mut Figure) {
+        let mut shapes = Vec::new();
+        for area in self.puzzle().look.plan.areas(self.spot_of(entry)) {
+            self.puzzle().face(entry).draw(&area, Hand::Pencil, &mut shapes);
+        }
+        for shape in shapes {
+            figure.add_in_front(shape);
+        }
+    }
+
+    /// The clues outside a grid head its rows and columns.
+    fn stop_rows(&self, reading: &Reading, words: &Words) -> Vec<Vec<Stop>> {
+        let stop = |spot: &Spot| self.stop(*spot, reading);
+        let mut rows: Vec<Vec<_>> = self.stops.iter().map(|row| row.iter().map(stop).collect()).collect();
+        let Board::Grid(grid) = &self.puzzle().board else { return rows };
+        let clues = &self.puzzle().look.plan.clues;
+        let heading = |is_column, index: usize, count: usize, cells: i32| {
+            // Where lines are filled, only every other row or column is one of cells.
+            let halves = if count == cells as usize { 2 * index } else { index };
+            let halves = halves.wrapping_sub(usize::from(count > 2 * cells as usize));
+            let label = reading.of_line(is_column, halves / 2).filter(|_| halves.is_multiple_of(2));
+            let role = if is_column { StopRole::ColumnHeading } else { StopRole::RowHeading };
+            Stop::heading(role, label.unwrap_or_else(|| say!(words, "logic.read.no-clue")))
+        };
+        let (width, height) = (rows[0].len(), rows.len());
+        let has_row_clues = !clues[2].is_empty() || !clues[3].is_empty();
+        for (y, row) in rows.iter_mut().enumerate().filter(|_| has_row_clues) {
+            row.insert(0, heading(false, y, height, grid.height));
+        }
+        if !clues[0].is_empty() || !clues[1].is_empty() {
+            let corner = Stop::heading(StopRole::ColumnHeading, say!(words, "logic.read.clues"));
+            let mut headings = Vec::from_iter(has_row_clues.then_some(corner));
+            headings.extend((0..width).map(|x| heading(true, x, width, grid.width)));
+            rows.insert(0, headings);
+        }
+        rows
+    }
+
+    fn stop(&self, spot: Spot, reading: &Reading) -> Stop {
+        let plan = &self.puzzle().look.plan;
+        let shape = match self.place_at(spot) {
+            Some(place) if self.is_painted => {
+                plan.target(spot).action(format!("tap {place}")).drag("stroke".to_owned())
+            }
+            Some(place) => plan.target(spot).action(format!("tap {place}")),
+            None => Shape::circle("", plan.centre(spot), 1),
+        };
+        let is_open = self.open_place_at(spot).is_some();
+        let role = if is_open { StopRole::Open } else { StopRole::Fixed };
+        Stop { shape, role, label: reading.of_spot(spot), is_current: spot == self.hand.cursor }
+    }
+}

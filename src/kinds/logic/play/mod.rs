@@ -1,0 +1,29 @@
+//! The rules, the figure and the builder.
+
+pub mod builder;
+pub mod figure;
+pub mod look;
+mod names;
+pub mod puzzle;
+
+use serde::{Deserialize, Serialize};
+
+use crate::play::builder::{Builder, Goal};
+use crate::play::widget::{Spec, Widget};
+use builder::{LogicKit, Task};
+use puzzle::Entry;
+
+#[derive(Serialize, Deserialize)]
+pub enum Widgets {
+    Builder { task: Task, goal: Option<Goal<Vec<Entry>>> },
+}
+
+impl Spec for Widgets {
+    const MODULE: &'static str = "logic";
+
+    fn launch(self) -> Box<dyn Widget> {
+        let Self::Builder { task, goal } = self;
+        let goal = goal.map(|goal| goal.map(|entries| task.solution_of(entries)));
+        Box::new(Builder::new(LogicKit::new(task), goal))
+    }
+}
