@@ -4,6 +4,7 @@
 #[cfg(feature = "site")]
 pub mod build;
 pub mod cover;
+pub mod logic;
 
 /// Steps that a search may still take. A step is about one operation on a machine word.
 #[derive(Debug)]

@@ -3,6 +3,7 @@
 //! A kind states its [`rules::Rules`], and makes them playable with one of the shared widgets: the
 //! `builder`, a `stepper`, a game of `rounds`, or the replay of an exact `cover`.
 
+pub mod board;
 #[cfg(feature = "site")]
 pub mod build;
 pub mod builder;

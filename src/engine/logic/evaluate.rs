@@ -45,10 +45,14 @@ impl Known<'_> {
             Term::Remainder(part, divisor) => value(part).rem_euclid(*divisor),
             Term::Abs(part) => value(part).abs(),
             Term::Gcd(one, other) => gcd(value(one), value(other)),
-            Term::Mapped { term, first, table } => model.tables[*table][(value(term) - first) as usize],
+            Term::Mapped { term, first, table } => {
+                model.tables[*table][(value(term) - first) as usize]
+            }
             Term::Least(parts) => parts.iter().map(value).fold(i64::MAX, i64::min),
             Term::Greatest(parts) => parts.iter().map(value).fold(i64::MIN, i64::max),
-            Term::If { test, then, otherwise } => value(if value(test) != 0 { then } else { otherwise }),
+            Term::If { test, then, otherwise } => {
+                value(if value(test) != 0 { then } else { otherwise })
+            }
             Term::Patch { network, joined, from, weights } => {
                 self.patch_sum(&model.networks[*network], *joined, *from, *weights)
             }

@@ -31,9 +31,15 @@ pub struct Model {
 pub enum Term {
     Constant(i64),
     /// The entry of a table for the place's value. Whatever depends on one place alone is one.
-    Of { place: usize, table: usize },
+    Of {
+        place: usize,
+        table: usize,
+    },
     /// Each part is a factor and a term.
-    Sum { constant: i64, parts: Vec<(i64, TermId)> },
+    Sum {
+        constant: i64,
+        parts: Vec<(i64, TermId)>,
+    },
     Product(TermId, TermId),
     /// It rounds down. The divisor is positive.
     Quotient(TermId, i64),
@@ -43,30 +49,57 @@ pub enum Term {
     /// It is never negative, and is 0 for two zeros.
     Gcd(TermId, TermId),
     /// The entry of a table whose first is for `first`. The table covers all that the term can be.
-    Mapped { term: TermId, first: i64, table: usize },
+    Mapped {
+        term: TermId,
+        first: i64,
+        table: usize,
+    },
     /// These two have at least two terms.
     Least(Vec<TermId>),
     Greatest(Vec<TermId>),
-    If { test: TermId, then: TermId, otherwise: TermId },
+    If {
+        test: TermId,
+        then: TermId,
+        otherwise: TermId,
+    },
     /// The sum of the `weights` of the vertices that can be reached from `from`, itself included.
     /// `joined` lists a test for each edge, and `weights` a term for each vertex.
-    Patch { network: usize, joined: usize, from: usize, weights: usize },
+    Patch {
+        network: usize,
+        joined: usize,
+        from: usize,
+        weights: usize,
+    },
 
     // The rest are tests.
     /// Both ends are included. One that is of no use is `i64::MIN` or `i64::MAX`.
-    Within { term: TermId, least: i64, most: i64 },
+    Within {
+        term: TermId,
+        least: i64,
+        most: i64,
+    },
     /// These three take tests.
     Not(TermId),
     All(Vec<TermId>),
     Any(Vec<TermId>),
     Distinct(Vec<TermId>),
     /// Whether the unbroken runs of true tests have these lengths, which are positive.
-    Runs { tests: Vec<TermId>, lengths: Vec<usize> },
+    Runs {
+        tests: Vec<TermId>,
+        lengths: Vec<usize>,
+    },
     /// Whether the chosen vertices are in one piece, or there are none. `chosen` lists a test for
     /// each vertex.
-    Connected { network: usize, chosen: usize },
+    Connected {
+        network: usize,
+        chosen: usize,
+    },
     /// `drawn` lists a test for each edge.
-    Lines { shape: Lines, network: usize, drawn: usize },
+    Lines {
+        shape: Lines,
+        network: usize,
+        drawn: usize,
+    },
 }
 
 /// What the drawn edges of a network must form.

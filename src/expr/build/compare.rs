@@ -11,7 +11,9 @@ use crate::base::fault::Fault;
 pub fn test(comparison: Comparison, left: &Value, right: &Value) -> Result<Option<bool>, Fault> {
     let holds_for: fn(Ordering) -> bool = match comparison {
         Comparison::Equal | Comparison::Is => return Ok(equal(left, right)),
-        Comparison::NotEqual | Comparison::IsNot => return Ok(equal(left, right).map(|is_equal| !is_equal)),
+        Comparison::NotEqual | Comparison::IsNot => {
+            return Ok(equal(left, right).map(|is_equal| !is_equal));
+        }
         Comparison::In => return contains(right, left),
         Comparison::NotIn => return Ok(contains(right, left)?.map(|is_in| !is_in)),
         Comparison::Less => Ordering::is_lt,

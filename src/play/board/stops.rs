@@ -50,7 +50,9 @@ impl Board {
     /// it crosses.
     pub fn spot_number(&self, spot: Spot) -> usize {
         match (self, spot, spot.halves()) {
-            (Self::Grid(grid), _, Some(at)) => ((at.y + 1) * (2 * grid.width + 1) + at.x + 1) as usize,
+            (Self::Grid(grid), _, Some(at)) => {
+                ((at.y + 1) * (2 * grid.width + 1) + at.x + 1) as usize
+            }
             (Self::Graph(graph), Spot::NodeLink(link), _) => graph.nodes.len() + link,
             (_, Spot::Node(index) | Spot::Named(index), _) => index,
             _ => 0,

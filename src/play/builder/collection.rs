@@ -78,7 +78,8 @@ impl<K: Kit> Collection<K> {
     fn twin_of(&self, solution: &[K::Piece]) -> Option<Twin> {
         let plain = self.index_of(solution).map(|index| Twin { index, symmetry: None });
         plain.or_else(|| {
-            let (_, index, symmetry) = self.copies.iter().find(|copy| is_same_solution(&copy.0, solution))?;
+            let (_, index, symmetry) =
+                self.copies.iter().find(|copy| is_same_solution(&copy.0, solution))?;
             Some(Twin { index: *index, symmetry: Some(*symmetry) })
         })
     }

@@ -57,7 +57,10 @@ impl Model {
         let range = |term: &TermId| earlier[*term];
         let extreme = |parts: &[TermId], pick: fn(i128, i128) -> i128| {
             let ranges = parts.iter().map(range);
-            let both = |a: Range, b: Range| Range { least: pick(a.least, b.least), most: pick(a.most, b.most) };
+            let both = |a: Range, b: Range| Range {
+                least: pick(a.least, b.least),
+                most: pick(a.most, b.most),
+            };
             ranges.reduce(both).expect("it has at least two terms")
         };
         match term {
@@ -66,7 +69,8 @@ impl Model {
                 Range::spanning(self.tables[*table].iter().map(|entry| i128::from(*entry)))
             }
             Term::Sum { constant, parts } => {
-                let parts = parts.iter().map(|(factor, part)| Range::of(*factor).times(range(part)));
+                let parts =
+                    parts.iter().map(|(factor, part)| Range::of(*factor).times(range(part)));
                 parts.fold(Range::of(*constant), Range::plus)
             }
             Term::Product(one, other) => range(one).times(range(other)),
@@ -76,18 +80,26 @@ impl Model {
             }
             Term::Remainder(_, divisor) => Range { least: 0, most: (divisor - 1).into() },
             Term::Abs(part) => Range { least: 0, most: range(part).size() },
-            Term::Gcd(one, other) => Range { least: 0, most: range(one).size().max(range(other).size()) },
+            Term::Gcd(one, other) => {
+                Range { least: 0, most: range(one).size().max(range(other).size()) }
+            }
             Term::Least(parts) => extreme(parts, i128::min),
             Term::Greatest(parts) => extreme(parts, i128::max),
-            Term::If { then, otherwise, .. } => {
-                Range::spanning([then, otherwise].into_iter().flat_map(|part| [range(part).least, range(part).most]))
-            }
+            Term::If { then, otherwise, .. } => Range::spanning(
+                [then, otherwise]
+                    .into_iter()
+                    .flat_map(|part| [range(part).least, range(part).most]),
+            ),
             Term::Patch { from, weights, .. } => {
                 let mut sum = Range::of(0);
                 for (vertex, weight) in self.lists[*weights].iter().enumerate() {
                     let Range { least, most } = range(weight);
                     let is_sure = vertex == *from;
-                    sum = sum.plus(if is_sure { range(weight) } else { Range::spanning([least, most, 0]) });
+                    sum = sum.plus(if is_sure {
+                        range(weight)
+                    } else {
+                        Range::spanning([least, most, 0])
+                    });
                 }
                 sum
             }

@@ -86,14 +86,22 @@ impl Model {
         let mut last_places: Vec<usize> = Vec::new();
         for term in &self.terms {
             let own = if let Term::Of { place, .. } = term { *place } else { 0 };
-            last_places.push(self.parts_of(term).iter().map(|part| last_places[*part]).fold(own, usize::max));
+            last_places.push(
+                self.parts_of(term).iter().map(|part| last_places[*part]).fold(own, usize::max),
+            );
         }
         let mut found = Vec::new();
         self.extend(0, &mut vec![0; self.sizes.len()], &last_places, &mut found);
         found
     }
 
-    fn extend(&self, place: usize, filling: &mut Filling, last: &[usize], found: &mut Vec<Filling>) {
+    fn extend(
+        &self,
+        place: usize,
+        filling: &mut Filling,
+        last: &[usize],
+        found: &mut Vec<Filling>,
+    ) {
         if place == filling.len() {
             return found.push(filling.clone());
         }

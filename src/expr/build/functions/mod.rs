@@ -81,7 +81,10 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
 
 /// How many arguments it takes, if there is a built-in function of this name.
 pub fn built_in_arguments(name: &str) -> Option<RangeInclusive<usize>> {
-    FUNCTIONS.iter().find(|function| function.name == name).map(|function| function.arguments.clone())
+    FUNCTIONS
+        .iter()
+        .find(|function| function.name == name)
+        .map(|function| function.arguments.clone())
 }
 
 /// Calls a built-in function, for a scope whose own function builds on it.
@@ -125,7 +128,11 @@ fn checked_arguments<'a>(
 }
 
 /// Fails unless a function takes as many arguments as it is `given`.
-pub fn check_count(function: &str, wanted: &RangeInclusive<usize>, given: usize) -> Result<(), Fault> {
+pub fn check_count(
+    function: &str,
+    wanted: &RangeInclusive<usize>,
+    given: usize,
+) -> Result<(), Fault> {
     if wanted.contains(&given) {
         return Ok(());
     }

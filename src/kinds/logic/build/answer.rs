@@ -20,7 +20,9 @@ const LINES: &str = "lines";
 
 pub fn read(logic: &Logic, json: &Json, words: &Words) -> Result<Vec<Entry>, Fault> {
     let mut entries = match (&logic.layout.board, logic.fill) {
-        (Board::Grid(grid), Fill::Sites) => read_cells(logic, grid, &Fields::of_answer(json, &[CELLS], words)?)?,
+        (Board::Grid(grid), Fill::Sites) => {
+            read_cells(logic, grid, &Fields::of_answer(json, &[CELLS], words)?)?
+        }
         (_, Fill::Sites) => read_values(logic, &Fields::of_answer(json, &[VALUES], words)?)?,
         _ => read_lines(logic, &Fields::of_answer(json, &[LINES], words)?)?,
     };
@@ -35,8 +37,14 @@ fn entry(logic: &Logic, place: usize, json: &Json) -> Result<Option<Entry>, Faul
         json::Value::Null => return Ok(None),
         json::Value::Bool(flag) => index_among(&(*flag).into(), domain),
         json::Value::Number(digits) => index_among(&value_of(digits), domain),
-        json::Value::Text(text) => index_among(&text.clone().into(), domain).or_else(|| index_among(&value_of(text), domain)),
-        _ => return Err(Fault::new(json.span.clone(), "a value is a number, text, true, false or null")),
+        json::Value::Text(text) => index_among(&text.clone().into(), domain)
+            .or_else(|| index_among(&value_of(text), domain)),
+        _ => {
+            return Err(Fault::new(
+                json.span.clone(),
+                "a value is a number, text, true, false or null",
+            ));
+        }
     };
     Ok(Some(Entry { place, value: index.unwrap_or(domain.len()) }))
 }
@@ -44,21 +52,29 @@ fn entry(logic: &Logic, place: usize, json: &Json) -> Result<Option<Entry>, Faul
 fn read_cells(logic: &Logic, grid: &Grid, answer: &Fields) -> Result<Vec<Entry>, Fault> {
     let given = answer.required(CELLS)?;
     let wrong_size = |json: &Json, what: &str| {
-        Fault::new(json.span.clone(), format!("{what}, as the grid is {} wide and {} tall", grid.width, grid.height))
+        Fault::new(
+            json.span.clone(),
+            format!("{what}, as the grid is {} wide and {} tall", grid.width, grid.height),
+        )
     };
     let rows = given.list().filter(|rows| rows.len() == grid.height as usize);
-    let rows = rows.ok_or_else(|| wrong_size(given, &format!("`cells` must be a list of {} rows", grid.height)))?;
+    let rows = rows.ok_or_else(|| {
+        wrong_size(given, &format!("`cells` must be a list of {} rows", grid.height))
+    })?;
     let mut entries = Vec::new();
     let mut places = 0..;
     for (y, row) in (0..).zip(rows) {
         let squares = row.list().filter(|squares| squares.len() == grid.width as usize);
-        let squares = squares.ok_or_else(|| wrong_size(row, &format!("a row must be a list of {} values", grid.width)))?;
+        let squares = squares.ok_or_else(|| {
+            wrong_size(row, &format!("a row must be a list of {} values", grid.width))
+        })?;
         for (x, square) in (0..).zip(squares) {
             let place = match grid.walls.binary_search(&Point::new(x, y)) {
                 Ok(wall) => logic.puzzle.places.len() + wall,
                 Err(_) => places.next().expect("the numbers never end"),
             };
-            entries.extend(entry(logic, place, square)?.filter(|_| !logic.puzzle.places.is_empty()));
+            entries
+                .extend(entry(logic, place, square)?.filter(|_| !logic.puzzle.places.is_empty()));
         }
     }
     Ok(entries)
@@ -67,9 +83,13 @@ fn read_cells(logic: &Logic, grid: &Grid, answer: &Fields) -> Result<Vec<Entry>,
 fn read_values(logic: &Logic, answer: &Fields) -> Result<Vec<Entry>, Fault> {
     let given = answer.required(VALUES)?;
     let json::Value::Object(named) = &given.value else {
-        return Err(Fault::new(given.span.clone(), "`values` must be an object, with a value for each name"));
+        return Err(Fault::new(
+            given.span.clone(),
+            "`values` must be an object, with a value for each name",
+        ));
     };
-    let names: Vec<_> = logic.puzzle.places.iter().map(|place| logic.layout.describe(place.spot)).collect();
+    let names: Vec<_> =
+        logic.puzzle.places.iter().map(|place| logic.layout.describe(place.spot)).collect();
     let mut entries = Vec::new();
     for (index, (name, json)) in named.iter().enumerate() {
         let Some(place) = names.iter().position(|known| known == name) else {
@@ -90,12 +110,18 @@ fn read_lines(logic: &Logic, answer: &Fields) -> Result<Vec<Entry>, Fault> {
         let ends = line.required("ends")?;
         Ok((read_ends(ends)?, ends.span.clone(), line.required("value")?.span.start))
     })?;
-    let mut unused: Vec<_> = places.iter().map(|place| Some(end_names(logic, place.spot))).collect();
+    let mut unused: Vec<_> =
+        places.iter().map(|place| Some(end_names(logic, place.spot))).collect();
     let mut entries = Vec::new();
     for ((ends, span, _), json) in lines.into_iter().zip(answer.list(LINES, places.len())?) {
         let reversed = [ends[1].clone(), ends[0].clone()];
-        let Some(place) = unused.iter().position(|known| known.as_ref().is_some_and(|known| *known == ends || *known == reversed)) else {
-            return Err(Fault::new(span, format!("there is no line from {} to {}, or it is here twice", ends[0], ends[1])));
+        let Some(place) = unused.iter().position(|known| {
+            known.as_ref().is_some_and(|known| *known == ends || *known == reversed)
+        }) else {
+            return Err(Fault::new(
+                span,
+                format!("there is no line from {} to {}, or it is here twice", ends[0], ends[1]),
+            ));
         };
         unused[place] = None;
         entries.extend(entry(logic, place, json.get("value").expect("it was required"))?);
@@ -117,24 +143,37 @@ fn read_ends(json: &Json) -> Result<[String; 2], Fault> {
         Some([one, other]) => name(one).zip(name(other)),
         _ => None,
     };
-    ends.map(Into::into).ok_or_else(|| Fault::new(json.span.clone(), "`ends` is two names, or two of [x, y]"))
+    ends.map(Into::into)
+        .ok_or_else(|| Fault::new(json.span.clone(), "`ends` is two names, or two of [x, y]"))
 }
 
 pub fn write(logic: &Logic, entries: &[Entry]) -> String {
     let position = logic.puzzle.position(entries);
     let values = position.iter().zip(&logic.algebra.domains);
-    let mut values = values.map(|(value, domain)| value.map_or(json!(null), |value| as_json(&domain[value])));
+    let mut values =
+        values.map(|(value, domain)| value.map_or(json!(null), |value| as_json(&domain[value])));
     let spots = logic.puzzle.places.iter().map(|place| place.spot);
     match (&logic.layout.board, logic.fill) {
         (Board::Grid(grid), Fill::Sites) => {
-            let mut square = |x, y| if grid.is_cell(Point::new(x, y)) { values.next() } else { None };
-            one_to_a_line(CELLS, (0..grid.height).map(|y| json!((0..grid.width).map(|x| square(x, y)).collect::<Vec<_>>())))
+            let mut square =
+                |x, y| if grid.is_cell(Point::new(x, y)) { values.next() } else { None };
+            one_to_a_line(
+                CELLS,
+                (0..grid.height)
+                    .map(|y| json!((0..grid.width).map(|x| square(x, y)).collect::<Vec<_>>())),
+            )
         }
         (_, Fill::Sites) => {
-            let named: Map<_, _> = spots.map(|spot| logic.layout.describe(spot)).zip(values).collect();
+            let named: Map<_, _> =
+                spots.map(|spot| logic.layout.describe(spot)).zip(values).collect();
             format!("{:#}\n", json!({ VALUES: named }))
         }
-        _ => one_to_a_line(LINES, spots.zip(values).map(|(line, value)| json!({ "ends": ends_as_json(logic, line), "value": value }))),
+        _ => one_to_a_line(
+            LINES,
+            spots
+                .zip(values)
+                .map(|(line, value)| json!({ "ends": ends_as_json(logic, line), "value": value })),
+        ),
     }
 }
 

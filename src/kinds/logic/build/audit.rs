@@ -41,10 +41,15 @@ pub fn write(logic: &Logic, solution: &Solution, audit: &mut Audit) {
 /// Why a fact about the number of solutions is not as an author expected.
 pub fn evidence(logic: &Logic, solution: &Solution, fact: &str) -> Option<String> {
     if let Some(clash) = &solution.clash {
-        return Some(format!("these cannot all hold:\n{}", shortened(clash_lines(logic, clash)).join("\n")));
+        return Some(format!(
+            "these cannot all hold:\n{}",
+            shortened(clash_lines(logic, clash)).join("\n")
+        ));
     }
     match (fact, &solution.solutions.listed[..]) {
-        ("unique" | "solutions" | "grade", [one, other, ..]) => Some(side_by_side(logic, &filling(one), &filling(other))),
+        ("unique" | "solutions" | "grade", [one, other, ..]) => {
+            Some(side_by_side(logic, &filling(one), &filling(other)))
+        }
         _ => None,
     }
 }
@@ -62,8 +67,10 @@ fn shortened(mut items: Vec<String>) -> Vec<String> {
 pub fn side_by_side(logic: &Logic, one: &[usize], other: &[usize]) -> String {
     let differing = (0..one.len()).filter(|place| one[*place] != other[*place]);
     let differing = differing.map(|place| logic.layout.describe(logic.puzzle.places[place].spot));
-    let mut text = format!("these two solutions differ at {}:", shortened(differing.collect()).join(", "));
-    let [left, right] = [one, other].map(|filling| picture(logic, &filling.iter().copied().map(Some).collect::<Vec<_>>()));
+    let mut text =
+        format!("these two solutions differ at {}:", shortened(differing.collect()).join(", "));
+    let [left, right] = [one, other]
+        .map(|filling| picture(logic, &filling.iter().copied().map(Some).collect::<Vec<_>>()));
     let width = left.iter().map(|line| line.chars().count()).fold(0, usize::max);
     for (left, right) in left.iter().zip(right) {
         text.push_str(&format!("\n{left:width$}     {right}"));
@@ -83,7 +90,9 @@ fn clash_lines(logic: &Logic, clash: &Clash) -> Vec<String> {
             _ => format!("{saying} [{}]", names.join(", ")),
         });
     }
-    for &(place, value) in puzzle.model.givens.iter().filter(|(place, _)| clash.givens.contains(place)) {
+    for &(place, value) in
+        puzzle.model.givens.iter().filter(|(place, _)| clash.givens.contains(place))
+    {
         let name = logic.layout.describe(puzzle.places[place].spot);
         lines.push(format!("{name} is given as {}.", logic.algebra.domains[place][value]));
     }
@@ -92,41 +101,58 @@ fn clash_lines(logic: &Logic, clash: &Clash) -> Vec<String> {
 
 fn picture(logic: &Logic, position: &Position) -> Vec<String> {
     let places = logic.puzzle.places.iter().zip(position).zip(&logic.algebra.domains);
-    let filled: Vec<_> = places.filter_map(|((place, value), domain)| Some((place.spot, &domain[(*value)?]))).collect();
+    let filled: Vec<_> = places
+        .filter_map(|((place, value), domain)| Some((place.spot, &domain[(*value)?])))
+        .collect();
     match &logic.layout.board {
         Board::Grid(grid) => grid_picture(logic, grid, &filled),
-        _ => filled.iter().map(|(spot, value)| format!("{} = {value}", logic.layout.describe(*spot))).collect(),
+        _ => filled
+            .iter()
+            .map(|(spot, value)| format!("{} = {value}", logic.layout.describe(*spot)))
+            .collect(),
     }
 }
 
 /// Where lines are filled in, the grid is spread out to make room for them between its cells.
 fn grid_picture(logic: &Logic, grid: &Grid, filled: &[(Spot, &Value)]) -> Vec<String> {
     let is_spread = logic.fill != Fill::Sites;
-    let at = |cell: Point| if is_spread { Point::new(2 * cell.x + 1, 2 * cell.y + 1) } else { cell };
+    let at =
+        |cell: Point| if is_spread { Point::new(2 * cell.x + 1, 2 * cell.y + 1) } else { cell };
     let end = at(Point::new(grid.width, grid.height));
     let mut rows = vec![vec![String::new(); end.x as usize]; end.y as usize];
     let mut put = |point: Point, text: String| rows[point.y as usize][point.x as usize] = text;
     for cell in Point::all_within(grid.width, grid.height) {
         put(at(cell), if grid.is_cell(cell) { "." } else { "#" }.to_owned());
         if logic.fill == Fill::Borders {
-            cell.corners().into_iter().for_each(|corner| put(at(corner).plus(-1, -1), "+".to_owned()));
+            cell.corners()
+                .into_iter()
+                .for_each(|corner| put(at(corner).plus(-1, -1), "+".to_owned()));
         }
     }
     let written = logic.layout.written.iter().map(|(spot, given)| (*spot, &given.value));
     for (spot, value) in written.chain(filled.iter().copied()) {
         let (point, if_true, if_false) = match spot {
             Spot::Cell(cell) => (at(cell), "X", "-"),
-            Spot::CellLink(one, other) => (Point::new(one.x + other.x + 1, one.y + other.y + 1), stroke(one, other), ""),
-            Spot::Border(one, other) => (Point::new(one.x + other.x, one.y + other.y), stroke(one, other), ""),
+            Spot::CellLink(one, other) => {
+                (Point::new(one.x + other.x + 1, one.y + other.y + 1), stroke(one, other), "")
+            }
+            Spot::Border(one, other) => {
+                (Point::new(one.x + other.x, one.y + other.y), stroke(one, other), "")
+            }
             _ => unreachable!("a grid has no other places"),
         };
-        put(point, match value {
-            Value::Bool(flag) => if *flag { if_true } else { if_false }.to_owned(),
-            _ => value.to_string(),
-        });
+        put(
+            point,
+            match value {
+                Value::Bool(flag) => if *flag { if_true } else { if_false }.to_owned(),
+                _ => value.to_string(),
+            },
+        );
     }
     let width = rows.iter().flatten().map(|text| text.chars().count()).fold(1, usize::max);
-    let line = |row: &Vec<String>| row.iter().map(|text| format!("{text:>width$}")).collect::<Vec<_>>().join(" ");
+    let line = |row: &Vec<String>| {
+        row.iter().map(|text| format!("{text:>width$}")).collect::<Vec<_>>().join(" ")
+    };
     rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
 }
 

@@ -42,14 +42,17 @@ fn agreement(logic: &Logic, fact: &Value, outcome: &Outcome, effort: u64) -> Agr
         return Agreement::NotSettled;
     };
     let value = logic.fact_in(fact, first);
-    if let Some(other) = outcome.listed.iter().find(|one| equal(&logic.fact_in(fact, one), &value) != Some(true)) {
+    if let Some(other) =
+        outcome.listed.iter().find(|one| equal(&logic.fact_in(fact, one), &value) != Some(true))
+    {
         return Agreement::Differs(other.clone());
     }
     if outcome.count == Count::Exactly(outcome.listed.len() as u128) {
         return Agreement::Same;
     }
     let mut algebra = logic.algebra.clone();
-    let Ok(differs) = algebra.equal(fact, &value).and_then(|is_same| algebra.terms.not(is_same)) else {
+    let Ok(differs) = algebra.equal(fact, &value).and_then(|is_same| algebra.terms.not(is_same))
+    else {
         return Agreement::NotSettled;
     };
     algebra.terms.model.constraints.push(differs);
@@ -63,12 +66,15 @@ fn agreement(logic: &Logic, fact: &Value, outcome: &Outcome, effort: u64) -> Agr
 pub fn disagreements(logic: &Logic, solution: &Solution) -> Vec<Fault> {
     let mut faults = Vec::new();
     for ((name, fact), agreement) in logic.own_facts.iter().zip(&solution.agreements) {
-        let (Agreement::Differs(other), Some(first)) = (agreement, solution.solutions.listed.first()) else {
+        let (Agreement::Differs(other), Some(first)) =
+            (agreement, solution.solutions.listed.first())
+        else {
             continue;
         };
         let first = filling(first);
         let [one, another] = [&first, other].map(|filling| logic.fact_in(fact, filling));
-        let message = format!("the fact `{}` is {one} in one solution, and {another} in another", name.value);
+        let message =
+            format!("the fact `{}` is {one} in one solution, and {another} in another", name.value);
         faults.push(name.fault(message).help(side_by_side(logic, &first, other)));
     }
     faults
@@ -81,17 +87,26 @@ pub fn of(logic: &Logic, solution: &Solution) -> Facts {
     if !logic.grid_symmetries().is_empty() {
         facts.add("distinct", solution.distinct.map(Count::Exactly));
     }
-    let rest = [SolutionFact::Exhaustive, SolutionFact::Solvable, SolutionFact::Unique, SolutionFact::Grade];
+    let rest = [
+        SolutionFact::Exhaustive,
+        SolutionFact::Solvable,
+        SolutionFact::Unique,
+        SolutionFact::Grade,
+    ];
     solutions.state(&rest, &mut facts);
     // With no solution there is no such value, which is not the same as not knowing it.
     let missing = if solutions.is_impossible() { Value::None } else { Value::Unknown };
     if let Some(objective) = logic.puzzle.model.objective {
-        let best = solution.best.map(|(term, is_settled)| (logic.objective_value(term), is_settled));
-        facts.add("best", best.map_or(missing.clone(), |(value, is_settled)| match value.number() {
-            Some(found) if !is_settled && objective.is_maximum => Value::AtLeast(found),
-            Some(found) if !is_settled => Value::AtMost(found),
-            _ => value,
-        }));
+        let best =
+            solution.best.map(|(term, is_settled)| (logic.objective_value(term), is_settled));
+        facts.add(
+            "best",
+            best.map_or(missing.clone(), |(value, is_settled)| match value.number() {
+                Some(found) if !is_settled && objective.is_maximum => Value::AtLeast(found),
+                Some(found) if !is_settled => Value::AtMost(found),
+                _ => value,
+            }),
+        );
     }
     for ((name, fact), agreement) in logic.own_facts.iter().zip(&solution.agreements) {
         let value = match (agreement, solutions.listed.first()) {

@@ -81,7 +81,8 @@ impl Kind for Logic {
         let reached = model.evaluate(&filling)[objective.term];
         match model.solve(&Task { effort, max_listed: 2, symmetries: &[] }).best {
             Some((best, _)) if best != reached && (best > reached) == objective.is_maximum => {
-                let [value, best] = [reached, best].map(|term| self.objective_value(term).in_words(words));
+                let [value, best] =
+                    [reached, best].map(|term| self.objective_value(term).in_words(words));
                 let message = say!(words, "logic.not-best", value = value, best = best);
                 Verdict::of(vec![Violation::new("best", message)])
             }
@@ -91,21 +92,28 @@ impl Kind for Logic {
 
     fn solver_input(&self) -> String {
         let model = postcard::to_allocvec(&self.puzzle.model).expect("a model is plain data");
-        source::digest([&model[..], self.meaning.as_bytes(), self.facts_meaning.as_bytes()]).to_string()
+        source::digest([&model[..], self.meaning.as_bytes(), self.facts_meaning.as_bytes()])
+            .to_string()
     }
 
     fn solve(&self, effort: &Effort) -> Solution {
         let model = &self.puzzle.model;
-        let symmetries: Vec<_> = self.grid_symmetries().into_iter().map(|way| self.images(way)).collect();
+        let symmetries: Vec<_> =
+            self.grid_symmetries().into_iter().map(|way| self.images(way)).collect();
         let effort = effort.factor;
-        let outcome = model.solve(&Task { effort, max_listed: limits::MAX_GALLERY, symmetries: &symmetries });
+        let outcome =
+            model.solve(&Task { effort, max_listed: limits::MAX_GALLERY, symmetries: &symmetries });
         let grade = match outcome.count.is_one() {
             Some(true) => at_best(model, outcome.best).grade(effort),
             _ => None,
         };
         Solution {
             agreements: facts::agreements(self, &outcome, effort),
-            solutions: Solutions { count: outcome.count, listed: outcome.listed.iter().map(|one| entries(one)).collect(), grade },
+            solutions: Solutions {
+                count: outcome.count,
+                listed: outcome.listed.iter().map(|one| entries(one)).collect(),
+                grade,
+            },
             distinct: outcome.distinct,
             best: outcome.best,
             clash: outcome.clash,
@@ -133,7 +141,10 @@ impl Kind for Logic {
     }
 
     fn figure(&self, answer: Option<&Vec<Entry>>, words: &Words) -> Figure {
-        self.puzzle.draw(&Drawing { entries: answer.cloned().unwrap_or_default(), ..Drawing::default() }, words)
+        self.puzzle.draw(
+            &Drawing { entries: answer.cloned().unwrap_or_default(), ..Drawing::default() },
+            words,
+        )
     }
 
     fn views(&self) -> Vec<View<Self>> {

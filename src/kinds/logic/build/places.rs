@@ -44,7 +44,9 @@ pub fn unknowns(given: &Unknowns) -> Result<Vec<board::Named>, Fault> {
         Signature::read(&name.value).map_err(|fault| fault.at(&name.span))?;
         let own = name.value.clone();
         match unknown(entry)?.0 {
-            Some(names) => all.extend(names.into_iter().map(|name| board::Named { group: Some(own.clone()), name })),
+            Some(names) => all.extend(
+                names.into_iter().map(|name| board::Named { group: Some(own.clone()), name }),
+            ),
             None => all.push(board::Named { group: None, name: own }),
         }
     }
@@ -58,13 +60,20 @@ pub fn unknowns(given: &Unknowns) -> Result<Vec<board::Named>, Fault> {
 pub fn read(keys: &Keys, expander: &mut Expander) -> Result<(Vec<Place>, Vec<Vec<Token>>), Fault> {
     if let Board::Graph(graph) = &expander.layout.board {
         let nodes = graph.nodes.iter().enumerate().filter(|(_, node)| is_name(&node.name));
-        expander.own_names.splice(0..0, nodes.map(|(index, node)| (node.name.clone(), Spot::Node(index).into())));
+        expander
+            .own_names
+            .splice(0..0, nodes.map(|(index, node)| (node.name.clone(), Spot::Node(index).into())));
     }
     let shared = match &keys.values {
         Some(values) => read_domain(values, expander)?,
         None => [false.into(), true.into()].into(),
     };
-    let is_diagram = keys.rule.is_empty() && keys.values.is_none() && keys.fill.is_none() && keys.unknowns.is_none() && keys.minimise.is_none() && keys.maximise.is_none();
+    let is_diagram = keys.rule.is_empty()
+        && keys.values.is_none()
+        && keys.fill.is_none()
+        && keys.unknowns.is_none()
+        && keys.minimise.is_none()
+        && keys.maximise.is_none();
     let spots = if is_diagram { Vec::new() } else { expander.layout.spots(expander.fill) };
     let domains = match &keys.unknowns {
         Some(unknowns) => name_unknowns(unknowns, &shared, expander)?,
@@ -122,7 +131,8 @@ fn read_domain(given: &At<Constant>, expander: &mut Expander) -> Result<Domain, 
         fault.at(&given.span).help("write a list, or a range in quotes such as \"1..9\"")
     })?;
     if !(1..=MAX_VALUES).contains(&values.len()) {
-        let message = format!("a place has 1 to {MAX_VALUES} values, and this gives {}", values.len());
+        let message =
+            format!("a place has 1 to {MAX_VALUES} values, and this gives {}", values.len());
         return Err(given.fault(message));
     }
     for (index, value) in values.iter().enumerate() {
@@ -137,22 +147,30 @@ fn read_domain(given: &At<Constant>, expander: &mut Expander) -> Result<Domain, 
 }
 
 /// Puts each unknown in scope, and gives the values of each place.
-fn name_unknowns(given: &Unknowns, shared: &Domain, expander: &mut Expander) -> Result<Vec<Domain>, Fault> {
+fn name_unknowns(
+    given: &Unknowns,
+    shared: &Domain,
+    expander: &mut Expander,
+) -> Result<Vec<Domain>, Fault> {
     let mut domains = Vec::new();
     for (name, entry) in &given.value.0 {
         let (members, values) = unknown(entry)?;
-        let domain = values.map_or(Ok(Arc::clone(shared)), |values| read_domain(&values, expander))?;
+        let domain =
+            values.map_or(Ok(Arc::clone(shared)), |values| read_domain(&values, expander))?;
         let first = domains.len();
         domains.extend(vec![domain; members.as_ref().map_or(1, Vec::len)]);
         let value = match members {
             Some(names) => {
-                let list = Value::list((first..domains.len()).map(|index| Spot::Named(index).into()).collect())?;
+                let list = Value::list(
+                    (first..domains.len()).map(|index| Spot::Named(index).into()).collect(),
+                )?;
                 Value::Object(Arc::new(Group { names, list }))
             }
             None => Spot::Named(first).into(),
         };
         if expander.own_names.iter().any(|(known, _)| *known == name.value) {
-            return Err(name.fault(format!("`{}` is already a parameter, or is under `[data]`", name.value)));
+            return Err(name
+                .fault(format!("`{}` is already a parameter, or is under `[data]`", name.value)));
         }
         expander.own_names.push((name.value.clone(), value));
     }
@@ -162,12 +180,18 @@ fn name_unknowns(given: &Unknowns, shared: &Domain, expander: &mut Expander) -> 
 fn read_givens(places: &[Place], expander: &mut Expander) -> Result<(), Fault> {
     let algebra = &mut expander.algebra;
     for (spot, given) in &expander.layout.written {
-        let place = places.iter().position(|place| place.spot == *spot).expect("each cell or node is a place");
+        let place = places
+            .iter()
+            .position(|place| place.spot == *spot)
+            .expect("each cell or node is a place");
         let domain = &algebra.domains[place];
         let Some(value) = index_among(&given.value, domain) else {
             let names: Vec<_> = domain.iter().map(ToString::to_string).collect();
             let fault = given.fault(format!("`{}` is not among the values", given.value));
-            return Err(fault.help(format!("they are {}. A clue that is no value goes in `[layers]`", quoted_list(&names))));
+            return Err(fault.help(format!(
+                "they are {}. A clue that is no value goes in `[layers]`",
+                quoted_list(&names)
+            )));
         };
         algebra.terms.model.givens.push((place, value));
     }

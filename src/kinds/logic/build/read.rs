@@ -15,7 +15,8 @@ use crate::play::board::Board;
 use crate::source::At;
 
 /// The lists in `[data]` that are drawn outside a grid, and whether each goes across it.
-const OUTSIDE_CLUES: [(&str, bool); 4] = [("top", true), ("bottom", true), ("left", false), ("right", false)];
+const OUTSIDE_CLUES: [(&str, bool); 4] =
+    [("top", true), ("bottom", true), ("left", false), ("right", false)];
 
 pub struct Logic {
     pub(super) puzzle: Puzzle,
@@ -48,7 +49,11 @@ impl Logic {
         let Expander { layout, mut algebra, .. } = expander;
         algebra.terms.model.constraints = std::mem::take(&mut expanded.constraints);
         let meaning = meaning::of(&keys, &layout, fill, &algebra, &cited.parameters);
-        let model = if own_facts.is_empty() { std::mem::take(&mut algebra.terms).model } else { algebra.terms.model.clone() };
+        let model = if own_facts.is_empty() {
+            std::mem::take(&mut algebra.terms).model
+        } else {
+            algebra.terms.model.clone()
+        };
         let mut puzzle = Puzzle {
             board: layout.board.clone(),
             places,
@@ -59,9 +64,19 @@ impl Logic {
             objective_divisor,
             look: Look::default(),
         };
-        let facts_meaning = keys.facts.0.iter().map(|(_, text)| format!("{};", text.value)).collect();
+        let facts_meaning =
+            keys.facts.0.iter().map(|(_, text)| format!("{};", text.value)).collect();
         look::read(keys.look, &mut puzzle, &layout.layers, &data)?;
-        Ok(Self { puzzle, layout, fill, rules: expanded.rules, own_facts, algebra, meaning, facts_meaning })
+        Ok(Self {
+            puzzle,
+            layout,
+            fill,
+            rules: expanded.rules,
+            own_facts,
+            algebra,
+            meaning,
+            facts_meaning,
+        })
     }
 }
 
@@ -73,7 +88,9 @@ fn read_layout(keys: &Keys) -> Result<Layout, Fault> {
     }
     if keys.nodes.is_none() {
         if let Some(links) = &keys.links {
-            return Err(links.fault("`links` join `nodes`, and there are none").help("a grid has its own links"));
+            return Err(links
+                .fault("`links` join `nodes`, and there are none")
+                .help("a grid has its own links"));
         }
         if let Some((name, _)) = givens.first() {
             let help = "draw a grid's givens in `grid`, or give an unknown just one value";
@@ -112,10 +129,16 @@ fn read_data(keys: &Keys, board: &Board) -> Result<Bindings, Fault> {
         Signature::read(&name.value).map_err(|fault| fault.at(&name.span))?;
         let value = &given.value.0;
         let side = OUTSIDE_CLUES.iter().find(|(side, _)| *side == name.value);
-        if let (Some((side, is_across)), Board::Grid(grid), Some(clues)) = (side, board, value.items()) {
-            let (wanted, lines) = if *is_across { (grid.width, "columns") } else { (grid.height, "rows") };
+        if let (Some((side, is_across)), Board::Grid(grid), Some(clues)) =
+            (side, board, value.items())
+        {
+            let (wanted, lines) =
+                if *is_across { (grid.width, "columns") } else { (grid.height, "rows") };
             if clues.len() != wanted as usize {
-                let fault = given.fault(format!("`{side}` has {} clues, but the grid has {wanted} {lines}", clues.len()));
+                let fault = given.fault(format!(
+                    "`{side}` has {} clues, but the grid has {wanted} {lines}",
+                    clues.len()
+                ));
                 return Err(fault.help("write \"\" where there is no clue"));
             }
         }
@@ -129,7 +152,9 @@ fn read_definitions(keys: &Keys) -> Result<Vec<Definition>, Fault> {
     for (name, given) in &keys.definitions.0 {
         let signature = Signature::read(&name.value).map_err(|fault| fault.at(&name.span))?;
         if definitions.iter().any(|earlier| earlier.signature.name == signature.name) {
-            return Err(name.fault(format!("there is already a `{}` under `[let]`", signature.name)));
+            return Err(
+                name.fault(format!("there is already a `{}` under `[let]`", signature.name))
+            );
         }
         definitions.push(Definition { signature, body: Written::of_constant(given)? });
     }
@@ -142,9 +167,12 @@ fn read_objective(keys: &Keys, expander: &mut Expander) -> Result<i64, Fault> {
         (None, None) => return Ok(1),
         (Some(text), None) => (text, false),
         (None, Some(text)) => (text, true),
-        (Some(_), Some(text)) => return Err(text.fault("a puzzle has only one of `minimise` and `maximise`")),
+        (Some(_), Some(text)) => {
+            return Err(text.fault("a puzzle has only one of `minimise` and `maximise`"));
+        }
     };
-    let value = expander.expand(&Written::parse(text)?).map_err(|fault| expander.with_binding(fault))?;
+    let value =
+        expander.expand(&Written::parse(text)?).map_err(|fault| expander.with_binding(fault))?;
     let ratio = expander.algebra.ratio(&value).map_err(|fault| fault.at(&text.span))?;
     expander.algebra.terms.model.objective = Some(Objective { term: ratio.term, is_maximum });
     Ok(ratio.divisor)
@@ -154,8 +182,11 @@ fn read_facts(keys: &Keys, expander: &mut Expander) -> Result<Vec<(At<String>, V
     let mut facts = Vec::new();
     for (name, text) in &keys.facts.0 {
         Signature::read(&name.value).map_err(|fault| fault.at(&name.span))?;
-        let value = expander.expand(&Written::parse(text)?).map_err(|fault| expander.with_binding(fault))?;
-        let value = expander.algebra.with_plain_guards(&value).map_err(|fault| fault.at(&text.span))?;
+        let value = expander
+            .expand(&Written::parse(text)?)
+            .map_err(|fault| expander.with_binding(fault))?;
+        let value =
+            expander.algebra.with_plain_guards(&value).map_err(|fault| fault.at(&text.span))?;
         facts.push((name.clone(), value));
     }
     Ok(facts)

@@ -39,7 +39,11 @@ pub struct Stated {
 struct Saying(Vec<(String, Option<Written>)>);
 
 /// A fault in one rule does not hide those of the others.
-pub fn expand(rules: &[Rule], expander: &mut Expander, words: &Words) -> Result<Expanded, Vec<Fault>> {
+pub fn expand(
+    rules: &[Rule],
+    expander: &mut Expander,
+    words: &Words,
+) -> Result<Expanded, Vec<Fault>> {
     let mut expanded = Expanded::default();
     let mut faults = Vec::new();
     for rule in rules {
@@ -84,19 +88,28 @@ impl Expanded {
         })
     }
 
-    fn add_constraint(&mut self, must: &Written, saying: usize, expander: &mut Expander) -> Result<(), Fault> {
+    fn add_constraint(
+        &mut self,
+        must: &Written,
+        saying: usize,
+        expander: &mut Expander,
+    ) -> Result<(), Fault> {
         let value = expander.expand(must)?;
         let span = &must.text.span;
         if !can_be_test(&value) {
             let fault = value.mismatch("a test that is true or false").at(span);
-            return Err(fault.help("compare it with `==`, or for a list write `all(…)` or `any(…)`"));
+            return Err(
+                fault.help("compare it with `==`, or for a list write `all(…)` or `any(…)`")
+            );
         }
         let test = expander.algebra.truth(&value).map_err(|fault| fault.at(span))?;
         if expander.algebra.terms.known(test) == Some(1) {
             return Ok(());
         }
         if self.constraints.len() == MAX_CONSTRAINTS {
-            return Err(must.text.fault(format!("the rules have more than the limit of {MAX_CONSTRAINTS} bindings")));
+            return Err(must.text.fault(format!(
+                "the rules have more than the limit of {MAX_CONSTRAINTS} bindings"
+            )));
         }
         let mut about = Vec::new();
         for (_, value) in &expander.bound {
@@ -113,7 +126,9 @@ impl Expanded {
 /// A list or a sum would nearly always count as true, so one is a slip.
 fn can_be_test(value: &Value) -> bool {
     match value.pending().as_deref() {
-        Some(Pending::Either { then, otherwise, .. }) => can_be_test(then) && can_be_test(otherwise),
+        Some(Pending::Either { then, otherwise, .. }) => {
+            can_be_test(then) && can_be_test(otherwise)
+        }
         Some(pending) => matches!(pending, Pending::Test(_) | Pending::Held(_)),
         None => matches!(value, Value::Bool(_)) || value.spot().is_some(),
     }
@@ -129,11 +144,16 @@ fn gather_spots(value: &Value, spots: &mut Vec<Spot>) {
 impl Saying {
     fn read(say: &At<String>) -> Result<Self, Fault> {
         if say.value.trim().is_empty() {
-            return Err(say.fault("`say` is empty").help("write the rule in words for the learner"));
+            return Err(say
+                .fault("`say` is empty")
+                .help("write the rule in words for the learner"));
         }
         let mut pieces = Vec::new();
         for (text, inner) in placeholders::split(say)? {
-            pieces.push((text.to_owned(), inner.map(|inner| Written::parse_part(say, &inner)).transpose()?));
+            pieces.push((
+                text.to_owned(),
+                inner.map(|inner| Written::parse_part(say, &inner)).transpose()?,
+            ));
         }
         Ok(Self(pieces))
     }
@@ -143,10 +163,14 @@ impl Saying {
         for (text, expression) in &self.0 {
             filled.push_str(text);
             if let Some(expression) = expression {
-                let value = expander.expand_known(expression, "what `say` shows").map_err(|fault| match fault.help {
-                    Some(_) => fault,
-                    None => fault.help("a place stands for its value: name it with `.name`, `.x` or a layer"),
-                })?;
+                let value = expander.expand_known(expression, "what `say` shows").map_err(
+                    |fault| match fault.help {
+                        Some(_) => fault,
+                        None => fault.help(
+                            "a place stands for its value: name it with `.name`, `.x` or a layer",
+                        ),
+                    },
+                )?;
                 filled.push_str(&value.in_words(words));
             }
         }
@@ -158,7 +182,10 @@ impl Expander<'_> {
     /// Says which binding a fault came from, and forgets that binding.
     pub fn with_binding(&mut self, mut fault: Fault) -> Fault {
         let bound = std::mem::take(&mut self.bound);
-        let each: Vec<_> = bound.iter().map(|(name, value)| format!("{name} = {}", self.describe(value))).collect();
+        let each: Vec<_> = bound
+            .iter()
+            .map(|(name, value)| format!("{name} = {}", self.describe(value)))
+            .collect();
         if !each.is_empty() {
             fault.message = format!("{}, with {}", fault.message, each.join(", "));
         }
@@ -172,7 +199,8 @@ impl Expander<'_> {
         let Some(items) = value.items() else {
             return value.quoted();
         };
-        let mut named: Vec<_> = items.iter().take(MAX_ITEMS_NAMED).map(|item| self.describe(item)).collect();
+        let mut named: Vec<_> =
+            items.iter().take(MAX_ITEMS_NAMED).map(|item| self.describe(item)).collect();
         if items.len() > MAX_ITEMS_NAMED {
             named.push("…".to_owned());
         }

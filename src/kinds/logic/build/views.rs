@@ -10,7 +10,9 @@ use crate::engine::build::Count;
 use crate::engine::logic::build::Task;
 use crate::fixture::views::LabelledFact;
 use crate::fixture::views::buildable::{self, Blank, Buildable, Wanted};
-use crate::fixture::{Interactive, Kind, Part, Pick, Request, Shown, Solutions, Spot as PickSpot, View};
+use crate::fixture::{
+    Interactive, Kind, Part, Pick, Request, Shown, Solutions, Spot as PickSpot, View,
+};
 use crate::kinds::logic::play::figure::Drawing;
 use crate::kinds::logic::play::puzzle::Entry;
 use crate::play::board::Spot;
@@ -33,7 +35,12 @@ pub fn all(logic: &Logic) -> Vec<View<Logic>> {
     } else {
         board = board.on_paper(buildable::task);
     }
-    let mut views = vec![board, View::new("rules", rules), View::new("solution", solution), View::new("clash", clash)];
+    let mut views = vec![
+        board,
+        View::new("rules", rules),
+        View::new("solution", solution),
+        View::new("clash", clash),
+    ];
     views.extend(playing);
     views
 }
@@ -57,7 +64,9 @@ fn solution(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Show
 
 fn clash(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown {
     let Some(scene) = puzzle.reason(solution, request.words) else {
-        let fault = request.fixtures.fault("no clash is known: this puzzle is not proved to have no solution");
+        let fault = request
+            .fixtures
+            .fault("no clash is known: this puzzle is not proved to have no solution");
         return Err(fault.into());
     };
     Ok(vec![Part::Fold(say!(request.words, "logic.reveal-clash"), vec![Part::Scene(scene)])])
@@ -75,7 +84,11 @@ pub fn picks(logic: &Logic, words: &Words) -> Vec<Pick> {
         text: puzzle.spot_name(spot, words),
         ..PickSpot::new(logic.layout.describe(spot), 0, puzzle.outline(spot, ""))
     };
-    vec![Pick { thing, figures: vec![logic.figure(None, words)], spots: spots.drain(..).map(spot).collect() }]
+    vec![Pick {
+        thing,
+        figures: vec![logic.figure(None, words)],
+        spots: spots.drain(..).map(spot).collect(),
+    }]
 }
 
 impl Logic {
@@ -93,14 +106,27 @@ impl Logic {
 }
 
 impl Buildable for Logic {
-    const AUDIT_FACTS: &'static [LabelledFact] = &[("solutions", "logic.fact.solutions"), ("grade", "logic.fact.grade")];
+    const AUDIT_FACTS: &'static [LabelledFact] =
+        &[("solutions", "logic.fact.solutions"), ("grade", "logic.fact.grade")];
 
     fn solutions(solution: &Solution) -> &Solutions<Vec<Entry>> {
         &solution.solutions
     }
 
-    fn builder(&self, solution: &Solution, goal: Option<Goal<Vec<Entry>>>, request: &mut Request) -> Result<Interactive, Vec<Fault>> {
-        builder::interactive(&self.puzzle, &solution.solutions.listed, solution.best, goal, request.keys, request.words)
+    fn builder(
+        &self,
+        solution: &Solution,
+        goal: Option<Goal<Vec<Entry>>>,
+        request: &mut Request,
+    ) -> Result<Interactive, Vec<Fault>> {
+        builder::interactive(
+            &self.puzzle,
+            &solution.solutions.listed,
+            solution.best,
+            goal,
+            request.keys,
+            request.words,
+        )
     }
 
     fn audit_table(&self, words: &Words) -> Block {
@@ -126,24 +152,42 @@ impl Buildable for Logic {
                 lines.push(puzzle.sayings[caption.saying].clone());
             }
         }
-        for &(place, value) in puzzle.model.givens.iter().filter(|(place, _)| clash.givens.contains(place)) {
+        for &(place, value) in
+            puzzle.model.givens.iter().filter(|(place, _)| clash.givens.contains(place))
+        {
             let spot = puzzle.places[place].spot;
             drawing.at_fault.push(spot);
             let value = puzzle.value_name(place, value, words);
-            lines.push(say!(words, "logic.clash-given", place = puzzle.spot_name(spot, words), value = value));
+            lines.push(say!(
+                words,
+                "logic.clash-given",
+                place = puzzle.spot_name(spot, words),
+                value = value
+            ));
         }
-        Some(Scene::new(puzzle.draw(&drawing, words), vec![Block::note(words.get("logic.clash")), Block::list(&lines)]))
+        Some(Scene::new(
+            puzzle.draw(&drawing, words),
+            vec![Block::note(words.get("logic.clash")), Block::list(&lines)],
+        ))
     }
 
     fn card(&self, listed: &[Vec<Entry>], index: usize, words: &Words) -> Card {
-        let drawing = Drawing { entries: listed[index].clone(), is_small: true, ..Drawing::default() };
-        Card::plain(self.puzzle.draw(&drawing, words), say!(words, "logic.solution-number", number = index + 1))
+        let drawing =
+            Drawing { entries: listed[index].clone(), is_small: true, ..Drawing::default() };
+        Card::plain(
+            self.puzzle.draw(&drawing, words),
+            say!(words, "logic.solution-number", number = index + 1),
+        )
     }
 
     fn blank(&self, _: Wanted, request: &mut Request) -> Result<Blank, Vec<Fault>> {
         let board = self.figure(None, request.words);
         let zoom = board.paper_zoom(PAPER_ZOOM, 0);
-        Ok(Blank { ask: self.rules_in_words(request.words).join(" "), figures: vec![board.zoomed(zoom)], cut_outs: Vec::new() })
+        Ok(Blank {
+            ask: self.rules_in_words(request.words).join(" "),
+            figures: vec![board.zoomed(zoom)],
+            cut_outs: Vec::new(),
+        })
     }
 
     fn symmetries(&self) -> Vec<Symmetry> {
@@ -151,7 +195,10 @@ impl Buildable for Logic {
     }
 
     fn is_copy(&self, one: &Vec<Entry>, other: &Vec<Entry>, symmetry: Symmetry) -> bool {
-        self.images(symmetry).into_iter().zip(one).all(|(image, entry)| other[image].value == entry.value)
+        self.images(symmetry)
+            .into_iter()
+            .zip(one)
+            .all(|(image, entry)| other[image].value == entry.value)
     }
 
     fn distinct(solution: &Solution) -> Option<Count> {
@@ -160,6 +207,11 @@ impl Buildable for Logic {
 
     fn list(&self, solution: &Solution, max_listed: usize) -> Vec<Vec<Entry>> {
         let model = at_best(&self.puzzle.model, solution.best);
-        model.solve(&Task { effort: 1, max_listed, symmetries: &[] }).listed.iter().map(|one| entries(one)).collect()
+        model
+            .solve(&Task { effort: 1, max_listed, symmetries: &[] })
+            .listed
+            .iter()
+            .map(|one| entries(one))
+            .collect()
     }
 }

@@ -2,9 +2,12 @@
 
 pub mod builder;
 pub mod figure;
+pub mod hint;
 pub mod look;
 mod names;
 pub mod puzzle;
+mod rules;
+pub mod walkthrough;
 
 use serde::{Deserialize, Serialize};
 

@@ -26,13 +26,18 @@ impl Puzzle {
     /// What is wrong with one entry on its own. One past the last place is on a wall.
     fn misfit(&self, entry: &Entry, words: &Words) -> Option<Violation> {
         let (rule, key, spot) = match (self.places.get(entry.place), &self.board) {
-            (None, Board::Grid(grid)) => {
-                ("wall", "logic.rule.wall", Spot::Cell(*grid.walls.get(entry.place - self.places.len())?))
-            }
+            (None, Board::Grid(grid)) => (
+                "wall",
+                "logic.rule.wall",
+                Spot::Cell(*grid.walls.get(entry.place - self.places.len())?),
+            ),
             (None, _) => return None,
             (Some(place), _) if !self.fits(entry) => ("value", "logic.rule.value", place.spot),
             (Some(place), _) => {
-                self.model.givens.iter().find(|&&(place, value)| place == entry.place && value != entry.value)?;
+                self.model
+                    .givens
+                    .iter()
+                    .find(|&&(place, value)| place == entry.place && value != entry.value)?;
                 ("given", "logic.rule.given", place.spot)
             }
         };
@@ -48,9 +53,12 @@ impl Puzzle {
         };
         // A whole filling is judged by the plain evaluator alone, which shares nothing with a search.
         let results = self.model.evaluate(&filling);
-        let failing = self.model.constraints.iter().enumerate().filter(|(_, test)| results[**test] == 0);
+        let failing =
+            self.model.constraints.iter().enumerate().filter(|(_, test)| results[**test] == 0);
         let blamed = |constraint| breaches.iter().find(|(known, _)| *known == constraint).cloned();
-        failing.map(|(constraint, _)| blamed(constraint).unwrap_or((constraint, Vec::new()))).collect()
+        failing
+            .map(|(constraint, _)| blamed(constraint).unwrap_or((constraint, Vec::new())))
+            .collect()
     }
 }
 
@@ -60,13 +68,19 @@ impl Rules for Puzzle {
     fn check(&self, entries: &Vec<Entry>, words: &Words) -> Verdict {
         let mut violations = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
-            violations.extend(self.misfit(entry, words).map(|violation| violation.blaming(&[index])));
+            violations
+                .extend(self.misfit(entry, words).map(|violation| violation.blaming(&[index])));
         }
         let position = self.position(entries);
         for (constraint, places) in self.broken(&position) {
             let caption = &self.captions[constraint];
-            let blamed: Vec<_> = (0..entries.len()).filter(|index| places.contains(&entries[*index].place)).collect();
-            let violation = Violation::new(&format!("rule-{}", caption.rule + 1), self.sayings[caption.saying].clone());
+            let blamed: Vec<_> = (0..entries.len())
+                .filter(|index| places.contains(&entries[*index].place))
+                .collect();
+            let violation = Violation::new(
+                &format!("rule-{}", caption.rule + 1),
+                self.sayings[caption.saying].clone(),
+            );
             violations.push(violation.blaming(&blamed));
         }
         let blank = self.places.iter().zip(&position).filter(|(_, value)| value.is_none());
@@ -82,6 +96,9 @@ impl Rules for Puzzle {
             }
             filling[entry.place] = Some(entry.value);
         }
-        filling.into_iter().collect::<Option<Vec<_>>>().is_some_and(|filling| self.model.allows(&filling))
+        filling
+            .into_iter()
+            .collect::<Option<Vec<_>>>()
+            .is_some_and(|filling| self.model.allows(&filling))
     }
 }

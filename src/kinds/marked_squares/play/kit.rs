@@ -189,7 +189,12 @@ impl Kit for SquaresKit {
         self.is_choosing = !squares.iter().any(|square| self.is_selected(*square));
     }
 
-    fn hint(&mut self, squares: &[Square], aim: &Aim<Square>, words: &Words) -> Option<Hint<Square>> {
+    fn hint(
+        &mut self,
+        squares: &[Square],
+        aim: &Aim<Square>,
+        words: &Words,
+    ) -> Option<Hint<Square>> {
         cover::hint(&Model::new(self.board.clone()), squares, aim, words)
     }
 

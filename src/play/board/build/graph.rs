@@ -48,7 +48,11 @@ impl Plan {
             plan.labels.push(if are_short && !nodes_hold_values {
                 Ink::Clue.text(at, fitted(&node.name, (30, 30)), &node.name)
             } else {
-                Ink::Name.text(name_place(&node.name, centre, &centres, &runs), NAME_TEXT, &node.name)
+                Ink::Name.text(
+                    name_place(&node.name, centre, &centres, &runs),
+                    NAME_TEXT,
+                    &node.name,
+                )
             });
         }
         let mut taken = Vec::new();
@@ -123,7 +127,10 @@ fn distance_to_run(point: Vector, run: &[Xy]) -> f64 {
 
 /// The first of the places that have most room, where `enough` is as good as more.
 fn roomiest(places: Vec<Vector>, enough: f64, room: impl Fn(Vector) -> f64) -> Vector {
-    places.into_iter().min_by_key(|place| -(room(*place).min(enough) as i64)).expect("there are some")
+    places
+        .into_iter()
+        .min_by_key(|place| -(room(*place).min(enough) as i64))
+        .expect("there are some")
 }
 
 fn name_place(name: &str, centre: Vector, centres: &[Vector], runs: &[Vec<Xy>]) -> Xy {

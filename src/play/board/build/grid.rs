@@ -115,7 +115,9 @@ impl Plan {
                 let ink = if is_on_wall { Ink::WallClue } else { Ink::Clue };
                 self.labels.push(ink.text(centre, fitted(text, (CELL - 4, CELL - 3)), text));
             }
-            _ if is_alone => self.emblems.push((Area::Box { centre, width: CELL - 2, height: CELL - 2 }, face)),
+            _ if is_alone => {
+                self.emblems.push((Area::Box { centre, width: CELL - 2, height: CELL - 2 }, face))
+            }
             _ => self.emblems.push((Area::Disc { centre, radius: HALF - 3 }, face)),
         }
     }
@@ -163,7 +165,10 @@ impl Plan {
         self.labels.push(match opening {
             Some(way) => {
                 let at = |along: i32, aside: i32| {
-                    (x + along * way * across + aside * down, y + along * way * down + aside * across)
+                    (
+                        x + along * way * across + aside * down,
+                        y + along * way * down + aside * across,
+                    )
                 };
                 Ink::Sign.print(Form::Lines(vec![vec![at(3, -5), at(-3, 0), at(3, 5)]]))
             }
@@ -213,15 +218,19 @@ impl Plan {
 fn ruled_lines(grid: &Grid, cells: &Cells) -> Vec<Vec<Xy>> {
     let mut lines: Vec<Vec<Xy>> = Vec::new();
     let corners = Point::all_within(grid.width + 1, grid.height + 1);
-    let turned = Point::all_within(grid.height + 1, grid.width + 1).map(|at| Point::new(at.y, at.x));
-    for (corner, (across, down)) in corners.map(|at| (at, (1, 0))).chain(turned.map(|at| (at, (0, 1))))
+    let turned =
+        Point::all_within(grid.height + 1, grid.width + 1).map(|at| Point::new(at.y, at.x));
+    for (corner, (across, down)) in
+        corners.map(|at| (at, (1, 0))).chain(turned.map(|at| (at, (0, 1))))
     {
         if !cells.contains(&corner) && !cells.contains(&corner.plus(-down, -across)) {
             continue;
         }
         let (from, to) = (crossing(corner), crossing(corner.plus(across, down)));
         match lines.last_mut() {
-            Some(line) if line[1] == from && (line[0].0 == to.0 || line[0].1 == to.1) => line[1] = to,
+            Some(line) if line[1] == from && (line[0].0 == to.0 || line[0].1 == to.1) => {
+                line[1] = to
+            }
             _ => lines.push(vec![from, to]),
         }
     }

@@ -83,7 +83,8 @@ fn relax(points: &mut [Vector], steps: &[Vec<f64>]) {
     for node in (0..points.len()).cycle().take(ROUNDS * points.len()) {
         let here = points[node];
         let (mut x, mut y, mut total) = (0.0, 0.0, 0.0);
-        for (&there, &wanted) in points.iter().zip(&steps[node]).filter(|(_, steps)| **steps > 0.0) {
+        for (&there, &wanted) in points.iter().zip(&steps[node]).filter(|(_, steps)| **steps > 0.0)
+        {
             let weight = 1.0 / (wanted * wanted);
             let stretch = wanted / distance(here, there).max(f64::EPSILON);
             x += weight * (there.0 + stretch * (here.0 - there.0));
@@ -99,7 +100,10 @@ fn levelled(points: &[Vector]) -> Vec<Vector> {
     const TURNS: usize = 120;
     let turned = (0..TURNS).map(|turn| {
         let (sine, cosine) = heading(turn as f64 / TURNS as f64);
-        points.iter().map(|(x, y)| (x * cosine - y * sine, x * sine + y * cosine)).collect::<Vec<_>>()
+        points
+            .iter()
+            .map(|(x, y)| (x * cosine - y * sine, x * sine + y * cosine))
+            .collect::<Vec<_>>()
     });
     let cost = |points: &Vec<Vector>| {
         let (width, height) = extent(points);
@@ -119,7 +123,8 @@ pub fn extent(points: &[Vector]) -> Vector {
 /// Crossings, and what is worse than one.
 fn clutter(graph: &Graph, points: &[Vector]) -> usize {
     let lines: Vec<_> = graph.links.iter().map(|link| link.ends.map(|end| points[end])).collect();
-    let mean = lines.iter().map(|[from, to]| distance(*from, *to)).sum::<f64>() / lines.len() as f64;
+    let mean =
+        lines.iter().map(|[from, to]| distance(*from, *to)).sum::<f64>() / lines.len() as f64;
     let side = |[from, to]: [Vector; 2], point: Vector| {
         (to.0 - from.0) * (point.1 - from.1) - (to.1 - from.1) * (point.0 - from.0)
     };

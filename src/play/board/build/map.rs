@@ -43,6 +43,7 @@ fn roomiest_box(cells: &Cells) -> (Point, i32, i32) {
             boxes.push((corner, width, down + 1));
         }
     }
-    let best = boxes.into_iter().min_by_key(|&(_, width, height)| (-width.min(height), -width * height));
+    let best =
+        boxes.into_iter().min_by_key(|&(_, width, height)| (-width.min(height), -width * height));
     best.expect("a region has a square")
 }

@@ -55,7 +55,8 @@ mod tests {
 
     #[test]
     fn a_ring_has_two_rims_that_are_both_inset_into_it() {
-        let ring: Cells = Point::all_within(3, 3).filter(|cell| *cell != Point::new(1, 1)).collect();
+        let ring: Cells =
+            Point::all_within(3, 3).filter(|cell| *cell != Point::new(1, 1)).collect();
         let outer = vec![(29, 1), (29, 29), (1, 29), (1, 1)];
         let inner = vec![(9, 9), (9, 21), (21, 21), (21, 9)];
         assert_eq!(rims(&ring, 10, 1), [outer, inner]);

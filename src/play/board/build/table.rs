@@ -126,7 +126,12 @@ impl Tables<'_> {
             self.plan.labels.push(Ink::Clue.text(centre, NAME_TEXT, name));
             for column in 0..columns.len() {
                 let (group, member) = if is_turned { (row, column) } else { (column, row) };
-                self.add_box(groups[group][member], left + column as i32 * width, self.bottom, width);
+                self.add_box(
+                    groups[group][member],
+                    left + column as i32 * width,
+                    self.bottom,
+                    width,
+                );
             }
             self.bottom += BOX;
         }

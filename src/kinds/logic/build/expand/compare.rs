@@ -13,14 +13,17 @@ fn are_equal(one: &Value, other: &Value) -> bool {
 
 impl Value {
     pub(super) fn is_list(&self) -> bool {
-        self.items().is_some() || matches!(self.pending().as_deref(), Some(Pending::Some(_) | Pending::Runs(_)))
+        self.items().is_some()
+            || matches!(self.pending().as_deref(), Some(Pending::Some(_) | Pending::Runs(_)))
     }
 }
 
 impl Algebra {
     pub fn compare(&mut self, comparison: Comparison, left: &Value, right: &Value) -> Made {
         if left.is_plain() && right.is_plain() {
-            return self.terms.constant((compare::test(comparison, left, right)? == Some(true)).into());
+            return self
+                .terms
+                .constant((compare::test(comparison, left, right)? == Some(true)).into());
         }
         let test = match comparison {
             Comparison::Equal | Comparison::NotEqual => self.equal(left, right)?,
@@ -30,18 +33,32 @@ impl Algebra {
             Comparison::Greater | Comparison::AtMost => self.less(right, left)?,
         };
         match comparison {
-            Comparison::Equal | Comparison::In | Comparison::Is | Comparison::Less | Comparison::Greater => Ok(test),
+            Comparison::Equal
+            | Comparison::In
+            | Comparison::Is
+            | Comparison::Less
+            | Comparison::Greater => Ok(test),
             _ => self.terms.not(test),
         }
     }
 
     /// `compare` of the two, taken through a choice on either side. `None` if there is none.
-    fn through_choice(&mut self, left: &Value, right: &Value, compare: fn(&mut Self, &Value, &Value) -> Made) -> Result<Option<TermId>, Fault> {
+    fn through_choice(
+        &mut self,
+        left: &Value,
+        right: &Value,
+        compare: fn(&mut Self, &Value, &Value) -> Made,
+    ) -> Result<Option<TermId>, Fault> {
         for (is_left, side) in [(true, left), (false, right)] {
             if let Some(Pending::Either { test, then, otherwise }) = side.pending().as_deref() {
-                let [then, otherwise] = self.each_side(*test, [then, otherwise], |algebra, value| {
-                    if is_left { compare(algebra, value, right) } else { compare(algebra, left, value) }
-                })?;
+                let [then, otherwise] =
+                    self.each_side(*test, [then, otherwise], |algebra, value| {
+                        if is_left {
+                            compare(algebra, value, right)
+                        } else {
+                            compare(algebra, left, value)
+                        }
+                    })?;
                 return self.terms.either(*test, then, otherwise).map(Some);
             }
         }
@@ -54,11 +71,14 @@ impl Algebra {
             return Ok(test);
         }
         // `at` gives `none` for no place, and `link` gives `false`.
-        let is_place_or_absent = |value: &&Value| value.spot().is_some() || matches!(value, Value::None | Value::Bool(false));
+        let is_place_or_absent = |value: &&Value| {
+            value.spot().is_some() || matches!(value, Value::None | Value::Bool(false))
+        };
         if let Some(other) = [left, right].iter().find(|value| !is_place_or_absent(value)) {
             return Err(other.mismatch("a place or `none`").help("write `==` to compare values"));
         }
-        let is_same = left.spot() == right.spot() && (left.spot().is_some() || are_equal(left, right));
+        let is_same =
+            left.spot() == right.spot() && (left.spot().is_some() || are_equal(left, right));
         self.terms.constant(is_same.into())
     }
 
@@ -76,7 +96,9 @@ impl Algebra {
         match (left.pending().as_deref(), right.pending().as_deref()) {
             _ if left.spot().is_some() || right.spot().is_some() => self.equal(&left, &right),
             (None, None) => self.terms.constant(are_equal(&left, &right).into()),
-            (Some(Pending::Held(place)), None) => self.where_held(*place, |held| are_equal(held, &right)),
+            (Some(Pending::Held(place)), None) => {
+                self.where_held(*place, |held| are_equal(held, &right))
+            }
             (None, Some(_)) => self.equal(&right, &left),
             (Some(_), None) if right.number().is_none() => self.terms.constant(0),
             (Some(Pending::Held(one)), Some(Pending::Held(other))) => {
@@ -86,7 +108,8 @@ impl Algebra {
             }
             (Some(Pending::Held(place)), Some(_)) => {
                 let is_number = self.where_held(*place, |held| held.number().is_some())?;
-                let is_equal = self.assuming(Some(is_number), |algebra| algebra.equal_numbers(&left, &right))?;
+                let is_equal =
+                    self.assuming(Some(is_number), |algebra| algebra.equal_numbers(&left, &right))?;
                 self.terms.all([is_number, is_equal])
             }
             (Some(_), Some(Pending::Held(_))) => self.equal(&right, &left),
@@ -107,7 +130,8 @@ impl Algebra {
         for (place, domain) in places.iter().zip(&domains) {
             let mut entries = Vec::new();
             for value in domain.iter() {
-                let code = seen.iter().position(|known| are_equal(known, value)).unwrap_or(seen.len());
+                let code =
+                    seen.iter().position(|known| are_equal(known, value)).unwrap_or(seen.len());
                 if code == seen.len() {
                     seen.push(value);
                 }
@@ -131,8 +155,14 @@ impl Algebra {
 
     fn equal_lists(&mut self, left: &Value, right: &Value) -> Made {
         for (runs, other) in [(left, right), (right, left)] {
-            if let (Some(Pending::Runs(tests)), true) = (runs.pending().as_deref(), other.is_plain()) {
-                let length = |item: &Value| usize::try_from(item.number()?.to_i64()?).ok().filter(|length| (1..=tests.len()).contains(length));
+            if let (Some(Pending::Runs(tests)), true) =
+                (runs.pending().as_deref(), other.is_plain())
+            {
+                let length = |item: &Value| {
+                    usize::try_from(item.number()?.to_i64()?)
+                        .ok()
+                        .filter(|length| (1..=tests.len()).contains(length))
+                };
                 return match other.require_items()?.iter().map(length).collect() {
                     Some(lengths) => self.terms.add(Term::Runs { tests: tests.clone(), lengths }),
                     None => self.terms.constant(0),
@@ -154,7 +184,12 @@ impl Algebra {
     }
 
     /// Whether any item of a list `matches` the one that is wanted.
-    pub fn contains(&mut self, list: &Value, wanted: &Value, matches: fn(&mut Self, &Value, &Value) -> Made) -> Made {
+    pub fn contains(
+        &mut self,
+        list: &Value,
+        wanted: &Value,
+        matches: fn(&mut Self, &Value, &Value) -> Made,
+    ) -> Made {
         let mut items = Vec::new();
         for Item { guard, value } in self.items(list)? {
             let test = self.assuming(guard.test, |algebra| matches(algebra, &value, wanted))?;
@@ -173,7 +208,11 @@ impl Algebra {
             return self.compare(Comparison::Less, &left, &right);
         }
         if left.is_list() || right.is_list() {
-            return Err(problem(format!("there is no order between {} and {}", left.described(), right.described())));
+            return Err(problem(format!(
+                "there is no order between {} and {}",
+                left.described(),
+                right.described()
+            )));
         }
         let difference = self.difference(&left, &right)?;
         self.terms.within(difference, None, Some(-1))
@@ -192,7 +231,10 @@ impl Algebra {
 
     pub fn distinct(&mut self, list: &Value) -> Made {
         let items = self.items(list)?;
-        if items.len() > 2 && items.iter().all(|item| item.guard.is_sure()) && let Some(terms) = self.comparable_terms(&items)? {
+        if items.len() > 2
+            && items.iter().all(|item| item.guard.is_sure())
+            && let Some(terms) = self.comparable_terms(&items)?
+        {
             return self.terms.add(Term::Distinct(terms));
         }
         let mut tests = Vec::new();
@@ -200,7 +242,8 @@ impl Algebra {
             for earlier in &items[..index] {
                 let are_in = [self.guard_test(item.guard)?, self.guard_test(earlier.guard)?];
                 let are_in = self.terms.all(are_in)?;
-                let is_equal = self.assuming(Some(are_in), |algebra| algebra.equal(&earlier.value, &item.value))?;
+                let is_equal = self
+                    .assuming(Some(are_in), |algebra| algebra.equal(&earlier.value, &item.value))?;
                 let is_repeat = self.terms.all([are_in, is_equal])?;
                 tests.push(self.terms.not(is_repeat)?);
             }
@@ -210,8 +253,11 @@ impl Algebra {
 
     /// Terms that are equal just where the items are, if these are all places or all numbers.
     fn comparable_terms(&mut self, items: &[Item]) -> Result<Option<Vec<TermId>>, Fault> {
-        let contents = items.iter().map(|item| self.content(&item.value)).collect::<Result<Vec<_>, _>>()?;
-        let place = |value: &Value| if let Pending::Held(place) = *value.pending()? { Some(place) } else { None };
+        let contents =
+            items.iter().map(|item| self.content(&item.value)).collect::<Result<Vec<_>, _>>()?;
+        let place = |value: &Value| {
+            if let Pending::Held(place) = *value.pending()? { Some(place) } else { None }
+        };
         if let Some(places) = contents.iter().map(place).collect::<Option<Vec<_>>>() {
             return self.codes(&places).map(Some);
         }

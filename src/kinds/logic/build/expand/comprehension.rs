@@ -18,7 +18,13 @@ enum Owner {
 type Visit<'v, 'a> = dyn FnMut(&mut Expander<'a>, Guard) -> Outcome<()> + 'v;
 
 impl<'a> Expander<'a> {
-    pub(super) fn comprehension(&mut self, within: Within, item: &Expression, clauses: &[Clause], span: &Span) -> Outcome {
+    pub(super) fn comprehension(
+        &mut self,
+        within: Within,
+        item: &Expression,
+        clauses: &[Clause],
+        span: &Span,
+    ) -> Outcome {
         let mut items = Vec::new();
         self.each(within, Owner::List, clauses, Guard::default(), &mut |inner, guard| {
             items.push(Item { guard, value: inner.value(within, item)? });
@@ -28,13 +34,26 @@ impl<'a> Expander<'a> {
     }
 
     /// Calls `visit` for each binding of a rule's `for`, with its names in `self.bound`.
-    pub fn each_binding(&mut self, text: &At<String>, mut visit: impl FnMut(&mut Self) -> Outcome<()>) -> Outcome<()> {
+    pub fn each_binding(
+        &mut self,
+        text: &At<String>,
+        mut visit: impl FnMut(&mut Self) -> Outcome<()>,
+    ) -> Outcome<()> {
         let clauses = Clause::parse_all(&text.value).map_err(|fault| locate(text, fault))?;
-        self.each(Within { text }, Owner::Rule, &clauses, Guard::default(), &mut |inner, _| visit(inner))
+        self.each(Within { text }, Owner::Rule, &clauses, Guard::default(), &mut |inner, _| {
+            visit(inner)
+        })
     }
 
     /// After a fault, `self.bound` still has the names of the binding that failed.
-    fn each(&mut self, within: Within, owner: Owner, clauses: &[Clause], guard: Guard, visit: &mut Visit<'_, 'a>) -> Outcome<()> {
+    fn each(
+        &mut self,
+        within: Within,
+        owner: Owner,
+        clauses: &[Clause],
+        guard: Guard,
+        visit: &mut Visit<'_, 'a>,
+    ) -> Outcome<()> {
         let Some((clause, rest)) = clauses.split_first() else {
             return visit(self, guard);
         };
@@ -50,10 +69,15 @@ impl<'a> Expander<'a> {
         for Item { guard: own, value } in cases {
             if owner == Owner::Rule && !own.is_sure() {
                 let fault = not_known("a rule's `for`");
-                return within.at(&source.span, Err(fault.help("move the test to `must`, as in `not test or …`")));
+                return within.at(
+                    &source.span,
+                    Err(fault.help("move the test to `must`, as in `not test or …`")),
+                );
             }
             if let Some(pattern) = pattern {
-                pattern.bind(&value, &mut self.bound).map_err(|fault| locate(within.text, fault))?;
+                pattern
+                    .bind(&value, &mut self.bound)
+                    .map_err(|fault| locate(within.text, fault))?;
             }
             let both = within.at(&source.span, self.algebra.both(guard, own))?;
             self.assuming(own.test, |inner| inner.each(within, owner, rest, both, visit))?;
@@ -68,7 +92,9 @@ impl<'a> Expander<'a> {
         Ok(match self.algebra.terms.known(test) {
             Some(0) => Vec::new(),
             Some(_) => vec![Item::sure(Value::None)],
-            None => vec![Item { guard: Guard { test: Some(test), reach: None }, value: Value::None }],
+            None => {
+                vec![Item { guard: Guard { test: Some(test), reach: None }, value: Value::None }]
+            }
         })
     }
 }

@@ -25,7 +25,9 @@ impl Algebra {
     pub fn call(&mut self, name: &str, arguments: &[Value]) -> Result<Value, Fault> {
         let first = &arguments[0];
         let is_fixed = |value: &Value| value.items().is_some() || value.is_plain();
-        if arguments.iter().all(Value::is_plain) || (REARRANGING.contains(&name) && arguments.iter().all(is_fixed)) {
+        if arguments.iter().all(Value::is_plain)
+            || (REARRANGING.contains(&name) && arguments.iter().all(is_fixed))
+        {
             return built_in(name, arguments.to_vec());
         }
         let test = match name {
@@ -62,13 +64,19 @@ impl Algebra {
             "lcm" => self.lcm(arguments),
             "number" => self.number(first).map(Ratio::whole),
             "ceil" | "isqrt" | "factorial" | "round" | "choose" => {
-                let ratios = arguments.iter().map(|value| self.ratio(value)).collect::<Result<Vec<_>, _>>()?;
+                let ratios = arguments
+                    .iter()
+                    .map(|value| self.ratio(value))
+                    .collect::<Result<Vec<_>, _>>()?;
                 match ratios[..] {
-                    [one, other] => self.tabulate_two([one, other], &|one, other| built_in(name, vec![one, other])),
+                    [one, other] => self
+                        .tabulate_two([one, other], &|one, other| built_in(name, vec![one, other])),
                     _ => self.tabulate(ratios[0], &|value| built_in(name, vec![value])),
                 }
             }
-            _ if REARRANGING.contains(&name) && first.spot().is_some() => Err(first.mismatch("a list")),
+            _ if REARRANGING.contains(&name) && first.spot().is_some() => {
+                Err(first.mismatch("a list"))
+            }
             _ => Err(not_known(&format!("what `{name}` is given"))),
         }
     }
@@ -105,7 +113,8 @@ impl Algebra {
             End::Least => ranges.map(|range| range.most + i128::from(divisor)).max(),
             End::Greatest => ranges.map(|range| range.least - i128::from(divisor)).min(),
         };
-        let beyond = self.terms.constant(small(beyond.ok_or_else(|| problem("this list is empty"))?)?)?;
+        let beyond =
+            self.terms.constant(small(beyond.ok_or_else(|| problem("this list is empty"))?)?)?;
         let mut parts = Vec::new();
         for (item, term) in items.iter().zip(terms) {
             let is_in = self.guard_test(item.guard)?;
@@ -129,7 +138,8 @@ impl Algebra {
 
     /// Each item in turn is sifted into those before it.
     fn sorted(&mut self, list: &Value) -> Result<Value, Fault> {
-        let ratios = fixed(list)?.iter().map(|item| self.ratio(item)).collect::<Result<Vec<_>, _>>()?;
+        let ratios =
+            fixed(list)?.iter().map(|item| self.ratio(item)).collect::<Result<Vec<_>, _>>()?;
         let (mut terms, divisor) = self.alike(&ratios)?;
         for last in 1..terms.len() {
             for index in (0..last).rev() {
@@ -138,7 +148,9 @@ impl Algebra {
                 terms[index + 1] = self.extreme_term(End::Greatest, pair)?;
             }
         }
-        Value::list(terms.into_iter().map(|term| self.number_value(Ratio { term, divisor })).collect())
+        Value::list(
+            terms.into_iter().map(|term| self.number_value(Ratio { term, divisor })).collect(),
+        )
     }
 
     /// The whole numbers of a list or of several arguments, with `absent` for any that is not in it.
@@ -164,7 +176,9 @@ impl Algebra {
     fn lcm(&mut self, arguments: &[Value]) -> Result<Ratio, Fault> {
         let mut multiple = Ratio::whole(self.terms.constant(1)?);
         for term in self.whole_terms(arguments, 1)? {
-            multiple = self.tabulate_two([multiple, Ratio::whole(term)], &|one, other| built_in("lcm", vec![one, other]))?;
+            multiple = self.tabulate_two([multiple, Ratio::whole(term)], &|one, other| {
+                built_in("lcm", vec![one, other])
+            })?;
         }
         Ok(multiple)
     }
@@ -176,7 +190,9 @@ impl Algebra {
             let range = self.terms.range(digit);
             if range.least < 0 || range.most > 9 {
                 let outside = if range.least < 0 { range.least } else { range.most };
-                return Err(problem(format!("expected a digit from 0 to 9, but this may be {outside}")));
+                return Err(problem(format!(
+                    "expected a digit from 0 to 9, but this may be {outside}"
+                )));
             }
             number = self.terms.sum(0, [(10, number), (1, digit)])?;
         }
@@ -187,7 +203,9 @@ impl Algebra {
 /// The items of a list whose length is known.
 fn fixed(list: &Value) -> Result<&[Value], Fault> {
     match list.pending().as_deref() {
-        Some(Pending::Some(_) | Pending::Runs(_) | Pending::Either { .. }) => Err(not_known("the length of this list")),
+        Some(Pending::Some(_) | Pending::Runs(_) | Pending::Either { .. }) => {
+            Err(not_known("the length of this list"))
+        }
         _ => list.require_items(),
     }
 }

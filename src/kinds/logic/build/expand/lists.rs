@@ -35,7 +35,8 @@ impl Algebra {
                 let mut items = Vec::new();
                 for (side, is_chosen) in [(then, *test), (otherwise, opposite)] {
                     for Item { guard, value } in self.items(side)? {
-                        let guard = self.both(guard, Guard { test: Some(is_chosen), reach: None })?;
+                        let guard =
+                            self.both(guard, Guard { test: Some(is_chosen), reach: None })?;
                         items.push(Item { guard, value });
                     }
                 }
@@ -89,14 +90,27 @@ impl Algebra {
         let mut weights = vec![zero; self.terms.model.networks[patches.network].vertices];
         for &(vertex, weight) in weighted {
             let earlier = weights[vertex];
-            weights[vertex] = if earlier == zero { weight } else { self.terms.sum(0, [(1, earlier), (1, weight)])? };
+            weights[vertex] = if earlier == zero {
+                weight
+            } else {
+                self.terms.sum(0, [(1, earlier), (1, weight)])?
+            };
         }
         let weights = self.terms.list(weights);
-        self.terms.add(Term::Patch { network: patches.network, joined: patches.joined, from, weights })
+        self.terms.add(Term::Patch {
+            network: patches.network,
+            joined: patches.joined,
+            from,
+            weights,
+        })
     }
 
     /// The sum of `weigh` of each item that is in the list.
-    pub fn total(&mut self, items: &[Item], weigh: impl Fn(&mut Self, &Value) -> Result<Ratio, Fault>) -> Result<Ratio, Fault> {
+    pub fn total(
+        &mut self,
+        items: &[Item],
+        weigh: impl Fn(&mut Self, &Value) -> Result<Ratio, Fault>,
+    ) -> Result<Ratio, Fault> {
         let mut weights = Vec::new();
         for Item { guard, value } in items {
             let weight = self.assuming(guard.test, |algebra| weigh(algebra, value))?;
@@ -132,7 +146,10 @@ impl Algebra {
     pub fn truths(&mut self, items: &[Item]) -> Result<Vec<TermId>, Fault> {
         let mut tests = Vec::new();
         for Item { guard, value } in items {
-            let both = [self.guard_test(*guard)?, self.assuming(guard.test, |algebra| algebra.truth(value))?];
+            let both = [
+                self.guard_test(*guard)?,
+                self.assuming(guard.test, |algebra| algebra.truth(value))?,
+            ];
             tests.push(self.terms.all(both)?);
         }
         Ok(tests)
@@ -152,7 +169,10 @@ impl Algebra {
             let mut tests = Vec::new();
             for Item { guard, value } in items {
                 let is_in = self.guard_test(*guard)?;
-                let cases = [self.terms.not(is_in)?, self.assuming(guard.test, |algebra| algebra.truth(value))?];
+                let cases = [
+                    self.terms.not(is_in)?,
+                    self.assuming(guard.test, |algebra| algebra.truth(value))?,
+                ];
                 tests.push(self.terms.any(cases)?);
             }
             return self.terms.all(tests);
@@ -171,7 +191,9 @@ impl Algebra {
         }
         let items = self.items(list)?;
         if items.len() > MAX_INDEXED_ITEMS {
-            return Err(problem(format!("this list may be longer than the limit of {MAX_INDEXED_ITEMS} items")));
+            return Err(problem(format!(
+                "this list may be longer than the limit of {MAX_INDEXED_ITEMS} items"
+            )));
         }
         // The item is the first at which the count passes the index.
         let mut cases = Vec::new();
@@ -219,7 +241,10 @@ impl Algebra {
             match self.terms.known(stays) {
                 Some(0) => {}
                 Some(_) => kept.push(Item::sure(item.clone())),
-                None => kept.push(Item { guard: Guard { test: Some(stays), reach: None }, value: item.clone() }),
+                None => kept.push(Item {
+                    guard: Guard { test: Some(stays), reach: None },
+                    value: item.clone(),
+                }),
             }
         }
         list_of(kept)

@@ -51,7 +51,8 @@ impl Written {
     pub fn parse_part(text: &At<String>, part: &Span) -> Outcome<Self> {
         // Blanks in place of what comes before keep every offset as it is in the string.
         let padded = " ".repeat(part.start) + &text.value[part.clone()];
-        let expression = Expression::parse(&padded, &NoNames).map_err(|fault| locate(text, fault))?;
+        let expression =
+            Expression::parse(&padded, &NoNames).map_err(|fault| locate(text, fault))?;
         Ok(Self { text: text.clone(), expression })
     }
 
@@ -59,7 +60,10 @@ impl Written {
     pub fn of_constant(given: &At<Constant>) -> Outcome<Self> {
         match &given.value.0 {
             Value::Text(text) => Self::parse(&given.with(text.to_string())),
-            value => Ok(Self { text: given.with(String::new()), expression: Expression::constant(value.clone()) }),
+            value => Ok(Self {
+                text: given.with(String::new()),
+                expression: Expression::constant(value.clone()),
+            }),
         }
     }
 }
@@ -103,7 +107,12 @@ impl Within<'_> {
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(layout: Layout, fill: Fill, own_names: Bindings, definitions: &'a [Definition]) -> Self {
+    pub fn new(
+        layout: Layout,
+        fill: Fill,
+        own_names: Bindings,
+        definitions: &'a [Definition],
+    ) -> Self {
         Self {
             layout,
             fill,
@@ -136,7 +145,9 @@ impl<'a> Expander<'a> {
     fn spend(&mut self, steps: u64) -> Result<(), Fault> {
         self.steps += steps;
         if self.is_spent() {
-            return Err(problem(format!("expanding the rules takes more than the limit of {MAX_STEPS} steps")));
+            return Err(problem(format!(
+                "expanding the rules takes more than the limit of {MAX_STEPS} steps"
+            )));
         }
         Ok(())
     }
@@ -144,7 +155,10 @@ impl<'a> Expander<'a> {
     fn value(&mut self, within: Within, Expression { span, node }: &Expression) -> Outcome {
         within.at(span, self.spend(1))?;
         if self.depth == MAX_DEPTH {
-            return within.at(span, Err(problem(format!("this is nested deeper than the limit of {MAX_DEPTH} parts"))));
+            return within.at(
+                span,
+                Err(problem(format!("this is nested deeper than the limit of {MAX_DEPTH} parts"))),
+            );
         }
         self.depth += 1;
         let value = self.value_of_node(within, node, span);
@@ -157,7 +171,8 @@ impl<'a> Expander<'a> {
             Node::Literal(value) => Ok(value.clone()),
             Node::Name(name) => self.name(within, name, span),
             Node::List(items) => {
-                let items = items.iter().map(|item| self.value(within, item)).collect::<Outcome<_>>()?;
+                let items =
+                    items.iter().map(|item| self.value(within, item)).collect::<Outcome<_>>()?;
                 within.at(span, Value::list(items))
             }
             Node::Comprehension(item, clauses) => self.comprehension(within, item, clauses, span),
@@ -169,7 +184,10 @@ impl<'a> Expander<'a> {
             Node::Range(first, last) => {
                 let first = self.known(within, first, "a range")?;
                 let last = self.known(within, last, "a range")?;
-                within.at(span, self.charged(plain_lists::range(&first, &last, &mut Budget::default())))
+                within.at(
+                    span,
+                    self.charged(plain_lists::range(&first, &last, &mut Budget::default())),
+                )
             }
             Node::Comparisons(first, rest) => self.comparisons(within, first, rest),
             Node::Not(operand) => {
@@ -179,7 +197,9 @@ impl<'a> Expander<'a> {
             }
             Node::And(tests) => self.until(within, false, tests, span),
             Node::Or(tests) => self.until(within, true, tests, span),
-            Node::Conditional { test, then, otherwise } => self.conditional(within, test, then, otherwise),
+            Node::Conditional { test, then, otherwise } => {
+                self.conditional(within, test, then, otherwise)
+            }
             Node::Member(owner, name) => {
                 let owner = self.value(within, owner)?;
                 within.at(&name.span, self.member(&owner, &name.text))
@@ -216,7 +236,12 @@ impl<'a> Expander<'a> {
         within.at(&part.span, self.algebra.truth(&value))
     }
 
-    fn chain(&mut self, within: Within, first: &Expression, rest: &[(Binary, Expression)]) -> Outcome {
+    fn chain(
+        &mut self,
+        within: Within,
+        first: &Expression,
+        rest: &[(Binary, Expression)],
+    ) -> Outcome {
         let mut value = self.value(within, first)?;
         for (operator, operand) in rest {
             let right = match operator {
@@ -226,7 +251,10 @@ impl<'a> Expander<'a> {
                 }
                 Binary::Plain(_) => self.value(within, operand)?,
             };
-            value = within.at(&(first.span.start..operand.span.end), self.operate(*operator, &value, &right))?;
+            value = within.at(
+                &(first.span.start..operand.span.end),
+                self.operate(*operator, &value, &right),
+            )?;
         }
         Ok(value)
     }
@@ -238,7 +266,9 @@ impl<'a> Expander<'a> {
             return self.charged(operators::apply(operator, &left, &right, &mut Budget::default()));
         }
         if operator == Binary::Plain(Operator::Add) && (left.is_list() || right.is_list()) {
-            return lists::list_of([self.algebra.items(&left)?, self.algebra.items(&right)?].concat());
+            return lists::list_of(
+                [self.algebra.items(&left)?, self.algebra.items(&right)?].concat(),
+            );
         }
         let result = self.algebra.calculate(operator, &left, &right)?;
         Ok(self.algebra.number_value(result))
@@ -259,7 +289,12 @@ impl<'a> Expander<'a> {
         self.algebra.item_at(&reversed, (index + 1).unsigned_abs() as usize)
     }
 
-    fn comparisons(&mut self, within: Within, first: &Expression, rest: &[(Comparison, Expression)]) -> Outcome {
+    fn comparisons(
+        &mut self,
+        within: Within,
+        first: &Expression,
+        rest: &[(Comparison, Expression)],
+    ) -> Outcome {
         let mut left = self.value(within, first)?;
         let mut tests = Vec::new();
         for (comparison, operand) in rest {
@@ -285,7 +320,11 @@ impl<'a> Expander<'a> {
             return;
         }
         // A list that is no list gets its error from the comparison.
-        if self.algebra.items(right).is_ok_and(|items| items.iter().any(|item| item.value.spot().is_some())) {
+        if self
+            .algebra
+            .items(right)
+            .is_ok_and(|items| items.iter().any(|item| item.value.spot().is_some()))
+        {
             let warning = Fault::new(span, "`in` compares the values that these places hold");
             let help = "write `among(a, places)` to ask if it is one of them, or `any(a == b for b in places)`";
             self.warnings.push(warning.help(help));
@@ -293,7 +332,13 @@ impl<'a> Expander<'a> {
     }
 
     /// `and` and `or`: a test that is `decisive` settles it, so the later ones assume that it is not.
-    fn until(&mut self, within: Within, decisive: bool, parts: &[Expression], span: &Span) -> Outcome {
+    fn until(
+        &mut self,
+        within: Within,
+        decisive: bool,
+        parts: &[Expression],
+        span: &Span,
+    ) -> Outcome {
         let outer = self.algebra.assumed.len();
         let tests = self.tests_until(within, decisive, parts);
         self.algebra.assumed.truncate(outer);
@@ -302,7 +347,12 @@ impl<'a> Expander<'a> {
         Ok(self.algebra.test_value(test))
     }
 
-    fn tests_until(&mut self, within: Within, decisive: bool, parts: &[Expression]) -> Outcome<Vec<TermId>> {
+    fn tests_until(
+        &mut self,
+        within: Within,
+        decisive: bool,
+        parts: &[Expression],
+    ) -> Outcome<Vec<TermId>> {
         let mut tests = Vec::new();
         for (index, part) in parts.iter().enumerate() {
             let test = self.test(within, part)?;
@@ -310,13 +360,20 @@ impl<'a> Expander<'a> {
             if self.algebra.terms.known(test) == Some(decisive.into()) || index + 1 == parts.len() {
                 break;
             }
-            let goes_on = if decisive { within.at(&part.span, self.algebra.terms.not(test))? } else { test };
+            let goes_on =
+                if decisive { within.at(&part.span, self.algebra.terms.not(test))? } else { test };
             self.algebra.assumed.push(goes_on);
         }
         Ok(tests)
     }
 
-    fn conditional(&mut self, within: Within, test: &Expression, then: &Expression, otherwise: &Expression) -> Outcome {
+    fn conditional(
+        &mut self,
+        within: Within,
+        test: &Expression,
+        then: &Expression,
+        otherwise: &Expression,
+    ) -> Outcome {
         let span = &test.span;
         let test = self.test(within, test)?;
         if let Some(known) = self.algebra.terms.known(test) {
@@ -341,7 +398,9 @@ impl Algebra {
     /// What a value stands for, if that does not depend on the filling. `what` names it in the error.
     fn known(&self, value: &Value, what: &str) -> Result<Value, Fault> {
         if let Some(items) = value.items() {
-            return Value::list(items.iter().map(|item| self.known(item, what)).collect::<Result<_, _>>()?);
+            return Value::list(
+                items.iter().map(|item| self.known(item, what)).collect::<Result<_, _>>()?,
+            );
         }
         let content = self.content(value)?;
         if content.pending().is_some() { Err(not_known(what)) } else { Ok(content) }

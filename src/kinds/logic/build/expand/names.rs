@@ -11,7 +11,10 @@ use super::{Expander, Outcome, Within, Written};
 use crate::base::fault::{Fault, Span};
 use crate::engine::logic::Lines;
 use crate::expr::build::syntax::{Argument, Name};
-use crate::expr::build::{Bindings, Object, Signature, Value, built_in_arguments, built_in_names, check_count, lists, problem};
+use crate::expr::build::{
+    Bindings, Object, Signature, Value, built_in_arguments, built_in_names, check_count, lists,
+    problem,
+};
 
 /// The functions that every board has.
 const SHAPE_FUNCTIONS: [&str; 5] = ["among", "connected", "loop", "path", "patch"];
@@ -81,7 +84,8 @@ impl Expander<'_> {
     }
 
     fn unknown_name(&self, name: &str) -> Fault {
-        let mut names: Vec<_> = self.bound.iter().chain(&self.own_names).map(|(name, _)| name.as_str()).collect();
+        let mut names: Vec<_> =
+            self.bound.iter().chain(&self.own_names).map(|(name, _)| name.as_str()).collect();
         names.extend(self.definitions.iter().map(|definition| definition.signature.name.as_str()));
         names.extend(self.layout.vocabulary().0);
         names.extend(self.words.iter().filter_map(Value::text));
@@ -149,9 +153,16 @@ impl Expander<'_> {
         }
     }
 
-    pub(super) fn call(&mut self, within: Within, name: &Name, given: &[Argument], span: &Span) -> Outcome {
+    pub(super) fn call(
+        &mut self,
+        within: Within,
+        name: &Name,
+        given: &[Argument],
+        span: &Span,
+    ) -> Outcome {
         let function = name.text.as_str();
-        let is_of_board = self.definition(function).is_none() && self.layout.vocabulary().1.contains(&function);
+        let is_of_board =
+            self.definition(function).is_none() && self.layout.vocabulary().1.contains(&function);
         let mut arguments = Vec::new();
         for Argument { name, value } in given {
             if name.is_some() {
@@ -168,8 +179,12 @@ impl Expander<'_> {
         if let Some(index) = self.definition(function)
             && let Some(parameters) = &definitions[index].signature.parameters
         {
-            within.at(span, check_count(function, &(parameters.len()..=parameters.len()), arguments.len()))?;
-            return self.enter_definition(index, parameters.iter().cloned().zip(arguments).collect());
+            within.at(
+                span,
+                check_count(function, &(parameters.len()..=parameters.len()), arguments.len()),
+            )?;
+            return self
+                .enter_definition(index, parameters.iter().cloned().zip(arguments).collect());
         }
         let result = if is_of_board {
             self.layout.call(function, &arguments)
@@ -183,12 +198,23 @@ impl Expander<'_> {
         within.at(span, self.charged(result))
     }
 
-    fn call_built_in(&mut self, function: &str, wanted: &std::ops::RangeInclusive<usize>, arguments: &[Value]) -> Result<Value, Fault> {
+    fn call_built_in(
+        &mut self,
+        function: &str,
+        wanted: &std::ops::RangeInclusive<usize>,
+        arguments: &[Value],
+    ) -> Result<Value, Fault> {
         check_count(function, wanted, arguments.len())?;
         let weight: u64 = arguments.iter().map(Value::weight).sum();
         // These may compare each item with every other.
         let is_pairwise = matches!(function, "sorted" | "without" | "distinct");
-        self.spend(if function == "len" { 1 } else if is_pairwise { weight * weight.isqrt() } else { weight })?;
+        self.spend(if function == "len" {
+            1
+        } else if is_pairwise {
+            weight * weight.isqrt()
+        } else {
+            weight
+        })?;
         self.algebra.call(function, arguments)
     }
 
@@ -216,11 +242,12 @@ impl Expander<'_> {
     }
 
     fn unknown_function(&self, name: &str) -> Fault {
-        let own = self.definitions.iter().filter(|definition| definition.signature.parameters.is_some());
+        let own =
+            self.definitions.iter().filter(|definition| definition.signature.parameters.is_some());
         let mut names: Vec<_> = own.map(|definition| definition.signature.name.as_str()).collect();
         names.extend(self.layout.vocabulary().1);
         names.extend(SHAPE_FUNCTIONS);
-        names.extend(built_in_names());
+        names.extend(built_in_names().collect::<Vec<_>>());
         Fault::unknown(0..0, "function", name, &names)
     }
 }

@@ -61,8 +61,11 @@ impl Algebra {
                 Some(number) => Some(parts(&number)?),
                 None if !self.is_possible(place, index) => None,
                 None => {
-                    let message = format!("expected a number, but this place may hold {}", value.described());
-                    return Err(problem(message).help("compare it with `==`, or count with `count(…)`"));
+                    let message =
+                        format!("expected a number, but this place may hold {}", value.described());
+                    return Err(
+                        problem(message).help("compare it with `==`, or count with `count(…)`")
+                    );
                 }
             });
         }
@@ -77,7 +80,8 @@ impl Algebra {
     /// Their terms, over one divisor.
     pub fn alike(&mut self, ratios: &[Ratio]) -> Result<(Vec<TermId>, i64), Fault> {
         let divisor = common_divisor(ratios.iter().map(|ratio| ratio.divisor))?;
-        let terms = ratios.iter().map(|ratio| self.terms.sum(0, [(divisor / ratio.divisor, ratio.term)]));
+        let terms =
+            ratios.iter().map(|ratio| self.terms.sum(0, [(divisor / ratio.divisor, ratio.term)]));
         Ok((terms.collect::<Result<_, _>>()?, divisor))
     }
 
@@ -92,7 +96,10 @@ impl Algebra {
     }
 
     pub fn multiply(&mut self, one: Ratio, other: Ratio) -> Outcome {
-        Ok(Ratio { term: self.terms.product(one.term, other.term)?, divisor: times(one.divisor, other.divisor)? })
+        Ok(Ratio {
+            term: self.terms.product(one.term, other.term)?,
+            divisor: times(one.divisor, other.divisor)?,
+        })
     }
 
     pub fn floor(&mut self, ratio: Ratio) -> Outcome {
@@ -103,7 +110,10 @@ impl Algebra {
         if self.terms.range(term).least >= 0 {
             return Ok(Ratio { term, divisor });
         }
-        Ok(Ratio { term: self.terms.derive(Term::Abs(term), &[term], |value| value[0].abs())?, divisor })
+        Ok(Ratio {
+            term: self.terms.derive(Term::Abs(term), &[term], |value| value[0].abs())?,
+            divisor,
+        })
     }
 
     /// An operator of arithmetic. `right` is known if the operator needs that.
@@ -142,7 +152,8 @@ impl Algebra {
         }
         let term = self.terms.sum(0, [(by.signum(), both[0])])?;
         let remainder = Term::Remainder(term, by.abs());
-        let remainder = self.terms.derive(remainder, &[term], |value| value[0].rem_euclid(by.abs().into()))?;
+        let remainder =
+            self.terms.derive(remainder, &[term], |value| value[0].rem_euclid(by.abs().into()))?;
         Ok(Ratio { term: self.terms.sum(0, [(by.signum(), remainder)])?, divisor })
     }
 
@@ -165,15 +176,23 @@ impl Algebra {
     }
 
     /// Any function of one number, by working it out for all that the number can be.
-    pub fn tabulate(&mut self, argument: Ratio, function: &dyn Fn(Value) -> Result<Value, Fault>) -> Outcome {
+    pub fn tabulate(
+        &mut self,
+        argument: Ratio,
+        function: &dyn Fn(Value) -> Result<Value, Fault>,
+    ) -> Outcome {
         let Ratio { term, divisor } = argument;
         let range = self.terms.range(term);
         let of_place = self.terms.table_of(term).map(|(place, table)| (place, table.to_vec()));
         let inputs = match &of_place {
             Some((_, table)) => table.clone(),
-            None if range.most - range.least < MAX_TABLE_ENTRIES => (range.least as i64..=range.most as i64).collect(),
+            None if range.most - range.least < MAX_TABLE_ENTRIES => {
+                (range.least as i64..=range.most as i64).collect()
+            }
             None => {
-                return Err(problem(format!("its argument can have more than the limit of {MAX_TABLE_ENTRIES} values")));
+                return Err(problem(format!(
+                    "its argument can have more than the limit of {MAX_TABLE_ENTRIES} values"
+                )));
             }
         };
         let mut results = Vec::new();
@@ -181,8 +200,19 @@ impl Algebra {
             let input = exact(input, divisor);
             results.push(match function(input.clone()) {
                 Ok(result) => parts(&result.require_number()?)?,
-                Err(_) if of_place.as_ref().is_some_and(|(place, _)| !self.is_possible(*place, index)) => (0, 1),
-                Err(fault) => return Err(Fault { message: format!("this may be {input}, and then {}", fault.message), ..fault }),
+                Err(_)
+                    if of_place
+                        .as_ref()
+                        .is_some_and(|(place, _)| !self.is_possible(*place, index)) =>
+                {
+                    (0, 1)
+                }
+                Err(fault) => {
+                    return Err(Fault {
+                        message: format!("this may be {input}, and then {}", fault.message),
+                        ..fault
+                    });
+                }
             });
         }
         let divisor = common_divisor(results.iter().map(|(_, bottom)| *bottom))?;
@@ -206,13 +236,16 @@ impl Algebra {
     ) -> Outcome {
         let range = self.terms.range(second.term);
         if range.most - range.least >= MAX_TABLE_ENTRIES {
-            return Err(problem(format!("its argument can have more than the limit of {MAX_TABLE_ENTRIES} values")));
+            return Err(problem(format!(
+                "its argument can have more than the limit of {MAX_TABLE_ENTRIES} values"
+            )));
         }
         let mut cases = Vec::new();
         for input in range.least as i64..=range.most as i64 {
             let is_case = self.terms.is_equal_to(second.term, input)?;
             if self.terms.known(is_case) != Some(0) {
-                let result = self.tabulate(first, &|first| function(first, exact(input, second.divisor)))?;
+                let result =
+                    self.tabulate(first, &|first| function(first, exact(input, second.divisor)))?;
                 cases.push((1, self.only_if(is_case, result, 0)?));
             }
         }
@@ -220,7 +253,12 @@ impl Algebra {
     }
 
     /// The number where the test holds, and elsewhere the whole number `otherwise`.
-    pub fn only_if(&mut self, test: TermId, Ratio { term, divisor }: Ratio, otherwise: i64) -> Outcome {
+    pub fn only_if(
+        &mut self,
+        test: TermId,
+        Ratio { term, divisor }: Ratio,
+        otherwise: i64,
+    ) -> Outcome {
         let otherwise = self.terms.constant(times(otherwise, divisor)?)?;
         Ok(Ratio { term: self.terms.choose(test, term, otherwise)?, divisor })
     }

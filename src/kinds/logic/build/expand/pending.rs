@@ -17,7 +17,11 @@ pub enum Pending {
     Held(usize),
     Number(Ratio),
     Test(TermId),
-    Either { test: TermId, then: Value, otherwise: Value },
+    Either {
+        test: TermId,
+        then: Value,
+        otherwise: Value,
+    },
     /// A list of those items that turn out to be in it.
     Some(Vec<Item>),
     /// The lengths of the runs of these tests.
@@ -119,7 +123,9 @@ impl Algebra {
     /// Of a choice whose test is assumed, only one side is left.
     fn decided(&self, value: &Value) -> Value {
         match value.pending().as_deref() {
-            Some(Pending::Either { test, then, .. }) if self.assumptions().contains(test) => then.clone(),
+            Some(Pending::Either { test, then, .. }) if self.assumptions().contains(test) => {
+                then.clone()
+            }
             _ => value.clone(),
         }
     }
@@ -164,7 +170,9 @@ impl Algebra {
     }
 
     pub fn test_value(&self, test: TermId) -> Value {
-        self.terms.known(test).map_or_else(|| Pending::Test(test).into(), |known| (known != 0).into())
+        self.terms
+            .known(test)
+            .map_or_else(|| Pending::Test(test).into(), |known| (known != 0).into())
     }
 
     pub fn number_value(&self, ratio: Ratio) -> Value {
@@ -186,7 +194,9 @@ impl Algebra {
         match value.pending().as_deref() {
             None => self.terms.constant((value.truth() == Some(true)).into()),
             Some(Pending::Test(test)) => Ok(*test),
-            Some(Pending::Held(place)) => self.where_held(*place, |held| held.truth() == Some(true)),
+            Some(Pending::Held(place)) => {
+                self.where_held(*place, |held| held.truth() == Some(true))
+            }
             Some(Pending::Number(ratio)) => {
                 let is_zero = self.terms.is_equal_to(ratio.term, 0)?;
                 self.terms.not(is_zero)
@@ -212,11 +222,14 @@ impl Algebra {
     pub fn with_plain_guards(&mut self, value: &Value) -> Result<Value, Fault> {
         let value = self.content(value)?;
         if let Some(items) = value.items() {
-            return Value::list(items.iter().map(|item| self.with_plain_guards(item)).collect::<Result<_, _>>()?);
+            return Value::list(
+                items.iter().map(|item| self.with_plain_guards(item)).collect::<Result<_, _>>()?,
+            );
         }
         Ok(match value.pending().as_deref() {
             Some(Pending::Either { test, then, otherwise }) => {
-                let [then, otherwise] = self.each_side(*test, [then, otherwise], Self::with_plain_guards)?;
+                let [then, otherwise] =
+                    self.each_side(*test, [then, otherwise], Self::with_plain_guards)?;
                 Pending::Either { test: *test, then, otherwise }.into()
             }
             Some(Pending::Some(_) | Pending::Runs(_)) => {
@@ -233,7 +246,9 @@ impl Algebra {
 
     fn settled(&self, value: &Value, filling: &[usize], results: &[i64]) -> Result<Value, Fault> {
         let all = |items: &mut dyn Iterator<Item = &Value>| {
-            Value::list(items.map(|item| self.settled(item, filling, results)).collect::<Result<_, _>>()?)
+            Value::list(
+                items.map(|item| self.settled(item, filling, results)).collect::<Result<_, _>>()?,
+            )
         };
         match value.pending().as_deref() {
             None => value.items().map_or(Ok(value.clone()), |items| all(&mut items.iter())),

@@ -20,7 +20,8 @@ struct Web {
 impl Web {
     /// Of the board's links or borders. Every cell or node is a vertex of its links.
     fn of(layout: &Layout, lines: Fill) -> Self {
-        let mut vertices = if lines == Fill::Links { layout.spots(Fill::Sites) } else { Vec::new() };
+        let mut vertices =
+            if lines == Fill::Links { layout.spots(Fill::Sites) } else { Vec::new() };
         let mut indexes = indexes_of(&vertices);
         let edges = layout.spots(lines);
         let mut vertex = |spot: Spot| {
@@ -29,7 +30,8 @@ impl Web {
                 vertices.len() - 1
             })
         };
-        let ends = edges.iter().filter_map(|edge| layout.ends(*edge)).map(|ends| ends.map(&mut vertex));
+        let ends =
+            edges.iter().filter_map(|edge| layout.ends(*edge)).map(|ends| ends.map(&mut vertex));
         let ends = ends.collect();
         Self { network: Network { vertices: vertices.len(), edges: ends }, vertices, edges }
     }
@@ -51,8 +53,12 @@ impl Algebra {
             let fault = problem("a loop or a path is made of links or borders, and these are not");
             return Err(fault.help("write `loop(l for l in links if l)`, with `fill = \"links\"`"));
         }
-        let web = Web::of(layout, if matches!(first, Spot::Border(..)) { Fill::Borders } else { Fill::Links });
-        let tests = self.test_for_each(if is_of_sites { &web.vertices } else { &web.edges }, &chosen)?;
+        let web = Web::of(
+            layout,
+            if matches!(first, Spot::Border(..)) { Fill::Borders } else { Fill::Links },
+        );
+        let tests =
+            self.test_for_each(if is_of_sites { &web.vertices } else { &web.edges }, &chosen)?;
         let network = self.terms.network(web.network);
         self.terms.add(match is_of_sites {
             true => Term::Connected { network, chosen: tests },
@@ -69,7 +75,9 @@ impl Algebra {
                 continue;
             }
             let spot = value.spot().ok_or_else(|| {
-                value.mismatch("a list of places").help("choose them with `if`, as in `c for c in cells if c`")
+                value
+                    .mismatch("a list of places")
+                    .help("choose them with `if`, as in `c for c in cells if c`")
             })?;
             chosen.push((spot, self.guard_test(guard)?));
         }
@@ -82,7 +90,9 @@ impl Algebra {
         let mut tests = vec![self.terms.constant(0)?; all.len()];
         for (spot, test) in chosen {
             let Some(&index) = indexes.get(spot) else {
-                return Err(problem("these must be all cells, all nodes, all links or all borders"));
+                return Err(problem(
+                    "these must be all cells, all nodes, all links or all borders",
+                ));
             };
             tests[index] = self.terms.any([tests[index], *test])?;
         }
@@ -93,11 +103,15 @@ impl Algebra {
     pub fn patch(&mut self, start: &Value, layout: &Layout, fill: Fill) -> Result<Value, Fault> {
         let sites = layout.spots(Fill::Sites);
         let is_site = |spot: &Spot| Some(*spot) == start.spot() && !matches!(spot, Spot::Named(_));
-        let from = sites.iter().position(is_site).ok_or_else(|| start.mismatch("a cell or a node"))?;
+        let from =
+            sites.iter().position(is_site).ok_or_else(|| start.mismatch("a cell or a node"))?;
         if self.patches.is_none() {
             self.patches = Some(self.make_patches(layout, fill)?);
         }
-        let item = |(to, site): (usize, Spot)| Item { guard: Guard { test: None, reach: Some((from, to)) }, value: site.into() };
+        let item = |(to, site): (usize, Spot)| Item {
+            guard: Guard { test: None, reach: Some((from, to)) },
+            value: site.into(),
+        };
         Ok(Pending::Some(sites.into_iter().enumerate().map(item).collect()).into())
     }
 
@@ -108,7 +122,8 @@ impl Algebra {
             let [one, other] = ends.map(|end| Value::from(web.vertices[end]));
             joined.push(match (fill, &layout.board, link) {
                 (Fill::Borders, Board::Grid(_), Spot::CellLink(first, second)) => {
-                    let far_end = if first.y == second.y { second.plus(0, 1) } else { second.plus(1, 0) };
+                    let far_end =
+                        if first.y == second.y { second.plus(0, 1) } else { second.plus(1, 0) };
                     let is_drawn = self.truth(&Spot::Border(*second, far_end).into())?;
                     self.terms.not(is_drawn)?
                 }

@@ -38,7 +38,11 @@ pub fn small(number: i128) -> Result<i64, Fault> {
 }
 
 /// The index of an item, which is added if it is new.
-fn intern<T: Clone + Eq + Hash>(item: T, items: &mut Vec<T>, ids: &mut FxHashMap<T, usize>) -> usize {
+fn intern<T: Clone + Eq + Hash>(
+    item: T,
+    items: &mut Vec<T>,
+    ids: &mut FxHashMap<T, usize>,
+) -> usize {
     *ids.entry(item).or_insert_with_key(|item| {
         items.push(item.clone());
         items.len() - 1
@@ -93,7 +97,8 @@ impl Terms {
         let shares_its_lists = matches!(term, Term::Patch { .. });
         self.size += 1 + if shares_its_lists { 0 } else { self.model.parts_of(&term).len() };
         if self.size > MAX_MODEL_SIZE {
-            let message = format!("the rules expand to more than the limit of {MAX_MODEL_SIZE} parts");
+            let message =
+                format!("the rules expand to more than the limit of {MAX_MODEL_SIZE} parts");
             return Err(problem(message));
         }
         self.ranges.push(range);
@@ -113,13 +118,18 @@ impl Terms {
     /// becomes a table.
     pub fn derive(&mut self, term: Term, parts: &[TermId], work: impl Fn(&[i128]) -> i128) -> Made {
         let mut varying = parts.iter().filter(|part| self.known(**part).is_none());
-        let place = varying.clone().next().and_then(|part| self.table_of(*part)).map(|(place, _)| place);
-        if !varying.all(|part| place.is_some() && self.table_of(*part).map(|(own, _)| own) == place) {
+        let place =
+            varying.clone().next().and_then(|part| self.table_of(*part)).map(|(place, _)| place);
+        if !varying.all(|part| place.is_some() && self.table_of(*part).map(|(own, _)| own) == place)
+        {
             return self.add(term);
         }
         let mut entries = Vec::new();
         for index in 0..place.map_or(1, |place| self.model.sizes[place]) {
-            let entry = |part: &TermId| self.table_of(*part).map_or(self.ranges[*part].least, |(_, table)| table[index].into());
+            let entry = |part: &TermId| {
+                self.table_of(*part)
+                    .map_or(self.ranges[*part].least, |(_, table)| table[index].into())
+            };
             entries.push(small(work(&parts.iter().map(entry).collect::<Vec<_>>()))?);
         }
         match place {
@@ -139,7 +149,8 @@ impl Terms {
                 Term::Sum { constant: own, parts } => {
                     constant += factor * i128::from(*own);
                     for (inner_factor, inner) in parts {
-                        *factors.entry(*inner).or_default() += i128::from(small(factor * i128::from(*inner_factor))?);
+                        *factors.entry(*inner).or_default() +=
+                            i128::from(small(factor * i128::from(*inner_factor))?);
                     }
                 }
                 _ => *factors.entry(part).or_default() += factor,
@@ -158,7 +169,12 @@ impl Terms {
         let terms: Vec<_> = parts.iter().map(|(_, part)| *part).collect();
         let term = Term::Sum { constant: constant as i64, parts: parts.clone() };
         self.derive(term, &terms, |values| {
-            constant + parts.iter().zip(values).map(|((factor, _), value)| i128::from(*factor) * value).sum::<i128>()
+            constant
+                + parts
+                    .iter()
+                    .zip(values)
+                    .map(|((factor, _), value)| i128::from(*factor) * value)
+                    .sum::<i128>()
         })
     }
 
@@ -166,7 +182,11 @@ impl Terms {
         match (self.known(one), self.known(other)) {
             (Some(factor), _) => self.sum(0, [(factor, other)]),
             (_, Some(factor)) => self.sum(0, [(factor, one)]),
-            _ => self.derive(Term::Product(one.min(other), one.max(other)), &[one, other], |both| both[0] * both[1]),
+            _ => {
+                self.derive(Term::Product(one.min(other), one.max(other)), &[one, other], |both| {
+                    both[0] * both[1]
+                })
+            }
         }
     }
 
@@ -175,7 +195,9 @@ impl Terms {
         if divisor == 1 {
             return Ok(term);
         }
-        self.derive(Term::Quotient(term, divisor), &[term], |value| value[0].div_euclid(divisor.into()))
+        self.derive(Term::Quotient(term, divisor), &[term], |value| {
+            value[0].div_euclid(divisor.into())
+        })
     }
 
     pub fn choose(&mut self, test: TermId, then: TermId, otherwise: TermId) -> Made {
@@ -184,9 +206,13 @@ impl Terms {
             (Some(_), ..) => Ok(then),
             _ if then == otherwise => Ok(then),
             (_, Some(then), Some(otherwise)) => self.sum(otherwise, [(then - otherwise, test)]),
-            _ => self.derive(Term::If { test, then, otherwise }, &[test, then, otherwise], |values| {
-                if values[0] != 0 { values[1] } else { values[2] }
-            }),
+            _ => self.derive(
+                Term::If { test, then, otherwise },
+                &[test, then, otherwise],
+                |values| {
+                    if values[0] != 0 { values[1] } else { values[2] }
+                },
+            ),
         }
     }
 
@@ -206,7 +232,8 @@ impl Terms {
         {
             // One form for `a == b` and `b == a`, and for `a + 1 <= 3` and `a <= 2`.
             let sign = parts[0].0.signum();
-            let plain = self.sum(0, parts.into_iter().map(|(factor, part)| (sign * factor, part)))?;
+            let plain =
+                self.sum(0, parts.into_iter().map(|(factor, part)| (sign * factor, part)))?;
             let [one, other] = [least, most].map(|end| sign * (end as i64 - constant));
             return self.within(plain, Some(one.min(other)), Some(one.max(other)));
         }
@@ -258,7 +285,11 @@ impl Terms {
         }
         let term = if decisive == 0 { Term::All(open.clone()) } else { Term::Any(open.clone()) };
         let decisive = i128::from(decisive);
-        self.derive(term, &open, |values| if values.contains(&decisive) { decisive } else { 1 - decisive })
+        self.derive(
+            term,
+            &open,
+            |values| if values.contains(&decisive) { decisive } else { 1 - decisive },
+        )
     }
 
     /// The test `then` where `test` holds, and else `otherwise`.

@@ -130,7 +130,11 @@ impl Palette<'_> {
         if let Some(paint) = colour(word) {
             let face = Face::painted(paint, &short);
             let has_room = is_in_table && matches!(face.glyph, Glyph::Text(_));
-            return if has_room { Face { glyph: Glyph::Text(word.to_owned()), ..face } } else { face };
+            return if has_room {
+                Face { glyph: Glyph::Text(word.to_owned()), ..face }
+            } else {
+                face
+            };
         }
         let fits = is_in_table || longest <= MAX_WORD_IN_CELL && !self.spot.is_line();
         let glyph = Glyph::Text(if fits { word.to_owned() } else { short.clone() });

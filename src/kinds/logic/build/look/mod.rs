@@ -117,7 +117,12 @@ pub fn read(
 }
 
 /// Where nodes are not filled, a layer may give them clues.
-fn graph_plan(keys: &LookKeys, puzzle: &Puzzle, graph: &Graph, layers: &[Layer]) -> Result<Plan, Fault> {
+fn graph_plan(
+    keys: &LookKeys,
+    puzzle: &Puzzle,
+    graph: &Graph,
+    layers: &[Layer],
+) -> Result<Plan, Fault> {
     let values = layers.iter().flat_map(|layer| layer.values.iter().enumerate());
     let clues: Vec<_> = values.filter(|(_, value)| !matches!(value, Value::None)).collect();
     let sample = puzzle.places.first().map(|place| place.spot);
@@ -125,7 +130,11 @@ fn graph_plan(keys: &LookKeys, puzzle: &Puzzle, graph: &Graph, layers: &[Layer])
     let mut plan = match &keys.map {
         Some(drawing) if fills_links => return Err(drawing.fault("a map has no links to fill")),
         Some(drawing) => Plan::of_map(graph, &map::read(drawing, graph)?),
-        None => Plan::of_graph(graph, fills_links, !clues.is_empty() || sample.is_some() && !fills_links),
+        None => Plan::of_graph(
+            graph,
+            fills_links,
+            !clues.is_empty() || sample.is_some() && !fills_links,
+        ),
     };
     for (node, clue) in clues {
         let text = clue.to_string();

@@ -21,12 +21,14 @@ const MAX_SAYINGS: usize = 4;
 const SWATCH: i32 = 30;
 
 fn is_numbers(tokens: &[Token]) -> bool {
-    tokens.len() > MAX_NUMBER_BUTTONS && tokens.iter().all(|token| matches!(token, Token::Number(_)))
+    tokens.len() > MAX_NUMBER_BUTTONS
+        && tokens.iter().all(|token| matches!(token, Token::Number(_)))
 }
 
 /// The digits, and whichever signs these numbers have.
 fn keys_for(tokens: &[Token]) -> Vec<usize> {
-    let has = |key: &str| tokens.iter().any(|it| matches!(it, Token::Number(text) if text.contains(key)));
+    let has =
+        |key: &str| tokens.iter().any(|it| matches!(it, Token::Number(text) if text.contains(key)));
     (0..KEYS.len()).filter(|key| *key < 10 || has(KEYS[*key])).collect()
 }
 
@@ -43,16 +45,20 @@ impl LogicKit {
             });
             return Pad { label, buttons: buttons.collect(), columns: count, rows: 1 }.to_block();
         }
-        let count = |tokens: &Vec<Token>| if is_numbers(tokens) { keys_for(tokens).len() } else { tokens.len() };
+        let count = |tokens: &Vec<Token>| {
+            if is_numbers(tokens) { keys_for(tokens).len() } else { tokens.len() }
+        };
         let most = 1 + puzzle.palettes.iter().map(count).max().unwrap_or(0);
         let is_long = |token: &Token| match token {
             Token::Number(text) => text.len() > MAX_NARROW_LABEL,
             _ => true,
         };
         let is_letter = |token: &Token| matches!(token, Token::Word(word) if word.len() == 1);
-        let is_wide = puzzle.palettes.iter().flatten().any(|token| is_long(token) && !is_letter(token));
+        let is_wide =
+            puzzle.palettes.iter().flatten().any(|token| is_long(token) && !is_letter(token));
         let rows = most.div_ceil(if is_wide { MAX_WIDE_COLUMNS } else { MAX_COLUMNS });
-        Pad { label, buttons: self.value_buttons(words), columns: most.div_ceil(rows), rows }.to_block()
+        Pad { label, buttons: self.value_buttons(words), columns: most.div_ceil(rows), rows }
+            .to_block()
     }
 
     fn value_buttons(&self, words: &Words) -> Vec<Button> {
@@ -75,7 +81,8 @@ impl LogicKit {
     fn value_button(&self, entry: Entry, verb: &str, words: &Words) -> Button {
         let name = self.puzzle().value_name(entry.place, entry.value, words);
         let face = self.puzzle().face(entry);
-        let is_plain = face.wash == Wash::None && matches!(&face.glyph, Glyph::Text(text) if *text == name);
+        let is_plain =
+            face.wash == Wash::None && matches!(&face.glyph, Glyph::Text(text) if *text == name);
         let button = Button::new(name, format!("{verb} {}", entry.value));
         if is_plain { button } else { button.picture(self.swatch(face)) }
     }
@@ -92,7 +99,8 @@ impl LogicKit {
             _ => face.glyph.clone(),
         };
         Face { glyph, ..face.clone() }.draw(&area, Hand::Learner, &mut shapes);
-        let mut figure = Figure::new(Bounds::around(SWATCH, SWATCH, 0), SWATCH, String::new()).role("places");
+        let mut figure =
+            Figure::new(Bounds::around(SWATCH, SWATCH, 0), SWATCH, String::new()).role("places");
         for shape in shapes {
             figure.add(shape);
         }
@@ -100,7 +108,8 @@ impl LogicKit {
     }
 
     pub(super) fn main_buttons(&self, words: &Words) -> Vec<Button> {
-        let pen = |key, action, pen| Button::new(say!(words, key), action).pressed(self.hand.pen == pen);
+        let pen =
+            |key, action, pen| Button::new(say!(words, key), action).pressed(self.hand.pen == pen);
         let mut buttons = vec![pen("logic.play.pencil", "pencil", Pen::Pencil).shortcut("?")];
         if !self.is_painted {
             buttons.push(pen("logic.play.strike", "strike", Pen::Strike).shortcut("!"));
@@ -125,7 +134,11 @@ impl LogicKit {
         let is_table = matches!(puzzle.board, Board::Named(_));
         let mut lines = Vec::new();
         for captions in puzzle.captions.chunk_by(|one, other| one.rule == other.rule) {
-            lines.extend(self.rule_lines(captions, if is_table { 8 * MAX_SAYINGS } else { MAX_SAYINGS }, words));
+            lines.extend(self.rule_lines(
+                captions,
+                if is_table { 8 * MAX_SAYINGS } else { MAX_SAYINGS },
+                words,
+            ));
         }
         let list = Block::Written(Html::written(|out| {
             out.nest("ul", &[class("play-rules")], |out| {
@@ -147,7 +160,8 @@ impl LogicKit {
                 lines.push(sayings[caption.saying].clone());
             }
             if lines.len() > most {
-                let near = captions.iter().find(|caption| caption.about.contains(&self.hand.cursor));
+                let near =
+                    captions.iter().find(|caption| caption.about.contains(&self.hand.cursor));
                 let rule = &sayings[near.unwrap_or(&captions[0]).saying];
                 return vec![say!(words, "logic.play.example", rule = rule)];
             }

@@ -40,7 +40,15 @@ pub struct Stroke {
 impl Hand {
     pub fn at(cursor: Spot) -> Self {
         let (typing, stroke) = (None, None);
-        Self { cursor, shows_cursor: false, pen: Pen::Ink, brush: 1, has_asked: false, typing, stroke }
+        Self {
+            cursor,
+            shows_cursor: false,
+            pen: Pen::Ink,
+            brush: 1,
+            has_asked: false,
+            typing,
+            stroke,
+        }
     }
 
     pub fn settle(&mut self) {
@@ -159,7 +167,9 @@ impl LogicKit {
         let last = if brush > 0 && pen == Pen::Ink { count - 1 } else { brush };
         match (brush..=last).find(|value| self.hand.piece(place, *value).is_on_show(pieces)) {
             Some(value) if value == last => self.hand.piece(place, value).take_from(pieces),
-            found => self.hand.piece(place, found.map_or(brush, |value| value + 1)).put_among(pieces),
+            found => {
+                self.hand.piece(place, found.map_or(brush, |value| value + 1)).put_among(pieces)
+            }
         }
     }
 
@@ -171,8 +181,11 @@ impl LogicKit {
         for stride in 0..=strides {
             let point = (from.0 + across * stride / strides, from.1 + down * stride / strides);
             let puzzle = &self.task.puzzle;
-            let touched = puzzle.places.iter().position(|at| puzzle.look.plan.is_touched(at.spot, point));
-            if let Some(place) = touched.filter(|at| !self.is_given[*at] && !stroke.places.contains(at)) {
+            let touched =
+                puzzle.places.iter().position(|at| puzzle.look.plan.is_touched(at.spot, point));
+            if let Some(place) =
+                touched.filter(|at| !self.is_given[*at] && !stroke.places.contains(at))
+            {
                 stroke.places.push(place);
                 self.hand.cursor = puzzle.places[place].spot;
             }
@@ -200,7 +213,12 @@ impl LogicKit {
     }
 
     /// Gives any refusal, or `None` for an action that makes no sense.
-    fn write(&self, action: &Action, pieces: &mut Vec<Piece>, words: &Words) -> Option<Option<String>> {
+    fn write(
+        &self,
+        action: &Action,
+        pieces: &mut Vec<Piece>,
+        words: &Words,
+    ) -> Option<Option<String>> {
         Some(match self.writable(words) {
             Ok(place) => {
                 self.enter(place, action.index(self.puzzle().faces(place).len())?, pieces);

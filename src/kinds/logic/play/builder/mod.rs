@@ -134,7 +134,9 @@ impl Kit for LogicKit {
         let task = &self.task;
         let aimed_at = piece::entries(aim.known, Pen::Ink);
         let of_entries = Aim {
-            is_wanted: &|entries| task.is_best(entries) && (aim.is_wanted)(&task.solution_of(entries)),
+            is_wanted: &|entries| {
+                task.is_best(entries) && (aim.is_wanted)(&task.solution_of(entries))
+            },
             known: if aimed_at.is_empty() { &task.known } else { &aimed_at },
         };
         let position = task.puzzle.position(&piece::entries(pieces, Pen::Ink));

@@ -52,7 +52,8 @@ impl Piece {
     }
 
     pub fn is_on_show(self, pieces: &[Self]) -> bool {
-        pieces.contains(&self) && (self.pen == Pen::Ink || value_at(pieces, self.entry.place).is_none())
+        pieces.contains(&self)
+            && (self.pen == Pen::Ink || value_at(pieces, self.entry.place).is_none())
     }
 
     pub fn take_from(self, pieces: &mut Vec<Self>) {

@@ -42,13 +42,19 @@ impl LogicKit {
             breaches = puzzle.model.breaches(&self.task.assumed(&entries));
         }
         let latest = entries.last().map(|entry| entry.place).filter(|_| !is_assumed);
-        let own = breaches.iter().find(|breach| latest.is_some_and(|at| breach.places.contains(&at)));
+        let own =
+            breaches.iter().find(|breach| latest.is_some_and(|at| breach.places.contains(&at)));
         let breach = own.or(breaches.first())?;
         let spots = breach.places.iter().map(|place| puzzle.places[*place].spot).collect();
         Some(Fault { caption: &puzzle.captions[breach.constraint], spots, is_assumed })
     }
 
-    pub(super) fn verdict_to_show(&self, verdict: Verdict, pieces: &[Piece], words: &Words) -> Verdict {
+    pub(super) fn verdict_to_show(
+        &self,
+        verdict: Verdict,
+        pieces: &[Piece],
+        words: &Words,
+    ) -> Verdict {
         if verdict.is_solved() {
             return verdict;
         }
@@ -81,7 +87,8 @@ impl LogicKit {
         let advice = say!(words, key, count = blanks);
         match self.puzzle().model.objective {
             Some(objective) if pieces.is_empty() => {
-                let aim = if objective.is_maximum { "logic.play.aim-high" } else { "logic.play.aim-low" };
+                let aim =
+                    if objective.is_maximum { "logic.play.aim-high" } else { "logic.play.aim-low" };
                 format!("{advice} {}", words.get(aim))
             }
             _ => advice,
@@ -100,7 +107,8 @@ impl LogicKit {
         let puzzle = self.puzzle();
         let drawing = self.live_drawing(sight);
         let mut figure = puzzle.draw_undescribed(&drawing, words);
-        let is_quiet = sight.is_solved || self.is_painted && !self.hand.shows_cursor && !sight.is_hinting;
+        let is_quiet =
+            sight.is_solved || self.is_painted && !self.hand.shows_cursor && !sight.is_hinting;
         for area in puzzle.look.plan.areas(self.hand.cursor) {
             figure.add(area.surround(if is_quiet { "cursor quiet" } else { "cursor" }));
         }
@@ -124,11 +132,15 @@ impl LogicKit {
             drawing.lit.clone_from(&self.lit);
         }
         match fault {
-            Some(Fault { caption, spots, .. }) if caption.about.is_empty() => drawing.at_fault = spots,
+            Some(Fault { caption, spots, .. }) if caption.about.is_empty() => {
+                drawing.at_fault = spots
+            }
             Some(Fault { caption, spots, .. }) => {
                 drawing.at_fault.clone_from(&caption.about);
                 // To ring every one of them would single out none.
-                if spots.len() != caption.about.len() || !spots.iter().all(|at| caption.about.contains(at)) {
+                if spots.len() != caption.about.len()
+                    || !spots.iter().all(|at| caption.about.contains(at))
+                {
                     drawing.blamed = spots;
                 }
             }
@@ -150,7 +162,8 @@ impl LogicKit {
     /// The clues outside a grid head its rows and columns.
     fn stop_rows(&self, reading: &Reading, words: &Words) -> Vec<Vec<Stop>> {
         let stop = |spot: &Spot| self.stop(*spot, reading);
-        let mut rows: Vec<Vec<_>> = self.stops.iter().map(|row| row.iter().map(stop).collect()).collect();
+        let mut rows: Vec<Vec<_>> =
+            self.stops.iter().map(|row| row.iter().map(stop).collect()).collect();
         let Board::Grid(grid) = &self.puzzle().board else { return rows };
         let clues = &self.puzzle().look.plan.clues;
         let heading = |is_column, index: usize, count: usize, cells: i32| {

@@ -35,7 +35,8 @@ impl Task {
     pub fn is_painted(&self) -> bool {
         let puzzle = &self.puzzle;
         let faces = puzzle.faces(0);
-        let is_word = |token: &Token| matches!(token, Token::Word(word) if word.chars().count() > 1);
+        let is_word =
+            |token: &Token| matches!(token, Token::Word(word) if word.chars().count() > 1);
         let is_written = faces.iter().all(|face| matches!(face.glyph, Glyph::Text(_)));
         let spot = puzzle.places[0].spot;
         puzzle.places.iter().all(|place| place.palette == puzzle.places[0].palette)
@@ -63,7 +64,9 @@ impl Task {
             position[*place] = None;
         }
         let filled = position.into_iter().enumerate();
-        filled.filter_map(|(place, value)| Some(Piece::written(Entry { place, value: value? }))).collect()
+        filled
+            .filter_map(|(place, value)| Some(Piece::written(Entry { place, value: value? })))
+            .collect()
     }
 
     /// The whole filling that these stand for, if it keeps every rule. An untouched board stands
@@ -84,8 +87,10 @@ impl Task {
     }
 
     pub fn is_best(&self, entries: &[Entry]) -> bool {
-        let falls_short = |filling: Vec<usize>| self.score(&filling).is_some_and(|(_, gap)| gap > 0);
-        self.puzzle.model.objective.is_none() || !self.legal_filling(entries).is_some_and(falls_short)
+        let falls_short =
+            |filling: Vec<usize>| self.score(&filling).is_some_and(|(_, gap)| gap > 0);
+        self.puzzle.model.objective.is_none()
+            || !self.legal_filling(entries).is_some_and(falls_short)
     }
 
     /// What a legal filling scores, and whether there is a better one.

@@ -73,7 +73,8 @@ impl<'a> Reading<'a> {
         let Self { puzzle, drawing, words, .. } = self;
         let mut parts = Vec::new();
         if let Some(place) = self.places[puzzle.board.spot_number(spot)] {
-            let named = |key, value| say!(words, key, value = puzzle.value_name(place, value, words));
+            let named =
+                |key, value| say!(words, key, value = puzzle.value_name(place, value, words));
             match self.written[place] {
                 Some((value, Hand::Author)) => parts.push(named("logic.read.given", value)),
                 Some((value, _)) => parts.push(puzzle.value_name(place, value, words)),
