@@ -4,7 +4,7 @@ use crate::engine::build::Grade;
 use crate::engine::logic::Model;
 use crate::engine::logic::reason::{Reasoner, SHORT_SUPPOSITIONS, Strength};
 
-const STEPS: i64 = 60_000_000;
+const STEPS: i64 = 150_000_000;
 
 impl Model {
     /// Of a model with one solution. It is easy if direct steps solve it, and medium if it also needs

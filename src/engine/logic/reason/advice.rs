@@ -5,10 +5,11 @@ use super::search::Finish;
 use super::{Position, Reasoner, Step, Strength};
 use crate::engine::logic::{Filling, Model};
 
-/// The steps for finding a forced step, and for each search, on a board of up to `USUAL_PLACES`.
+/// The steps for finding a forced step, and for each search, on a board with no more places than a
+/// 9 by 9 grid has borders.
 const REASONING_STEPS: i64 = 1_600_000;
 const SEARCH_STEPS: i64 = 500_000;
-const USUAL_PLACES: usize = 100;
+const USUAL_PLACES: usize = 180;
 /// A larger board gets more, up to this many times as many.
 const MAX_SCALE: usize = 6;
 /// So many entries are tried as the one to take back.

@@ -183,13 +183,13 @@ impl<'a> Bounds<'a> {
         let model = self.model;
         let span = match &model.terms[term] {
             Term::Constant(value) => Span::at(*value),
+            _ if self.depth == MAX_DEPTH || self.steps_left < 0 => Span::ANY,
             Term::Of { place, table } => self.span_of_place(*place, &model.tables[*table]),
-            _ if self.depth == MAX_DEPTH => Span::ANY,
             _ => {
                 self.depth += 1;
                 let span = self.work_out(term);
                 self.depth -= 1;
-                span.meet(Span::ANY)
+                if span.least <= span.most { span.meet(Span::ANY) } else { Span::ANY }
             }
         };
         self.spans[term] = (self.pass, span);

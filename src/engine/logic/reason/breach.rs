@@ -1,23 +1,27 @@
 //! What each constraint says of a position, taken alone.
 
 use super::bounds::Span;
-use super::{Position, Reasoner, Strength, add_once, shrink};
+use super::rules::HORIZON;
+use super::{Position, Reasoner, Strength, drop_repeats, shrink};
 use crate::engine::logic::Model;
 
 /// For each of: a glance at every constraint, a closer look, and finding what is to blame.
-const STEPS: i64 = 20_000_000;
+const STEPS: i64 = 8_000_000;
 const CLOSER_STEPS: i64 = 400_000;
-const BLAME_STEPS: i64 = 2_000_000;
+const BLAME_STEPS: i64 = 1_000_000;
+const CANDIDATE_STEPS: i64 = 20_000_000;
 /// How many values may be tried to show that one constraint cannot hold.
 const TRIES: usize = 200;
 /// A row may have two pairs of equal numbers. More faults than this in one rule are not sought.
 const MAX_FAULTS: usize = 4;
+const FEW_ENTRIES: usize = 8;
 
 /// A constraint that cannot hold, however the empty places are filled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Breach {
     pub constraint: usize,
-    /// The filled places that are enough to break it. There are none if nothing could keep it.
+    /// The filled places that are enough to break it. There are none if nothing could keep it, or
+    /// if so much is broken that the steps ran out.
     pub places: Vec<usize>,
 }
 
@@ -36,7 +40,8 @@ impl Model {
                     continue;
                 }
                 reasoner.allow(steps[0]);
-                let rule = reasoner.add(constraint, test, Span::TRUE);
+                reasoner.bounds.horizon = 3 * HORIZON;
+                let rule = reasoner.add_unwatched(constraint, test, Span::TRUE);
                 let mut is_broken = values.is_some() || reasoner.is_broken(rule, 0);
                 steps[0] = reasoner.bounds.steps_left;
                 let tries = if is_broken && values.is_none() { 0 } else { TRIES };
@@ -44,16 +49,19 @@ impl Model {
                     // No one rule may take it all.
                     let share = steps[1].min(CLOSER_STEPS / 8);
                     reasoner.allow(share);
+                    reasoner.bounds.horizon = usize::MAX;
                     is_broken = reasoner.is_broken(rule, tries);
                     steps[1] -= share - reasoner.bounds.steps_left;
                 }
                 if is_broken {
-                    reasoner.allow(steps[2]);
+                    let share = steps[2].min(BLAME_STEPS / 2);
+                    reasoner.allow(share);
                     reasoner.blame(rule, tries, position, blamed.get_or_insert_default());
-                    steps[2] = reasoner.bounds.steps_left;
+                    steps[2] -= share - reasoner.bounds.steps_left;
                 }
             }
-            if let Some(places) = blamed {
+            if let Some(mut places) = blamed {
+                drop_repeats(&mut places, position.len());
                 breaches.push(Breach { constraint, places });
             }
         }
@@ -63,7 +71,7 @@ impl Model {
     /// Each place's values that no one constraint rules out. A filled place has just its own, and a
     /// constraint that is already broken rules out nothing.
     pub fn candidates(&self, position: &Position) -> Vec<Vec<usize>> {
-        let mut reasoner = Reasoner::new(self, position, STEPS);
+        let mut reasoner = Reasoner::new(self, position, CANDIDATE_STEPS);
         reasoner.bounds.horizon = usize::MAX;
         let mut candidates: Vec<_> =
             (0..position.len()).map(|place| reasoner.bounds.options.values(place)).collect();
@@ -94,25 +102,26 @@ impl Reasoner<'_> {
 
     /// Adds filled places that are enough to break the rule.
     fn blame(&mut self, rule: usize, tries: usize, position: &Position, blamed: &mut Vec<usize>) {
-        let mut suspects = self.filled_among(&self.rules[rule].places, position);
-        let filled = suspects.clone();
-        // Trying values is slow, and on a full position it is seldom needed.
-        let tries =
-            if self.has_steps() && self.is_broken(rule, 0) && filled.len() > 8 { 0 } else { tries };
+        if !self.has_steps() {
+            return;
+        }
+        self.find_places(rule);
+        let filled = self.filled_among(&self.rules[rule].places, position);
+        // Trying values is slow, and a rule with many entries seldom needs it.
+        let tries = if filled.len() > FEW_ENTRIES && self.is_broken(rule, 0) { 0 } else { tries };
         let mut is_enough = |kept: &[usize]| {
-            self.has_steps() && {
-                self.keep_only(&filled, kept, position);
-                self.is_broken(rule, tries)
-            }
+            self.keep_only(&filled, kept, position);
+            self.has_steps().then(|| self.is_broken(rule, tries))
         };
+        let mut suspects = filled.clone();
         for _ in 0..MAX_FAULTS {
             let mut fault = suspects.clone();
             shrink(&mut fault, &mut is_enough);
-            suspects.retain(|place| !fault.contains(place));
-            for &place in &fault {
-                add_once(blamed, place);
-            }
-            if fault.is_empty() || !is_enough(&suspects) {
+            // The two are in the same order.
+            let mut at_fault = fault.iter().peekable();
+            suspects.retain(|place| at_fault.next_if_eq(&place).is_none());
+            blamed.extend_from_slice(&fault);
+            if fault.is_empty() || is_enough(&suspects) != Some(true) {
                 break;
             }
         }

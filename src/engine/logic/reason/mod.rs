@@ -35,8 +35,9 @@ pub type Position = [Option<usize>];
 #[derive(Debug)]
 pub(super) struct Broken;
 
-/// Drops as many items as it can while the rest are still enough, the last ones first.
-fn shrink(items: &mut Vec<usize>, is_enough: &mut dyn FnMut(&[usize]) -> bool) {
+/// Drops as many items as it can while the rest are still enough, the last ones first. It stops
+/// when `is_enough` can no longer tell.
+fn shrink(items: &mut Vec<usize>, is_enough: &mut dyn FnMut(&[usize]) -> Option<bool>) {
     /// A list as short as this is tried one item at a time.
     const FEW: usize = 8;
     let mut chunk = items.len();
@@ -47,8 +48,10 @@ fn shrink(items: &mut Vec<usize>, is_enough: &mut dyn FnMut(&[usize]) -> bool) {
             let start = end.saturating_sub(chunk);
             let mut rest = items[..start].to_vec();
             rest.extend_from_slice(&items[end..]);
-            if is_enough(&rest) {
-                *items = rest;
+            match is_enough(&rest) {
+                Some(true) => *items = rest,
+                Some(false) => {}
+                None => return,
             }
             end = start;
         }
@@ -58,8 +61,8 @@ fn shrink(items: &mut Vec<usize>, is_enough: &mut dyn FnMut(&[usize]) -> bool) {
     }
 }
 
-fn add_once(items: &mut Vec<usize>, item: usize) {
-    if !items.contains(&item) {
-        items.push(item);
-    }
+/// Keeps the first of each item. All are below the bound.
+fn drop_repeats(items: &mut Vec<usize>, bound: usize) {
+    let mut is_seen = vec![false; bound];
+    items.retain(|item| !std::mem::replace(&mut is_seen[*item], true));
 }

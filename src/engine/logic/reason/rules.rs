@@ -2,13 +2,13 @@
 
 use super::bounds::{Bounds, Span};
 use super::options::Cause;
-use super::{Broken, Position, add_once};
+use super::{Broken, Position, drop_repeats};
 use crate::engine::logic::{Model, Term, TermId};
 
 /// A constraint that is a list of more tests than this is taken one test at a time.
 const MAX_JOINT_TESTS: usize = 8;
 /// How far a hint looks beyond a patch.
-const HORIZON: usize = 12;
+pub(super) const HORIZON: usize = 12;
 /// A rule whose open places have more fillings than this is tried only one value deep.
 const MAX_FILLINGS_TRIED: usize = 100_000;
 /// How many values may be tried to rule out one.
@@ -141,7 +141,23 @@ impl<'a> Reasoner<'a> {
 
     /// It gives the new rule's index.
     pub(super) fn add(&mut self, constraint: usize, term: TermId, need: Span) -> usize {
-        let (model, rule) = (self.model(), self.rules.len());
+        let rule = self.add_unwatched(constraint, term, need);
+        self.find_places(rule);
+        rule
+    }
+
+    /// It can be applied by itself, but its places are not yet known.
+    pub(super) fn add_unwatched(&mut self, constraint: usize, term: TermId, need: Span) -> usize {
+        self.rules.push(Rule { constraint, term, need, places: Vec::new(), is_plain: false });
+        self.is_active.push(true);
+        self.to_glance_at.is_in.push(false);
+        self.to_study.is_in.push(false);
+        self.rules.len() - 1
+    }
+
+    pub(super) fn find_places(&mut self, rule: usize) {
+        let model = self.model();
+        let Rule { term, need, .. } = self.rules[rule];
         let mut places = Vec::new();
         let mut waiting = vec![term];
         self.bounds.start_pass();
@@ -152,17 +168,14 @@ impl<'a> Reasoner<'a> {
                 Term::Of { place, .. } if self.watchers[*place].last() != Some(&rule) => {
                     self.watchers[*place].push(rule);
                     places.push(*place);
+                    self.bounds.spend(model.sizes[*place] / 16);
                 }
                 term => waiting.extend_from_slice(&model.parts_of(term)),
             }
         }
         places.reverse();
-        let is_plain = need == Span::TRUE && model.is_plain(term, places.len());
-        self.rules.push(Rule { constraint, term, need, places, is_plain });
-        self.is_active.push(true);
-        self.to_glance_at.is_in.push(false);
-        self.to_study.is_in.push(false);
-        rule
+        self.rules[rule].is_plain = need == Span::TRUE && model.is_plain(term, places.len());
+        self.rules[rule].places = places;
     }
 
     /// Narrows by bounds until they tell no more. It says whether the rule is now sure to hold.
@@ -194,11 +207,9 @@ impl<'a> Reasoner<'a> {
         if strength == Strength::Glance && open.iter().any(|place| *place != open[0]) {
             return Ok(());
         }
-        let (mut places, mut fillings) = (Vec::new(), 1_usize);
-        for index in 0..self.bounds.open.len() {
-            add_once(&mut places, self.bounds.open[index]);
-            self.bounds.spend(1 + places.len() / 8);
-        }
+        let (mut places, mut fillings) = (open.clone(), 1_usize);
+        drop_repeats(&mut places, self.watchers.len());
+        self.bounds.spend(places.len() + self.watchers.len() / 64);
         for &place in &places {
             self.bounds.options.mark(place, &mut self.fitting, false);
             fillings = fillings.saturating_mul(self.count(place));
@@ -361,9 +372,8 @@ impl<'a> Reasoner<'a> {
     /// After a failure: the rule that broke, and then those that led to it.
     pub(super) fn trace_failure(&mut self) -> Vec<usize> {
         let mut rules = vec![self.last_rule];
-        for rule in self.trace(&self.rules[self.last_rule].places.clone()) {
-            add_once(&mut rules, rule);
-        }
+        rules.append(&mut self.trace(&self.rules[self.last_rule].places.clone()));
+        drop_repeats(&mut rules, self.rules.len());
         rules
     }
 }

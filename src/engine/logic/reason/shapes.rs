@@ -224,9 +224,10 @@ impl Bounds<'_> {
         };
         patch.only_gains = self.has_only_gains(weights);
         let (joined, weights) = (&model.lists[joined], &model.lists[weights]);
-        let mut is_in = vec![false; weights.len()];
-        self.spend(8 + weights.len() / 64);
-        is_in[from] = true;
+        // Each vertex's index among the members.
+        let mut ranks = vec![usize::MAX; weights.len()];
+        self.spend(8 + weights.len() / 16);
+        ranks[from] = 0;
         let mut members = vec![from];
         let (mut least, mut most) = (0, 0);
         let (mut sure_count, mut open_count) = (0, 0);
@@ -246,22 +247,21 @@ impl Bounds<'_> {
                 }
                 for index in 0..self.webs[network].beside[vertex].len() {
                     let (neighbour, edge) = self.webs[network].beside[vertex][index];
-                    let is_exit = !is_sure
-                        && next < sure_count
-                        && !members[..sure_count].contains(&neighbour);
-                    if is_in[neighbour] && !is_exit {
+                    let is_in = ranks[neighbour] != usize::MAX;
+                    let is_exit = next < sure_count && ranks[neighbour] >= sure_count;
+                    if is_in && !is_exit {
                         continue;
                     }
                     let truth = self.truth(joined[edge]);
                     if is_exit && truth.most > 0 {
                         patch.exits.push((joined[edge], weights[neighbour]));
                     }
-                    if !is_in[neighbour] && (if is_sure { truth.least } else { truth.most }) > 0 {
-                        is_in[neighbour] = true;
+                    if !is_in && (if is_sure { truth.least } else { truth.most }) > 0 {
+                        ranks[neighbour] = members.len();
                         members.push(neighbour);
                     }
                 }
-                self.spend(2 + sure_count / 8);
+                self.spend(1 + self.webs[network].beside[vertex].len());
                 next += 1;
             }
             if is_sure {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Broken, Position, Reasoner, Strength, add_once, shrink};
+use super::{Broken, Position, Reasoner, Strength, drop_repeats, shrink};
 use crate::engine::logic::{Model, Term};
 
 /// Each rule of a step costs this much. Crossing a place out costs more than one rule.
@@ -10,6 +10,9 @@ const RULE_COST: usize = 2;
 const CROSS_COST: usize = 3;
 /// Of the places that one round fills, only so many have their reasons cut down.
 const MAX_COMPARED: usize = 12;
+const DESCRIBING_STEPS: i64 = 200_000;
+/// An argument from more rules than this explains nothing.
+const MAX_RULES: usize = 40;
 /// A rule with more places is too wide to show whole, so a step says which of them it needs.
 const MAX_PLACES_SHOWN: usize = 30;
 
@@ -34,7 +37,11 @@ pub enum Reason {
     /// The first constraint needs the value somewhere, and it has no other of these places left.
     OnlyPlace(Vec<usize>),
     /// Each of these places and values leads to a broken rule. The last breaks the first constraint.
-    Supposing(Vec<(usize, usize)>),
+    Supposing {
+        refuted: Vec<(usize, usize)>,
+        /// The first few values that the last one leads to on the way.
+        then: Vec<(usize, usize)>,
+    },
     /// No argument was found, but a search has shown that no other value leads to a solution.
     Trying,
 }
@@ -94,6 +101,7 @@ impl Reasoner<'_> {
         if best.is_none() {
             best = self.argue_by_supposing()?;
         }
+        best.take_if(|best| best.rules.len() > MAX_RULES);
         Ok(best.map(|argument| self.describe(&argument, position)))
     }
 
@@ -112,6 +120,7 @@ impl Reasoner<'_> {
             if best.as_ref().is_some_and(|best| self.cost(best) <= RULE_COST * round) {
                 break;
             }
+            self.bounds.spend(self.rules.len() / 8);
             let (mark, mut removals, mut found) = (self.mark(), Vec::new(), Vec::new());
             for rule in 0..self.rules.len() {
                 if std::mem::take(&mut is_due[rule]) && self.is_active[rule] && self.has_steps() {
@@ -172,7 +181,7 @@ impl Reasoner<'_> {
             let mut argument = found.remove(index);
             if argument.rules.len() > 1 {
                 let mut rules = std::mem::take(&mut argument.rules);
-                shrink(&mut rules, &mut |rules| self.proves(&argument, rules).is_some());
+                shrink(&mut rules, &mut |rules| self.is_enough(&argument, rules));
                 argument.rules = rules;
             }
             if best.as_ref().is_none_or(|best| self.rank(&argument) < self.rank(best)) {
@@ -198,7 +207,7 @@ impl Reasoner<'_> {
     }
 
     /// Starts again, and applies only these rules.
-    fn with_only<T>(&mut self, rules: &[usize], work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn with_only<T>(&mut self, rules: &[usize], work: impl FnOnce(&mut Self) -> T) -> T {
         self.undo(0);
         let mut is_active = vec![false; self.rules.len()];
         for &rule in rules {
@@ -210,11 +219,13 @@ impl Reasoner<'_> {
         outcome
     }
 
+    /// It cannot tell once the steps have run out.
+    pub(super) fn is_enough(&mut self, argument: &Argument, rules: &[usize]) -> Option<bool> {
+        self.has_steps().then(|| self.proves(argument, rules).is_some())
+    }
+
     /// If these rules are enough for the argument, the one that has the last word.
-    pub(super) fn proves(&mut self, argument: &Argument, rules: &[usize]) -> Option<usize> {
-        if !self.has_steps() {
-            return None;
-        }
+    fn proves(&mut self, argument: &Argument, rules: &[usize]) -> Option<usize> {
         self.with_only(rules, |this| {
             this.settle(argument.strength).ok()?;
             let mut broken = None;
@@ -237,6 +248,8 @@ impl Reasoner<'_> {
 
     fn describe(&mut self, argument: &Argument, position: &Position) -> Step {
         let &Argument { place, value, .. } = argument;
+        // However much the search took, there must be some left to say what it found.
+        self.allow(self.steps_left().max(DESCRIBING_STEPS));
         let mut rules = argument.rules.clone();
         let key = self.proves(argument, &rules);
         if let Some(index) = rules.iter().position(|rule| Some(*rule) == key) {
@@ -253,16 +266,17 @@ impl Reasoner<'_> {
             }
         }
         let reason = if !argument.refuted.is_empty() {
-            Reason::Supposing(argument.refuted.clone())
+            Reason::Supposing {
+                refuted: argument.refuted.clone(),
+                then: self.consequences(argument),
+            }
         } else if self.is_only_place(argument, &rules) {
             Reason::OnlyPlace(self.rules[rules[0]].places.clone())
         } else {
             Reason::OnlyValue
         };
-        let mut constraints = Vec::new();
-        for &rule in &rules {
-            add_once(&mut constraints, self.rules[rule].constraint);
-        }
+        let mut constraints = rules.iter().map(|rule| self.rules[*rule].constraint).collect();
+        drop_repeats(&mut constraints, self.model().constraints.len());
         Step {
             place,
             value,
@@ -315,10 +329,8 @@ impl Reasoner<'_> {
         let filled = self.filled_among(&those(false), position);
         let mut needed = filled.clone();
         shrink(&mut needed, &mut |kept| {
-            self.has_steps() && {
-                self.keep_only(&filled, kept, position);
-                self.proves(argument, &argument.rules).is_some()
-            }
+            self.keep_only(&filled, kept, position);
+            self.is_enough(argument, &argument.rules)
         });
         self.keep_only(&filled, &filled, position);
         if !self.has_steps() && needed.len() > MAX_PLACES_SHOWN {

@@ -2,7 +2,7 @@
 
 use super::options::Cause;
 use super::step::Argument;
-use super::{Broken, Reasoner, Strength, add_once, shrink};
+use super::{Broken, Reasoner, Strength, drop_repeats, shrink};
 
 /// How hard a supposition is followed up, and for how many rounds of rules. These count as short.
 pub const SHORT_SUPPOSITIONS: [(Strength, usize); 3] =
@@ -10,6 +10,8 @@ pub const SHORT_SUPPOSITIONS: [(Strength, usize); 3] =
 const LONG_SUPPOSITION: (Strength, usize) = (Strength::Glance, usize::MAX);
 /// So many suppositions that each fill their own place are compared.
 const MAX_COMPARED: usize = 6;
+/// More could not be followed on the board.
+const MAX_CONSEQUENCES: usize = 5;
 
 impl Reasoner<'_> {
     /// If the value leads to a broken rule: that rule, and then those that led to it.
@@ -149,10 +151,48 @@ impl Reasoner<'_> {
             all_rules.extend_from_slice(&self.trace(&[filled.0]));
         }
         all_rules.append(&mut argument.rules);
-        for rule in all_rules {
-            add_once(&mut argument.rules, rule);
-        }
+        drop_repeats(&mut all_rules, self.rules.len());
+        self.bounds.spend(all_rules.len() + argument.refuted.len());
+        argument.rules = all_rules;
         Ok(filled.is_some())
+    }
+
+    /// The values that the argument's last supposition leads to, where one of its rules hands on to
+    /// another.
+    pub(super) fn consequences(&mut self, argument: &Argument) -> Vec<(usize, usize)> {
+        let mut then = Vec::new();
+        self.with_only(&argument.rules, |this| {
+            let (&(supposed, value), earlier) = argument.refuted.split_last()?;
+            for &(place, value) in earlier {
+                this.rule_out(place, value).ok()?;
+            }
+            this.settle(argument.strength)
+                .ok()
+                .filter(|()| this.bounds.options.has(supposed, value))?;
+            let mark = this.mark();
+            this.bounds.options.suppose(supposed, value);
+            this.follow(mark, argument.strength, usize::MAX).err()?;
+            let options = &this.bounds.options;
+            for removal in options.trail[mark..].iter().filter(|removal| removal.place != supposed)
+            {
+                let Some(value) = options.only(removal.place) else { continue };
+                let rules = this.watchers[removal.place]
+                    .iter()
+                    .filter(|rule| this.is_active[**rule])
+                    .count();
+                let is_last_gasp = removal.cause.rule == Some(this.last_rule)
+                    && removal.cause.seen == options.cause.seen;
+                if rules > 1
+                    && !is_last_gasp
+                    && then.len() < MAX_CONSEQUENCES
+                    && !then.contains(&(removal.place, value))
+                {
+                    then.push((removal.place, value));
+                }
+            }
+            Some(())
+        });
+        then
     }
 
     fn drop_needless_suppositions(&mut self, argument: &mut Argument) {
@@ -163,7 +203,7 @@ impl Reasoner<'_> {
         };
         shrink(&mut kept, &mut |kept| {
             argument.refuted = with(kept);
-            self.proves(argument, &argument.rules).is_some()
+            self.is_enough(argument, &argument.rules)
         });
         argument.refuted = with(&kept);
     }

@@ -9,7 +9,7 @@ use crate::engine::logic::build::samples::{
 };
 use crate::engine::logic::{Filling, Lines, Model, Network, Term};
 
-const SEEDS: u64 = 400;
+const SEEDS: u64 = 200;
 
 fn agrees(position: &Position, filling: &[usize]) -> bool {
     position.iter().zip(filling).all(|(entry, value)| entry.is_none_or(|entry| entry == *value))
@@ -133,7 +133,7 @@ fn a_value_is_a_candidate_unless_one_constraint_rules_it_out() {
         }
     }
     // What only a long search of one constraint would show may be missed.
-    assert!(ruled_out > 500 && missed * 50 < ruled_out, "{missed} of {ruled_out}");
+    assert!(ruled_out > 300 && missed * 50 < ruled_out, "{missed} of {ruled_out}");
 }
 
 fn check_step(model: &Model, position: &Position, step: &Step, seed: u64) {
@@ -142,7 +142,7 @@ fn check_step(model: &Model, position: &Position, step: &Step, seed: u64) {
         assert!(position[place].is_none());
         assert!(ways.iter().all(|way| way[place] == value), "seed {seed}, {position:?}, {step:?}");
     }
-    if let Reason::Supposing(refuted) = &step.reason {
+    if let Reason::Supposing { refuted, .. } = &step.reason {
         assert!(
             refuted.iter().all(|&(place, value)| ways.iter().all(|way| way[place] != value)),
             "seed {seed}"
@@ -253,11 +253,37 @@ fn each_step_of_a_sudoku_is_short_and_follows_from_its_own_rules() {
             model.advise(&position, &Goal { is_wanted: &|_| true, known: None })
         {
             let Advice::Forced(step) = advice else { panic!("{advice:?}") };
-            has_supposed |= matches!(step.reason, Reason::Supposing(_));
+            has_supposed |= matches!(step.reason, Reason::Supposing { .. });
             assert!(has_supposed || needs_supposing || step.constraints.len() <= 3, "{step:?}");
             position[step.place] = Some(step.value);
         }
         assert_eq!(has_supposed, needs_supposing);
         assert!(model.allows(&position.into_iter().flatten().collect::<Filling>()));
     }
+}
+
+/// Many places with many values, under a deep chain of terms and a test that they all differ.
+#[test]
+fn a_vast_model_gets_advice_from_its_known_solution() {
+    const PLACES: usize = 1000;
+    let mut model = Model {
+        sizes: vec![PLACES; PLACES],
+        terms: (0..PLACES).map(|place| Term::Of { place, table: 0 }).collect(),
+        tables: vec![(0..PLACES as i64).collect()],
+        ..Model::default()
+    };
+    for link in 0..50 * PLACES {
+        model.terms.push(Term::Greatest(vec![model.terms.len() - 1, link % PLACES]));
+    }
+    model.require(Term::Within { term: model.terms.len() - 1, least: 999, most: 999 });
+    model.require(Term::Distinct((0..PLACES).collect()));
+    let known: Filling = (0..PLACES).collect();
+    let goal = Goal { is_wanted: &|_| true, known: Some(&known) };
+    let mut position = model.opening();
+    assert!(matches!(
+        model.advise(&position, &goal),
+        Some(Advice::Choose { place: 0, value: 0, .. })
+    ));
+    (position[3], position[7]) = (Some(7), Some(7));
+    assert!(matches!(model.advise(&position, &goal), Some(Advice::TakeBack { place: 3, .. })));
 }

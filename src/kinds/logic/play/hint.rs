@@ -10,6 +10,9 @@ use crate::scene::grid::Place;
 /// The characters that a message has for the author's words. The first rule is told however long.
 pub(super) const ROOM_FOR_RULES: usize = 85;
 
+/// It is more than any board that fits a screen has.
+const MAX_LIT: usize = 1500;
+
 pub struct Explained {
     pub hint: Hint<Entry>,
     /// The spots of the rules that it uses.
@@ -44,7 +47,10 @@ impl Puzzle {
                 let entry = Entry { place: step.place, value: step.value };
                 let (why, answer) = (self.why(&step, words), self.conclusion(&step, words));
                 let lit = self.spots_of(&step.constraints, &step.shown);
-                Explained { hint: self.put(entry, why, answer, words), lit }
+                Explained {
+                    hint: Hint { choices: supposed(&step), ..self.put(entry, why, answer, words) },
+                    lit,
+                }
             }
             Advice::Choose { place, value, outlook } => Explained {
                 hint: self.choice(Entry { place, value }, outlook, words),
@@ -125,26 +131,31 @@ impl Puzzle {
                 let value = self.value_name(step.place, step.value, words);
                 say!(words, self.only_place_key(rivals), rules = rules, value = value)
             }
-            Reason::Supposing(refuted) => {
-                let (place, value) = refuted[refuted.len() - 1];
-                let rule = self.quote(&step.constraints[..1], 0).text;
-                let key = match refuted.len() {
-                    1 => "logic.hint.suppose",
-                    _ if refuted.iter().all(|tried| tried.0 == step.place) => {
-                        "logic.hint.suppose-each"
-                    }
-                    _ => "logic.hint.suppose-many",
-                };
-                say!(
-                    words,
-                    key,
-                    claim = self.claim(place, value, words),
-                    rule = rule,
-                    count = refuted.len()
-                )
-            }
+            Reason::Supposing { refuted, then } => self.supposition(step, refuted, then, words),
             Reason::Trying => say!(words, "logic.hint.try-each"),
         }
+    }
+
+    fn supposition(
+        &self,
+        step: &Step,
+        refuted: &[(usize, usize)],
+        then: &[(usize, usize)],
+        words: &Words,
+    ) -> String {
+        let claim_of = |&(place, value): &(usize, usize)| self.claim(place, value, words);
+        let claim = refuted.last().map(claim_of).unwrap_or_default();
+        let then = then.first().map(claim_of).unwrap_or_default();
+        let rule = self.quote(&step.constraints[..1], 0).text;
+        let has_room =
+            !then.is_empty() && claim.len() + then.len() + rule.len() < ROOM_FOR_RULES + 10;
+        let key = match refuted.len() {
+            1 if has_room => "logic.hint.suppose-then",
+            1 => "logic.hint.suppose",
+            _ if refuted.iter().all(|tried| tried.0 == step.place) => "logic.hint.suppose-each",
+            _ => "logic.hint.suppose-many",
+        };
+        say!(words, key, claim = claim, then = then, rule = rule, count = refuted.len())
     }
 
     /// By the shape that the places make.
@@ -168,7 +179,9 @@ impl Puzzle {
 
     pub(super) fn conclusion(&self, step: &Step, words: &Words) -> String {
         let key = match &step.reason {
-            Reason::Supposing(refuted) if refuted.iter().any(|tried| tried.0 != step.place) => {
+            Reason::Supposing { refuted, .. }
+                if refuted.iter().any(|tried| tried.0 != step.place) =>
+            {
                 "logic.hint.follows"
             }
             Reason::Trying => "logic.hint.only-way",
@@ -231,12 +244,18 @@ impl Puzzle {
         let mut spots = Vec::new();
         let about = constraints.iter().flat_map(|constraint| &self.captions[*constraint].about);
         for spot in about.chain(places.iter().map(|place| &self.places[*place].spot)) {
-            if !spots.contains(spot) {
+            if spots.len() < MAX_LIT && !spots.contains(spot) {
                 spots.push(*spot);
             }
         }
         spots
     }
+}
+
+/// What a step supposes last, and the first values that follow from that.
+pub(super) fn supposed(step: &Step) -> Vec<Entry> {
+    let Reason::Supposing { refuted, then } = &step.reason else { return Vec::new() };
+    refuted.last().into_iter().chain(then).map(|&(place, value)| Entry { place, value }).collect()
 }
 
 fn no_way(words: &Words) -> Hint<Entry> {
