@@ -1,5 +1,6 @@
 //! What only the build does with a model: count its solutions, and settle what a count cannot.
 
+mod count;
 mod deduce;
 mod grade;
 pub mod prove;

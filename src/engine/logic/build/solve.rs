@@ -1,9 +1,26 @@
 //! Finds out all that the build states of a model.
+//!
+//! The counter goes first. If it soon finds solutions it keeps the whole budget. If not, the puzzle
+//! is likely to be a hard one with few solutions, and the prover has a turn before it goes on.
 
 use serde::{Deserialize, Serialize};
 
+use super::count::{Counted, Counter, Limits, classes};
+use super::prove::{self, Settled};
 use crate::engine::build::Count;
 use crate::engine::logic::{Filling, Model, Term};
+
+/// A few seconds' work.
+const DEFAULT_STEPS: u64 = 4_000_000_000;
+/// What the counter gets before the prover's turn, without an objective and with one.
+const FIRST_STEPS: u64 = 4_000_000;
+const FIRST_STEPS_WITH_OBJECTIVE: u64 = 200_000_000;
+/// The solutions that the prover is asked for in that turn, and when the counter has given up.
+const FEW: usize = 6;
+const SOME: usize = 200;
+/// The most solutions that are sorted into classes, and the most values in all of them.
+const MAX_CLASSIFIED: usize = 20_000;
+const MAX_CLASSIFIED_VALUES: usize = 1 << 25;
 
 pub struct Task<'a> {
     /// Multiplies the default budget.
@@ -47,23 +64,31 @@ pub enum Search {
 
 impl Model {
     pub fn solve(&self, task: &Task) -> Outcome {
-        let _ = (task.effort, task.symmetries);
-        let mut listed = self.every_filling();
-        let mut best = None;
-        if let Some(objective) = self.objective {
-            let value = |filling: &Filling| self.evaluate(filling)[objective.term];
-            let values = listed.iter().map(value);
-            best = if objective.is_maximum { values.max() } else { values.min() };
-            listed.retain(|filling| Some(value(filling)) == best);
+        let solver = Solver { model: self, task, counter: Counter::new(self) };
+        let mut outcome = if self.objective.is_some() { solver.optimise() } else { solver.count() };
+        if outcome.count == Count::Exactly(0) {
+            outcome.clash = prove::clash(self, task.effort);
         }
-        let count = Count::Exactly(listed.len() as u128);
-        listed.truncate(task.max_listed);
-        Outcome { count, listed, distinct: None, best: best.map(|best| (best, true)), clash: None }
+        outcome
     }
 
     /// Any filling that the model allows, whatever its objective.
-    pub fn find_one(&self, _effort: u64) -> Search {
-        self.every_filling().pop().map_or(Search::NoneExists, Search::Found)
+    pub fn find_one(&self, effort: u64) -> Search {
+        if self.objective.is_some() {
+            return Self { objective: None, ..self.clone() }.find_one(effort);
+        }
+        let counter = Counter::new(self);
+        let by_counter = |steps| {
+            let (counter, limits) = (counter.as_ref()?, Limits::to_find_one(steps));
+            let counted = counter.count(limits, 1);
+            Search::settled(counter.fillings(&counted, 1), counted.count.is_exact())
+        };
+        let by_prover = || {
+            let Settled { found, is_exhaustive } = prove::settle(self, effort, 1);
+            Search::settled(found, is_exhaustive)
+        };
+        let search = by_counter(FIRST_STEPS).or_else(by_prover);
+        search.or_else(|| by_counter(budget(effort))).unwrap_or(Search::OutOfBudget)
     }
 
     /// The model whose fillings are those in which its objective has this value.
@@ -80,38 +105,139 @@ impl Model {
         self.constraints.push(self.terms.len());
         self.terms.push(test);
     }
+}
 
-    // A first search, which tests each constraint once its last place is filled.
-    fn every_filling(&self) -> Vec<Filling> {
-        let mut last_places: Vec<usize> = Vec::new();
-        for term in &self.terms {
-            let own = if let Term::Of { place, .. } = term { *place } else { 0 };
-            last_places.push(
-                self.parts_of(term).iter().map(|part| last_places[*part]).fold(own, usize::max),
-            );
-        }
-        let mut found = Vec::new();
-        self.extend(0, &mut vec![0; self.sizes.len()], &last_places, &mut found);
-        found
+impl Outcome {
+    /// Whether the best value is known, or that there is none.
+    fn is_settled(&self) -> bool {
+        self.count.is_exact() || self.best.is_some_and(|(_, is_best)| is_best)
     }
+}
 
-    fn extend(
-        &self,
-        place: usize,
-        filling: &mut Filling,
-        last: &[usize],
-        found: &mut Vec<Filling>,
-    ) {
-        if place == filling.len() {
-            return found.push(filling.clone());
-        }
-        let given = self.givens.iter().find(|given| given.0 == place);
-        for value in given.map_or(0..self.sizes[place], |given| given.1..given.1 + 1) {
-            filling[place] = value;
-            let values = self.evaluate(filling);
-            if self.constraints.iter().all(|&test| last[test] != place || values[test] != 0) {
-                self.extend(place + 1, filling, last, found);
+impl Search {
+    fn settled(mut found: Vec<Filling>, is_exhaustive: bool) -> Option<Self> {
+        found.pop().map(Self::Found).or(is_exhaustive.then_some(Self::NoneExists))
+    }
+}
+
+fn budget(effort: u64) -> u64 {
+    DEFAULT_STEPS.saturating_mul(effort).min(u64::MAX / 64)
+}
+
+struct Solver<'a> {
+    model: &'a Model,
+    task: &'a Task<'a>,
+    /// `None` if the model is too large for it.
+    counter: Option<Counter<'a>>,
+}
+
+impl Solver<'_> {
+    fn count(&self) -> Outcome {
+        let mut outcome = self.by_counter(FIRST_STEPS);
+        if !outcome.count.is_exact() && outcome.listed.len() < 2 {
+            outcome = better(outcome, self.by_prover(FEW));
+            if !outcome.count.is_exact() {
+                outcome = better(outcome, self.by_counter(u64::MAX));
+            }
+            if outcome.count.known() < FEW as u128 {
+                // The prover has run out already.
+                return outcome;
             }
         }
+        if !outcome.count.is_exact() && outcome.count.known() < SOME as u128 {
+            outcome = better(outcome, self.by_prover(SOME));
+        }
+        outcome
     }
+
+    fn optimise(&self) -> Outcome {
+        let mut outcome = self.by_counter(FIRST_STEPS_WITH_OBJECTIVE);
+        if outcome.is_settled() {
+            return outcome;
+        }
+        let optimum = prove::optimise(self.model, self.task.effort);
+        if optimum.is_settled {
+            let Some((value, filling)) = optimum.best else {
+                return self.listing(Vec::new(), true);
+            };
+            let model = self.model.reaching(value);
+            let solver = Solver { model: &model, task: self.task, counter: Counter::new(&model) };
+            let outcome = better(self.listing(vec![filling], false), solver.count());
+            return Outcome { best: Some((value, true)), ..outcome };
+        }
+        if outcome.best.is_none() {
+            outcome = self.by_counter(u64::MAX);
+            if outcome.is_settled() {
+                return outcome;
+            }
+        }
+        // More solutions with a value that is not the best would say nothing.
+        let own = outcome.best.map(|best| best.0).zip(outcome.listed.pop());
+        let is_maximum = self.model.objective.is_some_and(|objective| objective.is_maximum);
+        let merit = |(value, _): &(i64, Filling)| if is_maximum { *value } else { -value };
+        let (value, filling) = own.into_iter().chain(optimum.best).max_by_key(merit).unzip();
+        Outcome {
+            best: value.map(|value| (value, false)),
+            ..self.listing(Vec::from_iter(filling), false)
+        }
+    }
+
+    fn max_listed(&self) -> usize {
+        self.task.max_listed.max(2)
+    }
+
+    /// It stops after `patience` steps if it has little to show for them.
+    fn by_counter(&self, patience: u64) -> Outcome {
+        let Some(counter) = &self.counter else { return self.listing(Vec::new(), false) };
+        let classified = match self.task.symmetries {
+            [] => 0,
+            _ => MAX_CLASSIFIED.min(MAX_CLASSIFIED_VALUES / self.model.sizes.len().max(1)),
+        };
+        let (steps, wanted) = (budget(self.task.effort), self.max_listed().max(classified));
+        let limits = Limits { steps, patience, enough: u128::MAX, wanted };
+        let counted = counter.count(limits, self.max_listed());
+        let mut listed = counter.fillings(&counted, self.max_listed());
+        listed.sort();
+        let count = match counted.count {
+            // It may have counted the images of a solution, and not yet listed them.
+            Count::AtLeast(_) if listed.len() < 2 => Count::AtLeast(listed.len() as u128),
+            count => count,
+        };
+        let best = counted.value.map(|value| (value, counted.is_finished));
+        Outcome { count, listed, distinct: self.distinct(counter, &counted), best, clash: None }
+    }
+
+    fn distinct(&self, counter: &Counter, counted: &Counted) -> Option<u128> {
+        let listed = counted.listed();
+        if self.task.symmetries.is_empty() || counted.count != Count::Exactly(listed as u128) {
+            return None;
+        }
+        let mut values = Vec::with_capacity(listed * self.model.sizes.len());
+        for index in 0..listed {
+            values.extend(counter.values(counted, index).map(|value| value as u16));
+        }
+        Some(classes(&values, self.model.sizes.len(), self.task.symmetries))
+    }
+
+    fn by_prover(&self, wanted: usize) -> Outcome {
+        let Settled { found, is_exhaustive } = prove::settle(self.model, self.task.effort, wanted);
+        self.listing(found, is_exhaustive)
+    }
+
+    fn listing(&self, mut listed: Vec<Filling>, is_whole: bool) -> Outcome {
+        let (count, symmetries) =
+            (Count::new(listed.len() as u128, is_whole), self.task.symmetries);
+        let distinct = (is_whole && !symmetries.is_empty()).then(|| {
+            let values: Vec<_> = listed.iter().flatten().map(|value| *value as u16).collect();
+            classes(&values, self.model.sizes.len(), symmetries)
+        });
+        listed.sort();
+        listed.truncate(self.max_listed());
+        Outcome { count, listed, distinct, best: None, clash: None }
+    }
+}
+
+/// The one that knows more.
+fn better(one: Outcome, other: Outcome) -> Outcome {
+    std::cmp::max_by_key(one, other, |outcome| (outcome.count.is_exact(), outcome.count.known()))
 }

@@ -1,0 +1,145 @@
+//! Gives each value of each place a bit, called a literal. A place's bits are a field of one word,
+//! and the fields of a word have one width, so that a few operations test them all.
+
+use super::bits::below;
+
+#[derive(Clone, Copy, Default)]
+pub struct Field {
+    pub word: u32,
+    pub shift: u32,
+    /// All of its values.
+    pub full: u64,
+}
+
+impl Field {
+    #[inline]
+    pub fn read(self, words: &[u64]) -> u64 {
+        words[self.word as usize] >> self.shift & self.full
+    }
+
+    pub fn literal(self, value: usize) -> usize {
+        self.word as usize * 64 + self.shift as usize + value
+    }
+
+    pub fn bits(self, values: u64) -> Bits {
+        Bits { word: self.word as usize, mask: values << self.shift }
+    }
+}
+
+/// Some bits of one word of a long set.
+#[derive(Clone, Copy)]
+pub struct Bits {
+    pub word: usize,
+    pub mask: u64,
+}
+
+impl Bits {
+    pub fn single(index: usize) -> Self {
+        Self { word: index / 64, mask: 1 << (index % 64) }
+    }
+
+    /// Leaves one item for each word.
+    pub fn merge(set: &mut Vec<Self>) {
+        set.sort_unstable_by_key(|bits| bits.word);
+        set.dedup_by(|later, earlier| {
+            earlier.mask |= if later.word == earlier.word { later.mask } else { 0 };
+            later.word == earlier.word
+        });
+    }
+}
+
+/// The fields of one word.
+#[derive(Clone, Copy)]
+pub struct Word {
+    pub width: u32,
+    /// The lowest bit of each field, and the highest.
+    lows: u64,
+    pub highs: u64,
+}
+
+impl Word {
+    /// The highest bit of each field that has any of these bits.
+    #[inline]
+    pub fn inhabited(self, bits: u64) -> u64 {
+        let lower = self.highs - self.lows;
+        (((bits & lower) + lower) | bits) & self.highs
+    }
+
+    /// All the bits of the fields whose highest bits are given.
+    #[inline]
+    pub fn spread(self, highs: u64) -> u64 {
+        (highs << 1).wrapping_sub(highs >> (self.width - 1))
+    }
+
+    /// All the bits of the fields that have several of these bits. Each field must have one.
+    #[inline]
+    pub fn undecided(self, bits: u64) -> u64 {
+        self.spread(self.inhabited(bits & (bits - self.lows)))
+    }
+
+    pub fn full(self) -> u64 {
+        self.spread(self.highs)
+    }
+}
+
+pub struct Layout {
+    /// For each place. One that was not laid out has no bits.
+    pub fields: Vec<Field>,
+    pub words: Vec<Word>,
+}
+
+impl Layout {
+    /// Places of one size keep their order.
+    pub fn new(sizes: &[usize], order: &[usize]) -> Self {
+        let mut layout = Self { fields: vec![Field::default(); sizes.len()], words: Vec::new() };
+        let mut order = order.to_vec();
+        order.sort_by_key(|place| sizes[*place]);
+        for alike in order.chunk_by(|one, other| sizes[*one] == sizes[*other]) {
+            let width = sizes[alike[0]];
+            for places in alike.chunks(64 / width) {
+                let (word, mut lows) = (layout.words.len() as u32, 0);
+                for (index, place) in places.iter().enumerate() {
+                    let shift = (index * width) as u32;
+                    layout.fields[*place] = Field { word, shift, full: below(width) };
+                    lows |= 1 << shift;
+                }
+                layout.words.push(Word { width: width as u32, lows, highs: lows << (width - 1) });
+            }
+        }
+        layout
+    }
+
+    /// The field that has this literal.
+    pub fn field_at(&self, literal: usize) -> Field {
+        let (word, bit) = (literal / 64, literal as u32 % 64);
+        let width = self.words[word].width;
+        Field { word: word as u32, shift: bit - bit % width, full: below(width as usize) }
+    }
+}
+
+/// Many sparse sets, stored end to end.
+pub struct Sets {
+    starts: Vec<u32>,
+    items: Vec<Bits>,
+}
+
+impl Sets {
+    pub fn new(sets: Vec<Vec<Bits>>) -> Self {
+        let mut all = Self { starts: vec![0], items: Vec::new() };
+        for mut set in sets {
+            Bits::merge(&mut set);
+            all.items.extend(set.iter().filter(|bits| bits.mask != 0));
+            all.starts.push(all.items.len() as u32);
+        }
+        all
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> &[Bits] {
+        &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]
+    }
+}

@@ -1,0 +1,89 @@
+//! The rules that are looked at when one of their places changes.
+
+use std::sync::Arc;
+
+use super::bits::{Span, has_several, those};
+use super::board::Board;
+use super::circuit::{Circuit, Sheet};
+use super::layout::{Field, Layout};
+use super::shapes::Shape;
+use super::sums::{Linear, Tally};
+use super::table::Table;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Broken,
+    Open,
+    /// It holds whatever else is chosen.
+    Kept,
+}
+
+pub enum Rule {
+    Tally(Tally),
+    Linear { sum: Linear, span: Span, is_inside: bool },
+    Table { fields: Vec<Field>, table: Arc<Table> },
+    General { general: General, truth: bool },
+}
+
+impl Rule {
+    /// `None` for a shape that conflicts and groups take care of.
+    pub fn new(shape: &Shape, layout: &Layout) -> Option<Self> {
+        let fields = |places: &[usize]| places.iter().map(|place| layout.fields[*place]).collect();
+        Some(match shape {
+            Shape::Exclusive { .. } | Shape::Pair { .. } => return None,
+            Shape::Count { choices, span } => Self::Tally(Tally::new(choices, *span, layout)),
+            &Shape::Linear { ref parts, span, is_inside } => {
+                Self::Linear { sum: Linear::new(parts, layout), span, is_inside }
+            }
+            Shape::Table { places, table } => {
+                Self::Table { fields: fields(places), table: table.clone() }
+            }
+            Shape::Circuit { places, circuit, truth } => {
+                let general = General { fields: fields(places), circuit: circuit.clone() };
+                Self::General { general, truth: *truth }
+            }
+        })
+    }
+}
+
+/// A circuit, with a field in each slot.
+pub struct General {
+    fields: Vec<Field>,
+    pub circuit: Arc<Circuit>,
+}
+
+impl General {
+    /// Brings a sheet up to date with the board. It is made when it is first needed.
+    pub fn load<'a>(&self, sheet: &'a mut Option<Box<Sheet>>, board: &mut Board) -> &'a mut Sheet {
+        let sheet = sheet.get_or_insert_with(|| Box::new(self.circuit.sheet()));
+        for (slot, field) in self.fields.iter().enumerate() {
+            sheet.set(slot, board.values(*field));
+        }
+        board.steps += 10 + self.circuit.cost;
+        sheet
+    }
+
+    pub fn narrow(&self, sheet: &mut Sheet, need: Span, board: &mut Board) -> Verdict {
+        if need.covers(self.circuit.bounds(sheet)) {
+            return Verdict::Kept;
+        }
+        let mut open = (0..self.fields.len()).filter(|slot| has_several(sheet.domains[*slot]));
+        if let (Some(last), None) = (open.next(), open.next()) {
+            let kept = those(sheet.domains[last], |value| {
+                board.steps += self.circuit.cost;
+                sheet.set(last, 1 << value);
+                need.covers(self.circuit.bounds(sheet))
+            });
+            board.keep(self.fields[last], kept);
+            return Verdict::Kept;
+        }
+        board.steps += self.circuit.cost;
+        if !self.circuit.narrow(sheet, need) {
+            return Verdict::Broken;
+        }
+        for (field, values) in self.fields.iter().zip(&sheet.domains) {
+            board.keep(*field, *values);
+        }
+        Verdict::Open
+    }
+}

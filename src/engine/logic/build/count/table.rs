@@ -1,0 +1,186 @@
+//! A rule on a few places, as the table of the tuples that it allows.
+
+use rustc_hash::FxHashMap;
+
+use super::bits::{Span, below, has_several, lowest, ones, those};
+use super::board::Board;
+use super::circuit::Circuit;
+use super::layout::Field;
+use super::rules::Verdict;
+
+const MAX_TUPLES: usize = 1 << 12;
+/// Each place has at least two values.
+const MAX_PLACES: usize = MAX_TUPLES.ilog2() as usize;
+/// A set of allowed tuples takes at most this many words.
+const MAX_WORDS: usize = 8;
+const MAX_SLICES: usize = 1 << 16;
+
+pub struct Table {
+    /// No other table has it.
+    pub number: usize,
+    sizes: Vec<usize>,
+    /// For each tuple. The first place varies fastest.
+    is_allowed: Vec<bool>,
+    pub allowed_tuples: usize,
+    /// For each value of each place, the set of the allowed tuples that have it.
+    supports: Vec<u64>,
+    words: usize,
+}
+
+impl Table {
+    /// `None` if there are too many tuples.
+    pub fn new(circuit: &Circuit, truth: bool, number: usize) -> Option<Self> {
+        let sizes = circuit.sizes.clone();
+        let tuples = sizes.iter().fold(1_usize, |all, size| all.saturating_mul(*size));
+        if tuples > MAX_TUPLES {
+            return None;
+        }
+        let mut sheet = circuit.sheet();
+        let passes = |tuple| {
+            values_of(&sizes, tuple)
+                .enumerate()
+                .for_each(|(slot, value)| sheet.set(slot, 1 << value));
+            circuit.bounds(&mut sheet) == Span::at(truth.into())
+        };
+        let is_allowed: Vec<_> = (0..tuples).map(passes).collect();
+        let allowed: Vec<_> = (0..tuples).filter(|tuple| is_allowed[*tuple]).collect();
+        let words = allowed.len().div_ceil(64);
+        let mut supports = Vec::new();
+        if words <= MAX_WORDS {
+            supports.resize(sizes.iter().sum::<usize>() * words, 0);
+            for (index, tuple) in allowed.iter().enumerate() {
+                let mut first = 0;
+                for (value, size) in values_of(&sizes, *tuple).zip(&sizes) {
+                    supports[(first + value) * words + index / 64] |= 1 << (index % 64);
+                    first += size;
+                }
+            }
+        }
+        Some(Self { number, sizes, is_allowed, allowed_tuples: allowed.len(), supports, words })
+    }
+
+    pub fn tuples(&self) -> usize {
+        self.is_allowed.len()
+    }
+
+    pub fn allows(&self, values: &[usize]) -> bool {
+        let digits = values.iter().zip(&self.sizes).rev();
+        self.is_allowed[digits.fold(0, |tuple, (value, size)| tuple * size + value)]
+    }
+
+    pub fn has_supports(&self) -> bool {
+        self.words <= MAX_WORDS
+    }
+
+    /// Whether a table of two places says little until one of them is decided.
+    pub fn is_loose(&self) -> bool {
+        let forbidden = self.tuples() - self.allowed_tuples;
+        !self.has_supports()
+            || forbidden <= self.sizes[0].max(self.sizes[1])
+            || forbidden * 5 <= self.tuples() * 2
+    }
+
+    /// Whether it is the same when two values change places, in the places with `size` values.
+    pub fn is_blind_to(&self, size: usize, [one, other]: [usize; 2]) -> bool {
+        let swap = |(value, own_size): (usize, &usize)| match *own_size == size {
+            true if value == one => other,
+            true if value == other => one,
+            _ => value,
+        };
+        (0..self.tuples()).all(|tuple| {
+            let image: Vec<_> = values_of(&self.sizes, tuple).zip(&self.sizes).map(swap).collect();
+            self.is_allowed[tuple] == self.allows(&image)
+        })
+    }
+
+    /// Leaves only the values that are in some allowed tuple.
+    pub fn narrow(&self, fields: &[Field], board: &mut Board) -> Verdict {
+        match self.words {
+            1 => self.narrow_in::<1>(fields, board),
+            _ => self.narrow_in::<MAX_WORDS>(fields, board),
+        }
+    }
+
+    fn narrow_in<const ROOM: usize>(&self, fields: &[Field], board: &mut Board) -> Verdict {
+        let words = if ROOM == 1 { 1 } else { self.words };
+        let support = |literal: usize| &self.supports[literal * words..][..words];
+        let mut live = [0; ROOM];
+        live[..words].fill(u64::MAX);
+        let mut first = 0;
+        for (field, size) in fields.iter().zip(&self.sizes) {
+            for struck in ones(!board.values(*field) & below(*size)) {
+                live.iter_mut().zip(support(first + struck)).for_each(|(live, set)| *live &= !set);
+            }
+            first += size;
+        }
+        live[words - 1] &= below(self.allowed_tuples - (words - 1) * 64);
+        board.steps += first * (2 + words);
+        let live_tuples: u32 = live[..words].iter().map(|word| word.count_ones()).sum();
+        if live_tuples == 0 {
+            return Verdict::Broken;
+        }
+        let (mut first, mut tuples) = (0, 1);
+        for (field, size) in fields.iter().zip(&self.sizes) {
+            let values = board.values(*field);
+            if has_several(values) {
+                let meets =
+                    |value| support(first + value).iter().zip(live).any(|(a, b)| a & b != 0);
+                let kept = those(values, meets);
+                board.keep(*field, kept);
+                tuples *= kept.count_ones();
+            }
+            first += size;
+        }
+        if tuples == live_tuples { Verdict::Kept } else { Verdict::Open }
+    }
+}
+
+fn values_of(sizes: &[usize], mut tuple: usize) -> impl Iterator<Item = usize> {
+    sizes.iter().map(move |size| {
+        let value = tuple % size;
+        tuple /= size;
+        value
+    })
+}
+
+/// Numbers what is left of a table when some places are decided. Equal slices get equal numbers.
+#[derive(Default)]
+pub struct Slices {
+    /// By the table, its open places, and the tuple in which those have their first values.
+    by_tuple: FxHashMap<(usize, u16, u16), u64>,
+    by_content: FxHashMap<Vec<u64>, u64>,
+}
+
+impl Slices {
+    pub fn number(&mut self, table: &Table, fields: &[Field], board: &mut Board) -> u64 {
+        let (mut open, mut start, mut stride) = (0, 0, 1);
+        let mut strides = [0; MAX_PLACES];
+        for (slot, field) in fields.iter().enumerate() {
+            let values = board.values(*field);
+            open |= u16::from(has_several(values)) << slot;
+            start += if has_several(values) { 0 } else { lowest(values) * stride };
+            strides[slot] = stride;
+            stride *= table.sizes[slot];
+        }
+        let key = (table.number, open, start as u16);
+        if let Some(number) = self.by_tuple.get(&key) {
+            return *number;
+        }
+        if self.by_tuple.len() >= MAX_SLICES {
+            return start as u64 * 2 + 1;
+        }
+        let mut tuples = vec![start];
+        for slot in ones(open.into()) {
+            let along =
+                |tuple| (0..table.sizes[slot]).map(move |value| tuple + value * strides[slot]);
+            tuples = tuples.into_iter().flat_map(along).collect();
+        }
+        board.steps += 200 + 4 * tuples.len();
+        let packed = |chunk: &[usize]| those(below(chunk.len()), |at| table.is_allowed[chunk[at]]);
+        let next = self.by_content.len() as u64 * 2;
+        let number =
+            *self.by_content.entry(tuples.chunks(64).map(packed).collect()).or_insert(next);
+        self.by_tuple.insert(key, number);
+        number
+    }
+}
