@@ -4,6 +4,7 @@ mod count;
 mod deduce;
 mod grade;
 pub mod prove;
+mod prune;
 mod range;
 #[cfg(test)]
 pub mod samples;

@@ -56,7 +56,7 @@ fn agreement(logic: &Logic, fact: &Value, outcome: &Outcome, effort: u64) -> Agr
         return Agreement::NotSettled;
     };
     algebra.terms.model.constraints.push(differs);
-    match at_best(&algebra.terms.model, outcome.best).find_one(effort) {
+    match at_best(&algebra.terms.model.pruned(), outcome.best).find_one(effort) {
         Search::Found(other) => Agreement::Differs(other),
         Search::NoneExists => Agreement::Same,
         Search::OutOfBudget => Agreement::NotSettled,

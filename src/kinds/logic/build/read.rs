@@ -49,11 +49,10 @@ impl Logic {
         let Expander { layout, mut algebra, .. } = expander;
         algebra.terms.model.constraints = std::mem::take(&mut expanded.constraints);
         let meaning = meaning::of(&keys, &layout, fill, &algebra, &cited.parameters);
-        let model = if own_facts.is_empty() {
-            std::mem::take(&mut algebra.terms).model
-        } else {
-            algebra.terms.model.clone()
-        };
+        let model = algebra.terms.model.pruned();
+        if own_facts.is_empty() {
+            algebra.terms = Default::default();
+        }
         let mut puzzle = Puzzle {
             board: layout.board.clone(),
             places,
