@@ -73,6 +73,10 @@ impl<P> Hinting<P> {
         self.0.as_ref().map(|(hint, _)| hint)
     }
 
+    pub fn is_explaining(&self) -> bool {
+        matches!(self.0, Some((_, Stage::Why)))
+    }
+
     /// The move, once it is on show.
     pub fn offer(&self) -> Option<&Move<P>> {
         match &self.0 {

@@ -92,6 +92,8 @@ pub struct Sight<P> {
     pub drawn: Vec<Drawn<P>>,
     pub is_solved: bool,
     pub is_hinting: bool,
+    /// Whether a hint is giving its reason.
+    pub is_explaining: bool,
 }
 
 /// What a kit says of an action.

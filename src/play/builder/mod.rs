@@ -162,7 +162,8 @@ impl<K: Kit> Builder<K> {
         let mut drawn = self.placed.drawn(&blamed);
         drawn.extend(self.remark.as_ref().and_then(|remark| remark.ghost.clone()));
         let is_hinting = self.hinting.hint().is_some();
-        let sight = Sight { drawn, is_solved: verdict.is_solved(), is_hinting };
+        let is_explaining = self.hinting.is_explaining();
+        let sight = Sight { drawn, is_solved: verdict.is_solved(), is_hinting, is_explaining };
         let mut figure = self.kit.figure(sight, words);
         // The message speaks only of the first violation.
         let places = verdict.violations().iter().take(1).flat_map(|first| &first.places);

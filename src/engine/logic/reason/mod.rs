@@ -23,7 +23,6 @@ mod suppose;
 mod tests;
 
 pub use advice::{Advice, Doubt, Goal, Outlook};
-pub use breach::Breach;
 pub(super) use rules::{Reasoner, Strength};
 pub use step::{Reason, Step};
 pub(super) use suppose::SHORT_SUPPOSITIONS;

@@ -6,6 +6,7 @@
 mod answer;
 mod audit;
 mod builder;
+mod deduction;
 mod expand;
 mod facts;
 mod keys;

@@ -1,6 +1,6 @@
 //! The `show` values of a logic embed.
 
-use super::builder;
+use super::{builder, deduction};
 use super::kind::{Solution, at_best, entries};
 use super::read::Logic;
 use crate::base::fault::Fault;
@@ -29,6 +29,8 @@ const MAX_SAYINGS_OF_A_RULE: usize = 12;
 pub fn all(logic: &Logic) -> Vec<View<Logic>> {
     let mut board = View::new("board", board);
     let mut playing = Vec::from(buildable::views());
+    playing.push(View::new("candidates", deduction::candidates));
+    playing.push(View::new("walkthrough", deduction::walkthrough));
     if logic.puzzle.places.is_empty() {
         let why = "this board is a diagram: it has no rules, and nothing to fill in";
         playing = playing.into_iter().map(|view| view.withheld(why)).collect();

@@ -3,7 +3,7 @@
 use super::puzzle::{Entry, Puzzle, Token};
 use crate::base::words::Words;
 use crate::engine::logic::reason::{Advice, Doubt, Goal, Outlook, Position, Reason, Step};
-use crate::play::board::{Board, Spot};
+use crate::play::board::{Board, Glyph, Spot};
 use crate::play::hint::{Aim, Hint, Move};
 use crate::scene::grid::Place;
 
@@ -17,6 +17,16 @@ pub struct Explained {
     pub hint: Hint<Entry>,
     /// The spots of the rules that it uses.
     pub lit: Vec<Spot>,
+    /// What its reason supposes, and the first values that follow from that.
+    pub supposed: Vec<Entry>,
+    /// Other places that its move crosses out too, as one by one would be a chore.
+    pub also: Vec<Entry>,
+}
+
+impl From<Hint<Entry>> for Explained {
+    fn from(hint: Hint<Entry>) -> Self {
+        Self { hint, lit: Vec::new(), supposed: Vec::new(), also: Vec::new() }
+    }
 }
 
 /// Some of what the author says of a step's rules.
@@ -43,24 +53,45 @@ impl Puzzle {
         };
         let goal = Goal { is_wanted: &is_wanted, known: (!aim.known.is_empty()).then_some(&known) };
         Some(match self.model.advise(position, &goal)? {
-            Advice::Forced(step) => {
-                let entry = Entry { place: step.place, value: step.value };
-                let (why, answer) = (self.why(&step, words), self.conclusion(&step, words));
-                let lit = self.spots_of(&step.constraints, &step.shown);
-                Explained {
-                    hint: Hint { choices: supposed(&step), ..self.put(entry, why, answer, words) },
-                    lit,
-                }
+            Advice::Forced(step) => self.explain(&step, words),
+            Advice::Choose { place, value, outlook } => {
+                self.choice(Entry { place, value }, outlook, words).into()
             }
-            Advice::Choose { place, value, outlook } => Explained {
-                hint: self.choice(Entry { place, value }, outlook, words),
-                lit: Vec::new(),
-            },
             Advice::TakeBack { place, doubt, is_enough } => {
                 self.take_back(Entry { place, value: position[place]? }, &doubt, is_enough, words)
             }
-            Advice::Impossible => Explained { hint: no_way(words), lit: Vec::new() },
+            Advice::Impossible => no_way(words).into(),
         })
+    }
+
+    fn explain(&self, step: &Step, words: &Words) -> Explained {
+        let &Step { place, value, .. } = step;
+        let is_cross = |&(place, value): &(usize, usize)| {
+            self.model.is_cross(place, value)
+                && self.face(Entry { place, value }).glyph == Glyph::Cross
+        };
+        let also: Vec<_> = step
+            .also
+            .iter()
+            .filter(|other| is_cross(other) && is_cross(&(place, value)))
+            .map(entry)
+            .collect();
+        let answer = match also.len() {
+            0 => self.conclusion(step, words),
+            count => say!(
+                words,
+                "logic.hint.so-all",
+                claim = self.claim(place, value, words),
+                count = count
+            ),
+        };
+        let hint = self.put(Entry { place, value }, self.why(step, words), answer, words);
+        Explained {
+            hint,
+            lit: self.spots_of(&step.constraints, &step.shown),
+            supposed: supposed(step),
+            also,
+        }
     }
 
     fn put(&self, entry: Entry, why: String, answer: String, words: &Words) -> Hint<Entry> {
@@ -108,7 +139,7 @@ impl Puzzle {
             next: Some(Move::TakeBack(entry)),
             ..self.put(entry, why, say!(words, answer, place = name), words)
         };
-        Explained { hint, lit: self.spots_of(broken, places) }
+        Explained { lit: self.spots_of(broken, places), ..hint.into() }
     }
 
     /// It stops short of the value, unless the reason is about that.
@@ -255,7 +286,11 @@ impl Puzzle {
 /// What a step supposes last, and the first values that follow from that.
 pub(super) fn supposed(step: &Step) -> Vec<Entry> {
     let Reason::Supposing { refuted, then } = &step.reason else { return Vec::new() };
-    refuted.last().into_iter().chain(then).map(|&(place, value)| Entry { place, value }).collect()
+    refuted.last().into_iter().chain(then).map(entry).collect()
+}
+
+fn entry(&(place, value): &(usize, usize)) -> Entry {
+    Entry { place, value }
 }
 
 fn no_way(words: &Words) -> Hint<Entry> {

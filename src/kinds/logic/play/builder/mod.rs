@@ -34,6 +34,9 @@ pub struct LogicKit {
     /// What the latest hint speaks of, and its move once that is on show.
     lit: Vec<Spot>,
     ghost: Option<Entry>,
+    /// What its reason supposes, and the crosses that go with its move.
+    supposed: Vec<Entry>,
+    also: Vec<Entry>,
 }
 
 impl LogicKit {
@@ -52,6 +55,8 @@ impl LogicKit {
             is_given,
             lit: Vec::new(),
             ghost: None,
+            supposed: Vec::new(),
+            also: Vec::new(),
             task,
         }
     }
@@ -115,6 +120,9 @@ impl Kit for LogicKit {
 
     fn put(&self, piece: &Piece, pieces: &mut Vec<Piece>) {
         piece.put_among(pieces);
+        for entry in &self.also {
+            Piece::written(*entry).put_among(pieces);
+        }
     }
 
     fn act(
@@ -144,6 +152,7 @@ impl Kit for LogicKit {
         let Hint { look, why, answer, next, .. } = explained.hint;
         self.lit = explained.lit;
         self.ghost = None;
+        (self.supposed, self.also) = (explained.supposed, explained.also);
         if let Some(Move::Put(entry) | Move::TakeBack(entry)) = next {
             self.hand.cursor = self.spot_of(entry);
             self.hand.settle();

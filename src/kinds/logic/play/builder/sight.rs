@@ -114,6 +114,9 @@ impl LogicKit {
         }
         if let Some(ghost) = self.ghost.filter(|_| sight.is_hinting) {
             self.add_ghost(ghost, &mut figure);
+            self.also.iter().for_each(|entry| self.add_ghost(*entry, &mut figure));
+        } else if sight.is_explaining {
+            self.supposed.iter().for_each(|entry| self.add_ghost(*entry, &mut figure));
         }
         let backdrop = self.is_painted.then(|| figure.whole("stop").drag("stroke".to_owned()));
         figure.set_stops(backdrop, &self.stop_rows(&Reading::new(puzzle, &drawing, words), words));
