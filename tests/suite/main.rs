@@ -21,6 +21,7 @@ mod language;
 mod layout;
 mod lesson_audits;
 mod lessons;
+mod logic;
 mod marked_squares;
 mod navigation;
 mod nothing_lost;

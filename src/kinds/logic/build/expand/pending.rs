@@ -143,6 +143,9 @@ impl Algebra {
 
     /// Whether the assumptions let a place have this value. One that they rule out may be of any sort.
     pub fn is_possible(&self, place: usize, value: usize) -> bool {
+        if self.assumed.iter().any(|test| self.terms.known(*test) == Some(0)) {
+            return false;
+        }
         let tables = self.assumptions().into_iter().filter_map(|test| self.terms.table_of(test));
         tables.filter(|(own, _)| *own == place).all(|(_, table)| table[value] != 0)
     }
