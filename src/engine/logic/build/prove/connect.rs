@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use batsat::{Lit, Theory, TheoryArg, lbool};
+use batsat::{Lit, TheoryArg, lbool};
 
 use super::sat::Meter;
+use super::theory::{Inference, value};
 
 /// For each vertex, its edges and their other ends.
 pub type Adjacency = Rc<[Vec<(usize, usize)>]>;
@@ -21,135 +22,6 @@ pub struct Connection {
 
 /// A walk looks at about this many vertices in the time of a step.
 const VERTICES_PER_STEP: usize = 4;
-/// Each assignment pays for a walk over this many vertices. Larger networks wait for several.
-const VERTICES_PER_ASSIGNMENT: usize = 200;
-
-#[derive(Default)]
-pub struct Connections {
-    meter: Meter,
-    all: Vec<Connection>,
-    /// For each literal, the connections that may have something to say once it is true.
-    watchers: Vec<Vec<u32>>,
-    awake: Vec<usize>,
-    is_awake: Vec<bool>,
-    /// How much of the solver's trail has been seen.
-    seen: usize,
-    credit: usize,
-    /// Sets of true literals, and for each variable the one that forced it.
-    reasons: Vec<Rc<[Lit]>>,
-    reason_of: Vec<usize>,
-    /// `seen`, and the number of reasons, at the start of each level.
-    levels: Vec<(usize, usize)>,
-}
-
-impl Connections {
-    pub fn new(meter: &Meter) -> Self {
-        Self { meter: meter.clone(), ..Self::default() }
-    }
-
-    pub fn add(&mut self, connection: Connection) {
-        let index = self.all.len();
-        let closings = connection.vertices.iter().chain(&connection.edges).map(|lit| !*lit);
-        let new_roots = connection.vertices.iter().filter(|_| connection.root.is_none());
-        for lit in closings.chain(new_roots.copied()).chain([connection.guard]) {
-            let variables = self.reason_of.len().max(lit.var().idx() as usize + 1);
-            self.reason_of.resize(variables, 0);
-            self.watchers.resize(2 * variables, Vec::new());
-            let watchers = &mut self.watchers[lit.idx() as usize];
-            if watchers.last() != Some(&(index as u32)) {
-                watchers.push(index as u32);
-            }
-        }
-        self.all.push(connection);
-        self.awake.push(index);
-        self.is_awake.push(true);
-    }
-
-    /// Rules out what cannot be reached, and says whether there was any.
-    fn enforce(&mut self, index: usize, solver: &mut TheoryArg) -> bool {
-        let connection = &self.all[index];
-        if value(solver, connection.guard) != lbool::TRUE {
-            return false;
-        }
-        self.meter.spend((1 + connection.vertices.len() / VERTICES_PER_STEP) as u64);
-        let cuts = connection.cuts(solver);
-        let has_cuts = !cuts.is_empty();
-        for Cut { reason, beyond } in cuts {
-            for vertex in beyond {
-                if value(solver, vertex) == lbool::TRUE {
-                    let clause: Vec<_> = reason.iter().chain([&vertex]).map(|lit| !*lit).collect();
-                    solver.raise_conflict(&clause, false);
-                    return true;
-                }
-                if value(solver, vertex) == lbool::UNDEF {
-                    self.reason_of[vertex.var().idx() as usize] = self.reasons.len();
-                    solver.propagate(!vertex);
-                    self.reasons.push(reason.clone());
-                }
-            }
-        }
-        has_cuts
-    }
-}
-
-impl Theory for Connections {
-    fn partial_check(&mut self, solver: &mut TheoryArg) {
-        if self.all.is_empty() {
-            return;
-        }
-        let news = &solver.model()[self.seen..];
-        self.seen += news.len();
-        self.credit += news.len() * VERTICES_PER_ASSIGNMENT;
-        for &index in news.iter().filter_map(|lit| self.watchers.get(lit.idx() as usize)).flatten()
-        {
-            if !std::mem::replace(&mut self.is_awake[index as usize], true) {
-                self.awake.push(index as usize);
-            }
-        }
-        while let Some(&index) = self.awake.last() {
-            // The solver mishandles a conflict of its first level that is raised at a later one.
-            if self.credit < self.all[index].vertices.len() && !self.levels.is_empty() {
-                return;
-            }
-            self.awake.pop();
-            self.is_awake[index] = false;
-            if self.enforce(index, solver) {
-                return;
-            }
-        }
-        self.credit = 0;
-    }
-
-    fn final_check(&mut self, solver: &mut TheoryArg) {
-        (0..self.all.len()).any(|index| self.enforce(index, solver));
-    }
-
-    fn create_level(&mut self) {
-        self.levels.push((self.seen, self.reasons.len()));
-    }
-
-    fn pop_levels(&mut self, count: usize) {
-        let kept = self.levels.len() - count;
-        let (seen, reasons) = self.levels[kept];
-        self.seen = seen;
-        self.reasons.truncate(reasons);
-        self.levels.truncate(kept);
-    }
-
-    fn n_levels(&self) -> usize {
-        self.levels.len()
-    }
-
-    fn explain_propagation(&mut self, lit: Lit) -> &[Lit] {
-        &self.reasons[self.reason_of[lit.var().idx() as usize]]
-    }
-}
-
-/// While all of `reason` is true, all of `beyond` must be false.
-struct Cut {
-    reason: Rc<[Lit]>,
-    beyond: Vec<Lit>,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -161,8 +33,44 @@ enum Side {
 }
 
 impl Connection {
-    /// If one of them is broken already, that one alone.
-    fn cuts(&self, solver: &TheoryArg) -> Vec<Cut> {
+    /// The same, less some vertices that are always false.
+    pub fn without(self, is_absent: impl Fn(Lit) -> bool) -> Self {
+        let kept: Vec<_> =
+            (0..self.vertices.len()).filter(|old| !is_absent(self.vertices[*old])).collect();
+        let renumber = |old: usize| kept.binary_search(&old).ok();
+        let mut adjacency = vec![Vec::new(); kept.len()];
+        let mut edges = Vec::new();
+        for (one, &old) in kept.iter().enumerate() {
+            for &(edge, next) in self.adjacency[old].iter().filter(|(_, next)| *next > old) {
+                let Some(other) = renumber(next) else { continue };
+                adjacency[one].push((edges.len(), other));
+                adjacency[other].push((edges.len(), one));
+                edges.push(self.edges[edge]);
+            }
+        }
+        let vertices = kept.iter().map(|old| self.vertices[*old]).collect();
+        Self {
+            adjacency: adjacency.into(),
+            vertices,
+            edges,
+            root: self.root.and_then(renumber),
+            ..self
+        }
+    }
+
+    /// The literals that may give it something to say once they are true.
+    pub fn triggers(&self) -> impl Iterator<Item = Lit> {
+        let closings = self.vertices.iter().chain(&self.edges).map(|lit| !*lit);
+        let new_roots = self.vertices.iter().filter(|_| self.root.is_none());
+        closings.chain(new_roots.copied()).chain([self.guard])
+    }
+
+    /// Rules out what cannot be reached. If some of that is true already, it tells only of that.
+    pub fn infer(&self, solver: &TheoryArg, meter: &Meter) -> Vec<Inference> {
+        if value(solver, self.guard) != lbool::TRUE {
+            return Vec::new();
+        }
+        meter.spend((1 + self.vertices.len() / VERTICES_PER_STEP) as u64);
         let is_true = |lit: &Lit| value(solver, *lit) == lbool::TRUE;
         let Some(root) = self.root.or_else(|| self.vertices.iter().position(is_true)) else {
             return Vec::new();
@@ -172,8 +80,8 @@ impl Connection {
         for start in 0..sides.len() {
             if sides[start] == Side::Unseen && value(solver, self.vertices[start]) != lbool::FALSE {
                 let mut cut = self.cut_off(start, root, &mut sides, solver);
-                if let Some(stranded) = cut.beyond.iter().copied().find(is_true) {
-                    cut.beyond = vec![stranded];
+                if let Some(stranded) = cut.ruled_out.iter().copied().find(is_true) {
+                    cut.ruled_out = vec![stranded];
                     return vec![cut];
                 }
                 cuts.push(cut);
@@ -201,7 +109,13 @@ impl Connection {
     }
 
     /// Spreads from `start` as far as the fence, so that the reason has only what lies between.
-    fn cut_off(&self, start: usize, root: usize, sides: &mut [Side], solver: &TheoryArg) -> Cut {
+    fn cut_off(
+        &self,
+        start: usize,
+        root: usize,
+        sides: &mut [Side],
+        solver: &TheoryArg,
+    ) -> Inference {
         let mut reason = vec![self.guard, self.vertices[root]];
         let mut beyond = Vec::new();
         let mut stack = vec![start];
@@ -224,10 +138,6 @@ impl Connection {
         }
         reason.sort_unstable();
         reason.dedup();
-        Cut { reason: reason.into(), beyond }
+        Inference { reason: reason.into(), ruled_out: beyond }
     }
-}
-
-fn value(solver: &TheoryArg, lit: Lit) -> lbool {
-    solver.value(lit.var()) ^ !lit.sign()
 }

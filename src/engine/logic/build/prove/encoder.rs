@@ -3,6 +3,7 @@
 use batsat::Lit;
 use rustc_hash::FxHashMap;
 
+use super::cages::Cages;
 use super::circuit::Circuit;
 use super::networks::Networks;
 use super::number::Number;
@@ -29,6 +30,7 @@ pub struct Encoder<'a> {
     /// For a sum that has been compared: the window in which its total is right, and that total.
     pub totals: FxHashMap<TermId, (Range, Number)>,
     pub networks: Networks,
+    pub cages: Cages,
 }
 
 impl<'a> Encoder<'a> {
@@ -63,6 +65,7 @@ impl<'a> Encoder<'a> {
             guards: FxHashMap::default(),
             totals: FxHashMap::default(),
             networks: Networks::new(model),
+            cages: Cages::default(),
         }
     }
 

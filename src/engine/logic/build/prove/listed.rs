@@ -42,6 +42,11 @@ impl Listed {
         self.values.iter().fold(0, |stride, value| gcd(stride, value - self.least()))
     }
 
+    /// In the order code: how much each literal but the first adds to the number, and that literal.
+    pub fn steps(&self) -> impl Iterator<Item = (i128, Lit)> {
+        self.values.windows(2).map(|pair| pair[1] - pair[0]).zip(self.lits[1..].iter().copied())
+    }
+
     /// The factor is not 0.
     pub fn scaled(&self, factor: i128, offset: i128) -> Self {
         let values = self.values.iter().map(|value| value * factor + offset);
@@ -158,6 +163,10 @@ impl Circuit {
         let order = order.into();
         self.remember(direct, &order);
         order
+    }
+
+    pub fn ordered(&mut self, number: &Listed) -> Listed {
+        Listed { values: number.values.clone(), code: Code::Order, lits: self.order(number) }
     }
 
     fn remember(&mut self, direct: &Lits, order: &Lits) {

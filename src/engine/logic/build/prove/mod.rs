@@ -1,13 +1,17 @@
 //! Settles a model with a clause-learning solver, where counting is out of reach.
 //!
-//! `encoder` and `require` turn terms into a `circuit` of clauses. Every answer is the same on any
-//! machine, since the solver uses no chance and its budget is in steps.
+//! `encoder` and `require` turn terms into a `circuit` of clauses, and `theory` checks connections
+//! and long sums during the search. Every answer is the same on any machine, since the solver uses
+//! no chance and its budget is in steps.
 
 mod binary;
+mod cages;
 mod circuit;
 mod clash;
+mod columns;
 mod connect;
 mod encoder;
+mod limit;
 mod listed;
 mod networks;
 mod number;
@@ -19,6 +23,7 @@ mod session;
 mod sum;
 #[cfg(test)]
 mod tests;
+mod theory;
 
 pub use clash::clash;
 pub use optimise::optimise;
@@ -29,7 +34,7 @@ use super::Search;
 use crate::engine::logic::{Filling, Model};
 
 /// A few seconds' work.
-const DEFAULT_STEPS: u64 = 30_000_000;
+const DEFAULT_STEPS: u64 = 20_000_000;
 
 pub struct Settled {
     /// Different solutions, in the order that they were found.

@@ -170,6 +170,9 @@ impl Encoder<'_> {
         };
         let vertices: Vec<_> = distances(&adjacency, from).into_iter().map(member).collect();
         for (vertex, neighbours) in adjacency.iter().enumerate() {
+            if !circuit.sat.may_hold(vertices[vertex]) {
+                continue;
+            }
             for &(edge, next) in neighbours {
                 circuit.sat.clause([!vertices[vertex], !edges[edge], vertices[next]]);
             }
@@ -182,14 +185,11 @@ impl Encoder<'_> {
                 );
             }
         }
+        circuit.sat.take_room(4 * vertices.len());
         let members = Lits::from(&vertices[..]);
-        circuit.sat.connect(Connection {
-            guard: circuit.sat.yes,
-            adjacency,
-            vertices,
-            edges,
-            root: Some(from),
-        });
+        let guard = circuit.sat.yes;
+        let connection = Connection { guard, adjacency, vertices, edges, root: Some(from) };
+        circuit.sat.connect(connection.without(|vertex| vertex == !guard));
         self.networks.patches.insert(key, members.clone());
         Some(members)
     }

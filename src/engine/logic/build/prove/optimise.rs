@@ -2,7 +2,9 @@
 //! and by sets of costs of which one must be paid.
 
 use batsat::Lit;
+use rustc_hash::FxHashMap;
 
+use super::listed::Listed;
 use super::number::Number;
 use super::sat::Meter;
 use super::session::Session;
@@ -27,7 +29,7 @@ pub fn optimise(model: &Model, effort: u64) -> Optimum {
     };
     let mut bounds = Bounds::new(session, objective, filling);
     let mut turn = FIRST_TURN;
-    while !bounds.have_met() && meter.spent() < limit {
+    while !bounds.is_over() && meter.spent() < limit {
         let start = meter.spent();
         bounds.raise_floor(limit.min(start + turn));
         bounds.improve(limit.min(meter.spent() + turn));
@@ -45,6 +47,8 @@ struct Bounds<'a> {
     cost: Sum,
     /// The cost as one number, once that has been needed.
     total: Option<Number>,
+    /// Or else, for each target, the guard of a limit.
+    limits: FxHashMap<i128, Lit>,
     best: Filling,
     ceiling: i128,
     /// No filling costs less.
@@ -59,16 +63,8 @@ impl<'a> Bounds<'a> {
         let encoder = &mut session.encoder;
         let mut cost = Sum::default();
         encoder.add_term(&mut cost, if objective.is_maximum { -1 } else { 1 }, objective.term);
-        let mut charges = Vec::new();
-        for part in &cost.listed {
-            let order = encoder.circuit.order(part);
-            charges.extend(
-                part.values
-                    .windows(2)
-                    .map(|pair| pair[1] - pair[0])
-                    .zip(order[1..].iter().copied()),
-            );
-        }
+        let parts: Vec<_> = cost.listed.iter().map(|part| encoder.circuit.ordered(part)).collect();
+        let charges = parts.iter().flat_map(Listed::steps).collect();
         let floor = cost.range().least;
         let best = Vec::new();
         let mut bounds = Self {
@@ -76,6 +72,7 @@ impl<'a> Bounds<'a> {
             objective,
             cost,
             total: None,
+            limits: FxHashMap::default(),
             best,
             ceiling: i128::MAX,
             floor,
@@ -102,22 +99,33 @@ impl<'a> Bounds<'a> {
         }
     }
 
+    /// Whether there is nothing more to learn, or no room to learn it.
+    fn is_over(&self) -> bool {
+        self.have_met() || self.session.encoder.circuit.sat.is_full()
+    }
+
+    /// A literal that keeps the cost at or below a target between the floor and the ceiling.
+    fn at_most(&mut self, target: i128) -> Lit {
+        let circuit = &mut self.session.encoder.circuit;
+        let window = Range { least: self.floor, most: self.ceiling };
+        if self.total.is_none() && circuit.suits_limits(&self.cost, window) {
+            return *self.limits.entry(target).or_insert_with(|| {
+                let guard = circuit.sat.fresh();
+                circuit.require_at_most(guard, &self.cost, 1, target);
+                guard
+            });
+        }
+        let total = self.total.get_or_insert_with(|| circuit.total(&self.cost, window));
+        !circuit.at_least(total, target + 1)
+    }
+
     /// Asks for better fillings, by longer leaps while it finds them.
     fn improve(&mut self, limit: u64) {
         let mut leap = 1;
-        while !self.have_met() {
-            let circuit = &mut self.session.encoder.circuit;
-            if circuit.sat.is_full() {
-                return;
-            }
-            let window = Range { least: self.floor, most: self.ceiling };
-            let total = self.total.get_or_insert_with(|| circuit.total(&self.cost, window));
+        while !self.is_over() {
             let target = (self.ceiling - leap).max(self.floor.midpoint(self.ceiling - 1));
-            let is_worse = circuit.at_least(total, target + 1);
-            if circuit.sat.is_full() {
-                return;
-            }
-            match self.session.search(&[!is_worse], limit) {
+            let is_good = self.at_most(target);
+            match self.session.search(&[is_good], limit) {
                 Search::Found(filling) => {
                     self.offer(filling);
                     leap = (2 * leap).min(self.ceiling - self.floor);
@@ -129,27 +137,40 @@ impl<'a> Bounds<'a> {
     }
 
     /// Supposes that no charge is paid. Where some cannot all be spared, one is counted as paid,
-    /// and a second, a third and so on of them become charges.
+    /// and a second, a third and so on of them become charges. The heavy ones come first.
     fn raise_floor(&mut self, limit: u64) {
         let mut cores = Vec::new();
-        while !self.have_met() && !self.session.encoder.circuit.sat.is_full() {
-            let spared: Vec<_> = self.charges.iter().map(|(_, lit)| !*lit).collect();
+        let mut heavy = self.charges.iter().map(|charge| charge.0).max().unwrap_or(0) / 2;
+        while !self.is_over() {
+            self.spare_the_dearest();
+            let heaviest = self.charges.iter().filter(|charge| charge.0 > heavy);
+            let spared: Vec<_> = heaviest.map(|(_, lit)| !*lit).collect();
+            let is_all = spared.len() == self.charges.len();
             match self.session.search(&spared, limit) {
                 Search::NoneExists => {
                     let core = self.smaller_core(spared, limit);
-                    cores.push(self.pay(core));
+                    cores.extend(self.pay(core));
                 }
                 Search::Found(filling) => {
                     self.offer(filling);
-                    if cores.is_empty() {
-                        break;
+                    match (cores.is_empty(), is_all) {
+                        (false, _) => self.charge_for_more(std::mem::take(&mut cores)),
+                        (true, false) => heavy /= 2,
+                        (true, true) => break,
                     }
-                    self.charge_for_more(std::mem::take(&mut cores));
                 }
                 Search::OutOfBudget => break,
             }
         }
         self.charge_for_more(cores);
+    }
+
+    /// Rules out each charge that no better filling could pay.
+    fn spare_the_dearest(&mut self) {
+        let margin = self.ceiling - self.paid;
+        for (_, lit) in self.charges.extract_if(.., |charge| charge.0 >= margin) {
+            self.session.encoder.circuit.sat.clause([!lit]);
+        }
     }
 
     /// The assumptions that the last search blamed, less those that are quickly seen to be needless.
@@ -176,16 +197,20 @@ impl<'a> Bounds<'a> {
     }
 
     /// Takes the least weight of these spared charges from each, and gives that weight and them.
-    fn pay(&mut self, core: Vec<Lit>) -> (i128, Vec<Lit>) {
+    fn pay(&mut self, core: Vec<Lit>) -> Option<(i128, Vec<Lit>)> {
         let mut blamed: Vec<_> =
             self.charges.iter_mut().filter(|(_, lit)| core.contains(&!*lit)).collect();
-        let weight = blamed.iter().map(|charge| charge.0).min().expect("the model has a filling");
+        let Some(weight) = blamed.iter().map(|charge| charge.0).min() else {
+            // Nothing is to blame, so there is no better filling at all.
+            self.floor = self.ceiling;
+            return None;
+        };
         blamed.iter_mut().for_each(|charge| charge.0 -= weight);
         let lits = blamed.iter().map(|charge| charge.1).collect();
         self.charges.retain(|charge| charge.0 > 0);
         self.paid += weight;
         self.floor = self.floor.max(self.paid);
-        (weight, lits)
+        Some((weight, lits))
     }
 
     fn charge_for_more(&mut self, cores: Vec<(i128, Vec<Lit>)>) {

@@ -5,7 +5,7 @@ use batsat::Lit;
 
 use super::circuit::Circuit;
 use super::encoder::{Encoder, TERM_SIZE, is_test};
-use super::listed::Listed;
+use super::listed::{Listed, values_of};
 use super::number::Number;
 use super::sum::Sum;
 use crate::engine::logic::build::Range;
@@ -34,8 +34,13 @@ impl Encoder<'_> {
                 self.require_within(guard, *term, range, truth);
             }
             Term::Distinct(parts) => {
-                let parts = self.numbers_of(parts);
-                self.circuit.require_distinct(guard, &parts, truth);
+                let numbers = self.numbers_of(parts);
+                self.circuit.require_distinct(guard, &numbers, truth);
+                let listed: Option<Vec<_>> = numbers.iter().map(Number::listed).collect();
+                if let Some(listed) = listed.filter(|_| truth && self.circuit.sat.must_hold(guard))
+                {
+                    self.cages.add_group(parts, &values_of(listed));
+                }
             }
             Term::Connected { network, chosen } => {
                 self.require_connected(guard, *network, *chosen, truth)
@@ -139,9 +144,19 @@ impl Encoder<'_> {
             if truth {
                 self.limit_patches(guard, id, range.most);
             }
+            let is_equation = truth && range.least == range.most;
+            if is_equation && self.require_cage(guard, id, range.least) {
+                return;
+            }
             let sum = self.sum(id);
             if self.circuit.require_small(guard, &sum, range, truth) {
                 return;
+            }
+            if self.circuit.suits_limits(&sum, sum.window(range)) {
+                if is_equation {
+                    self.circuit.add_columns_of(guard, &sum, range.least);
+                }
+                return self.circuit.require_by_limits(guard, &sum, range, truth);
             }
             self.total(id, &sum, range)
         } else {

@@ -5,13 +5,17 @@ use std::rc::Rc;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::connect::{Connection, Connections};
+use super::connect::Connection;
+use super::limit::Limit;
+use super::listed::Listed;
+use super::theory::Rules;
 
 /// About the most that variables and clauses may take, in bytes.
 const MAX_SIZE: usize = 100 << 20;
 const MAX_LEARNT_LITERALS: usize = 8 << 20;
 const VARIABLE_SIZE: usize = 200;
 const CLAUSE_SIZE: usize = 40;
+const WATCH_SIZE: usize = 80;
 const STEPS_PER_CONFLICT: u64 = 30;
 /// The solver tells its propagations only between runs, so it runs this many conflicts at a time.
 const FIRST_RUN: u64 = 200;
@@ -40,7 +44,7 @@ pub enum Verdict {
 
 pub struct Sat {
     solver: Solver<Watch>,
-    connections: Connections,
+    rules: Rules,
     pub meter: Meter,
     /// The literal that is always true.
     pub yes: Lit,
@@ -53,13 +57,14 @@ pub struct Sat {
 
 impl Sat {
     pub fn new(meter: &Meter) -> Self {
-        let options = SolverOpts { min_learnts_lim: 3000, ..SolverOpts::default() };
+        let options =
+            SolverOpts { min_learnts_lim: 4000, learntsize_factor: 0.02, ..SolverOpts::default() };
         let mut solver = Solver::new(options, Watch { meter: meter.clone(), ..Watch::default() });
         let yes = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![yes]);
         Self {
             solver,
-            connections: Connections::new(meter),
+            rules: Rules::new(meter),
             meter: meter.clone(),
             yes,
             may_guess: true,
@@ -135,9 +140,25 @@ impl Sat {
     }
 
     pub fn connect(&mut self, connection: Connection) {
-        self.take_room(48 * (connection.vertices.len() + connection.edges.len()));
+        self.take_room(WATCH_SIZE * (connection.vertices.len() + connection.edges.len()));
         if !self.is_full() {
-            self.connections.add(connection);
+            self.rules.add_connection(connection);
+        }
+    }
+
+    /// Its slack is its bound, as though nothing were known of its parts.
+    pub fn limit(&mut self, mut limit: Limit) {
+        let mut unknown = Vec::new();
+        for (weight, lit) in limit.parts.iter().flat_map(Listed::steps) {
+            match self.fixed(lit) {
+                Some(truth) => limit.slack -= weight * i128::from(truth),
+                None => unknown.push((weight as i64, lit)),
+            }
+        }
+        self.take_room(WATCH_SIZE * (unknown.len() + 2 * limit.parts.len()));
+        self.meter.spend(unknown.len() as u64);
+        if !self.is_full() {
+            self.rules.add_limit(limit, unknown);
         }
     }
 
@@ -156,10 +177,13 @@ impl Sat {
             }
             let watch = self.solver.cb_mut();
             (watch.conflicts_left, watch.limit) = (conflicts, limit);
-            let answer = self.solver.solve_limited_th(&mut self.connections, assumptions);
+            let answer = self.solver.solve_limited_th(&mut self.rules, assumptions);
             let propagations = self.solver.num_propagations();
             self.meter.spend(1 + propagations - self.counted_propagations);
             self.counted_propagations = propagations;
+            // The watch was told of the assumptions to blame as of a clause, but that is not kept.
+            let blamed = self.solver.unsat_core().len();
+            self.solver.cb_mut().forget(blamed);
             if answer != lbool::UNDEF {
                 return if answer == lbool::TRUE { Verdict::Possible } else { Verdict::Impossible };
             }
@@ -191,6 +215,10 @@ struct Watch {
 }
 
 impl Watch {
+    fn forget(&mut self, literals: usize) {
+        self.learnt_literals = self.learnt_literals.saturating_sub(literals);
+    }
+
     fn is_full(&self) -> bool {
         self.learnt_literals > MAX_LEARNT_LITERALS
     }
@@ -204,7 +232,7 @@ impl Callbacks for Watch {
     }
 
     fn on_delete_clause(&mut self, clause: &[Lit]) {
-        self.learnt_literals = self.learnt_literals.saturating_sub(clause.len());
+        self.forget(clause.len());
     }
 
     fn stop(&self) -> bool {

@@ -31,6 +31,7 @@ impl<'a> Session<'a> {
                 session.require(test);
             }
         }
+        session.encoder.add_implied_cages();
         session
     }
 

@@ -24,13 +24,16 @@ pub struct Sum {
 impl Sum {
     pub fn add(&mut self, factor: i128, number: &Number) {
         match number {
-            _ if factor == 0 => {}
-            Number::Listed(number) => {
-                let least = (factor * number.least()).min(factor * number.most());
-                self.constant += least;
-                self.listed.extend((number.len() > 1).then(|| number.scaled(factor, -least)));
-            }
+            Number::Listed(number) => self.add_listed(factor, number),
             Number::Binary(number) => self.wide.push((factor, number.clone())),
+        }
+    }
+
+    pub fn add_listed(&mut self, factor: i128, number: &Listed) {
+        let least = (factor * number.least()).min(factor * number.most());
+        self.constant += least;
+        if factor != 0 && number.len() > 1 {
+            self.listed.push(number.scaled(factor, -least));
         }
     }
 
@@ -100,18 +103,28 @@ fn plan(parts: &[Listed], window: Range) -> Plan {
 }
 
 impl Circuit {
-    pub fn suits_tree(&self, sum: &Sum, window: Range) -> bool {
+    fn suits_tree(&self, sum: &Sum, window: Range) -> bool {
         let values: usize = sum.listed.iter().map(Listed::len).sum();
         let most = MAX_TREE.min(MAX_TREE_EACH * values).min(self.sat.room() / 16);
         sum.wide.is_empty() && plan(&sum.sorted(), sum.shifted(window)).pairs <= most
     }
 
+    /// Whether it is better kept within bounds by limits than worked out.
+    pub fn suits_limits(&self, sum: &Sum, window: Range) -> bool {
+        sum.wide.is_empty() && !self.suits_tree(sum, window)
+    }
+
+    /// As `total`, if a tree suits it.
+    pub fn tree_total(&mut self, sum: &Sum, window: Range) -> Option<Listed> {
+        let total =
+            self.suits_tree(sum, window).then(|| self.tree(&sum.sorted(), sum.shifted(window)))?;
+        Some(total.scaled(1, sum.constant))
+    }
+
     /// The sum, where it is inside `window`. Beyond an end it is some number at or beyond that end.
     pub fn total(&mut self, sum: &Sum, window: Range) -> Number {
-        if self.suits_tree(sum, window) {
-            return Number::Listed(
-                self.tree(&sum.sorted(), sum.shifted(window)).scaled(1, sum.constant),
-            );
+        if let Some(total) = self.tree_total(sum, window) {
+            return Number::Listed(total);
         }
         let mut weights = vec![(sum.constant, self.sat.yes)];
         for part in &sum.listed {

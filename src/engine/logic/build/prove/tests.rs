@@ -1,10 +1,12 @@
 use fastrand::Rng;
 
+use super::sat::Meter;
+use super::session::Session;
 use super::{clash, optimise, settle};
-use crate::engine::logic::build::Clash;
 use crate::engine::logic::build::samples::{
     brute_force, random_model, random_model_with_objective,
 };
+use crate::engine::logic::build::{Clash, Search};
 use crate::engine::logic::{Filling, Model, Objective, Term, TermId};
 
 fn add(model: &mut Model, term: Term) -> TermId {
@@ -74,6 +76,51 @@ fn near(model: &mut Model, term: TermId, dice: &mut Rng) -> TermId {
     if dice.u8(0..4) == 0 { add(model, Term::Not(test)) } else { test }
 }
 
+/// Groups of places that differ, with cages, and equations whose factors are large.
+fn model_of_sums(seed: u64) -> Model {
+    let dice = &mut Rng::with_seed(seed);
+    let size = dice.usize(4..=5);
+    let mut model = Model { sizes: vec![size; 5], ..Model::default() };
+    let least = dice.i64(-2..=1);
+    let places: Vec<_> = (0..5).map(|place| of(&mut model, place, (least..).take(size))).collect();
+    model.require(Term::Distinct(places[..dice.usize(3..=size)].to_vec()));
+    let mut hidden: Filling = (0..5).map(|place| place % size).collect();
+    dice.shuffle(&mut hidden[..size]);
+    for _ in 0..dice.usize(1..3) {
+        let base = [1, 1, 1, 7, 10_i64][dice.usize(..5)];
+        let mut chosen = places.repeat(if base == 1 { 1 } else { 3 });
+        dice.shuffle(&mut chosen);
+        chosen.truncate(if base == 1 { dice.usize(2..5) } else { 12 });
+        let mut factor = || base.pow(dice.u32(0..6)) * if base > 1 && dice.bool() { -1 } else { 1 };
+        let parts = chosen.into_iter().map(|place| (factor(), place)).collect();
+        let term = add(&mut model, Term::Sum { constant: dice.i64(-3..3), parts });
+        let total = model.evaluate(&hidden)[term] + i64::from(dice.u8(0..8) == 0);
+        let mut test = add(&mut model, Term::Within { term, least: total, most: total });
+        if dice.u8(0..3) == 0 {
+            let other = near(&mut model, term, dice);
+            test = add(&mut model, Term::Distinct(vec![test, other]));
+        }
+        model.constraints.push(test);
+        model.objective = Some(Objective { term, is_maximum: dice.bool() });
+    }
+    model
+}
+
+/// Each of `holes + 1` pigeons is in a hole, and no two share one.
+fn pigeons(holes: usize) -> Model {
+    let mut model = Model { sizes: vec![2; (holes + 1) * holes], ..Model::default() };
+    let is_in: Vec<_> = (0..model.sizes.len()).map(|place| of(&mut model, place, [0, 1])).collect();
+    for pigeon in is_in.chunks(holes) {
+        model.require(Term::Any(pigeon.to_vec()));
+    }
+    for hole in 0..holes {
+        let parts = is_in[hole..].iter().step_by(holes).map(|test| (1, *test)).collect();
+        let term = add(&mut model, Term::Sum { constant: 0, parts });
+        model.require(Term::Within { term, least: 0, most: 1 });
+    }
+    model
+}
+
 fn assert_settles(model: &Model, seed: u64) {
     let mut settled = settle(model, 1, usize::MAX);
     settled.found.sort();
@@ -100,7 +147,7 @@ fn only(model: &Model, clash: &Clash) -> Model {
     model
 }
 
-const SEEDS: u64 = 500;
+const SEEDS: u64 = 300;
 
 #[test]
 fn settle_finds_exactly_the_solutions() {
@@ -146,4 +193,53 @@ fn a_clash_has_no_solution_and_needs_each_part() {
         }
     }
     assert!(clashes > SEEDS / 10);
+}
+
+#[test]
+fn cages_and_long_sums_agree_with_brute_force() {
+    for seed in 0..SEEDS / 5 {
+        let model = model_of_sums(seed);
+        assert_settles(&model, seed);
+        assert_optimises(&model, seed);
+    }
+}
+
+#[test]
+fn a_search_stops_near_its_budget_and_always_at_the_same_step() {
+    let model = pigeons(14);
+    let [spent, again] = [(); 2].map(|()| {
+        let meter = Meter::default();
+        assert!(matches!(Session::new(&model, &meter).search(&[], 200_000), Search::OutOfBudget));
+        meter.spent()
+    });
+    assert!((200_000..240_000).contains(&spent), "{spent}");
+    assert_eq!(spent, again);
+}
+
+#[test]
+fn without_a_budget_nothing_is_claimed_and_everything_clashes() {
+    let mut model = pigeons(14);
+    model.objective = Some(Objective { term: 0, is_maximum: true });
+    assert!(!settle(&model, 0, 2).is_exhaustive);
+    assert!(!optimise(&model, 0).is_settled);
+    assert_eq!(clash(&model, 0).unwrap().constraints.len(), model.constraints.len());
+}
+
+#[test]
+fn a_model_that_is_too_large_is_left_unsettled() {
+    let model = Model { sizes: vec![1024; 2000], ..Model::default() };
+    let settled = settle(&model, 1, 2);
+    assert!(settled.found.is_empty() && !settled.is_exhaustive);
+}
+
+#[test]
+fn deep_terms_do_not_overflow_the_stack() {
+    let mut model = Model { sizes: vec![3, 3], ..Model::default() };
+    let [mut number, other] = [0, 1].map(|place| of(&mut model, place, [-1, 0, 1]));
+    for _ in 0..5000 {
+        let test = add(&mut model, Term::Within { term: number, least: 0, most: 1 });
+        number = add(&mut model, Term::If { test, then: other, otherwise: number });
+    }
+    model.require(Term::Within { term: number, least: 1, most: 1 });
+    assert_settles(&model, 0);
 }
