@@ -44,6 +44,10 @@ fn add_theme_assets(renderer: &Renderer, pages: &[Arc<FinishedPage>], output: &m
     if renderer.config.search || pages.iter().any(|page| page.has_script) {
         add_asset(&theme.script, output);
     }
+    if pages.iter().any(|page| page.has_places) {
+        add_asset(&theme.places_styles, output);
+        add_asset(&theme.places_script, output);
+    }
     let modules: BTreeSet<_> = pages.iter().flat_map(|page| &page.modules).collect();
     for module in modules {
         for asset in theme::checker_assets(module, &theme.words) {

@@ -31,6 +31,8 @@ pub struct FinishedPage {
     pub modules: BTreeSet<&'static str>,
     /// Whether any of its files loads the script.
     pub has_script: bool,
+    /// Whether any of its files shows a board of places.
+    pub has_places: bool,
     pub anchors: LinkTargets,
     pub links: Vec<Link>,
     /// The progress keys of each mission's exercises.
@@ -102,6 +104,14 @@ impl Renderer<'_> {
             files.extend(self.sheets(node, lesson, &heading, &mut problems));
         }
 
+        let mut has_places = false;
+        for file in &mut files {
+            if let Some(fitted) = self.resources.theme.fitted_for_places(&file.bytes) {
+                file.bytes = Arc::new(fitted.into_bytes());
+                has_places = true;
+            }
+        }
+
         let picture = match rendered.picture {
             Picture::Svg(svg) => Some(svg.into()),
             Picture::Missing => listing::borrowed_picture(node, finished),
@@ -112,6 +122,7 @@ impl Renderer<'_> {
             files,
             modules: rendered.modules,
             has_script,
+            has_places,
             anchors: rendered.anchors,
             links: rendered.links,
             missions: rendered.missions,

@@ -42,8 +42,8 @@ fn hashed_path(stem: &str, extension: &str, bytes: &[u8]) -> String {
     format!("assets/{stem}-{}.{extension}", source::short_digest([bytes]))
 }
 
-pub fn styles(layers: &Layers) -> Asset {
-    Asset::new("styles", "css", layers.joined("styles/").into_bytes())
+pub fn styles(stem: &str, layers: &Layers) -> Asset {
+    Asset::new(stem, "css", layers.joined("styles/").into_bytes())
 }
 
 pub fn icon(layers: &Layers) -> Asset {
@@ -55,7 +55,7 @@ pub fn figure_styles(layers: &Layers) -> String {
 }
 
 /// One classic script, since modules cannot be loaded from disk. It ends by calling `start`.
-pub fn script(layers: &Layers, words: &Words) -> Asset {
+pub fn script(stem: &str, layers: &Layers, words: &Words) -> Asset {
     // A theme's own script may want any string, or load checkers as an earlier release did.
     let has_own_scripts = layers.has_own_scripts();
     let is_wanted = |key: &str| has_own_scripts || !checkers().any(|checker| checker.owns(key));
@@ -66,7 +66,7 @@ pub fn script(layers: &Layers, words: &Words) -> Asset {
         checker_paths(words),
         then_start(&added),
     );
-    Asset::new("script", "js", script.into_bytes())
+    Asset::new(stem, "js", script.into_bytes())
 }
 
 fn strings_as_json(words: &Words, is_wanted: impl Fn(&str) -> bool) -> Value {

@@ -30,11 +30,13 @@ const FOLDERS: [Folder; 4] = [
 /// What a site may have at its top. A `scripts/` there is more likely to hold its build scripts.
 const SITE_LAYER: [&str; 3] = ["templates", "styles", SITE_STRINGS];
 
+#[derive(Clone)]
 pub struct Layers {
     /// Lowest layer first.
     files: Vec<ThemeFile>,
 }
 
+#[derive(Clone)]
 struct ThemeFile {
     /// Within its layer, such as `styles/page.css`.
     path: String,
@@ -135,6 +137,13 @@ impl Layers {
         self.files
             .iter()
             .filter_map(move |file| Some((file.path.strip_prefix(prefix)?, &file.text)))
+    }
+
+    /// Without the default styles and scripts that only a board of places needs.
+    pub fn without_places(&self) -> Self {
+        let mut layers = self.clone();
+        layers.files.retain(|file| file.is_added || !file.path.contains("/places."));
+        layers
     }
 
     /// Whether a theme adds or replaces any script.

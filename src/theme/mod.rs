@@ -22,10 +22,15 @@ use crate::base::words::Words;
 use crate::source::{Diagnostic, Text};
 use layers::Layers;
 
+const PLACES_FIGURE: &str = "class=\"figure places";
+
 pub struct Theme {
     pub words: Arc<Words>,
     pub styles: Asset,
     pub script: Asset,
+    /// These two take the place of those on a page that shows a board of places.
+    pub places_styles: Asset,
+    pub places_script: Asset,
     pub icon: Asset,
     /// Changes whenever any file of the theme does.
     pub digest: u128,
@@ -44,15 +49,26 @@ impl Theme {
         let layers = Layers::read(root, name)?;
         let words = Arc::new(strings::load(&layers, language)?);
         let tera = compile_templates(&layers, Arc::clone(&words), site)?;
+        let usual = layers.without_places();
         Ok(Self {
-            styles: assets::styles(&layers),
-            script: assets::script(&layers, &words),
+            styles: assets::styles("styles", &usual),
+            script: assets::script("script", &usual, &words),
+            places_styles: assets::styles("places", &layers),
+            places_script: assets::script("places", &layers, &words),
             icon: assets::icon(&layers),
             digest: layers.digest(),
             words,
             tera,
             layers,
         })
+    }
+
+    /// The page with the styles and script that a board of places needs, if it shows one. It goes
+    /// by the finished page, since a figure may come from a lesson, a listing or a template.
+    pub fn fitted_for_places(&self, page: &[u8]) -> Option<String> {
+        let page = str::from_utf8(page).ok().filter(|page| page.contains(PLACES_FIGURE))?;
+        let page = page.replace(&self.styles.path, &self.places_styles.path);
+        Some(page.replace(&self.script.path, &self.places_script.path))
     }
 
     pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {

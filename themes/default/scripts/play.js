@@ -1,10 +1,14 @@
 // Connects each widget on the page to its checker. The checker decides everything. This passes
 // events to it, shows its replies, and saves its positions.
 
+/** @type {WeakMap<Element, Player>} */
+const playerOf = new WeakMap();
+
 class Player {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
+    playerOf.set(element, this);
     this.key = element.dataset.key ?? "";
     this.position = "";
     /** @type {((request: Record<string, unknown>) => Reply) | undefined} */

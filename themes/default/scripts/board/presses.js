@@ -39,7 +39,7 @@ function isDoubleTap(tap, control) {
  * @returns {void}
  */
 function focusBoard(widget) {
-  all(".status", widget)[0]?.focus({ preventScroll: true });
+  all('.stage [tabindex="0"], .status', widget)[0]?.focus({ preventScroll: true });
 }
 
 /**

@@ -7,7 +7,7 @@ use crate::base::words::Words;
 use crate::engine::logic::gcd;
 use crate::kinds::logic::play::puzzle::{Entry, Puzzle, Token};
 use crate::play::board::{Glyph, Spot};
-use crate::play::rules::{Rules, Verdict};
+use crate::play::rules::{Rules, Verdict, Violation};
 
 /// A line with more values than this is chosen and then given one, as a cell is.
 const MAX_BRUSHES: usize = 4;
@@ -137,7 +137,7 @@ impl Rules for Task {
             return Verdict::Solved;
         }
         let message = self.on_score(pieces, words).unwrap_or_default();
-        Verdict::Incomplete { missing: vec!["best".to_owned()], message }
+        Verdict::of(vec![Violation::new("best", message)])
     }
 
     fn accepts(&self, pieces: &Vec<Piece>) -> bool {

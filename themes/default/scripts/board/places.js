@@ -1,0 +1,61 @@
+// The keyboard on a board of places. The checker moves its cursor, and the real focus follows.
+// Only pages that show such a board load this.
+
+/** @type {Record<string, string>} */
+const ARROW_STEPS = { ArrowLeft: "-1 0", ArrowRight: "1 0", ArrowUp: "0 -1", ArrowDown: "0 1" };
+
+/**
+ * @param {Event} event
+ * @returns {Player | undefined}
+ */
+function placesPlayer(event) {
+  const widget = closest(event, ".play:has(.places[role=grid])");
+  return widget ? playerOf.get(widget) : undefined;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Player} player
+ * @returns {string | undefined} The action, unless the key is someone else's.
+ */
+function actionOfKey(event, player) {
+  const { key } = event;
+  const step = ARROW_STEPS[key];
+  if (step) return `${event.shiftKey ? "trail" : "move"} ${step}`;
+  if (key === "Backspace") return "erase";
+  if (key === " " || key === "Enter") return closest(event, ".stage") ? "paint" : undefined;
+  const shortcuts = all("[aria-keyshortcuts]", player.element).map((it) => it.ariaKeyShortcuts);
+  return [...key].length === 1 && !shortcuts.includes(key.toUpperCase()) ? "type" : undefined;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {void}
+ */
+function playPlacesByKey(event) {
+  const player = placesPlayer(event);
+  if (!player || event.altKey || event.ctrlKey || event.metaKey) return;
+  // A long message scrolls with the arrows.
+  const action = closest(event, "input, .status") ? undefined : actionOfKey(event, player);
+  if (closest(event, ".status") && ARROW_STEPS[event.key]) event.stopPropagation();
+  if (!action) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (event.repeat && !ARROW_STEPS[event.key]) return;
+  player.act(action, [event.key]);
+  const [cursor] = all('.stage [tabindex="0"]', player.element);
+  cursor?.focus();
+}
+
+/**
+ * A screen reader may put the focus anywhere on the board.
+ * @param {FocusEvent} event
+ * @returns {void}
+ */
+function followFocus(event) {
+  const stop = closest(event, '.places [tabindex="-1"][data-do]:focus-visible');
+  if (stop) placesPlayer(event)?.act(String(stop.dataset.do).replace("tap", "go"));
+}
+
+addEventListener("keydown", playPlacesByKey, true);
+addEventListener("focusin", followFocus);
