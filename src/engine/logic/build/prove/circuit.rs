@@ -20,6 +20,8 @@ pub struct Circuit {
     /// From the literals of a number in one code, to those in the other.
     pub orders: FxHashMap<Lits, Lits>,
     pub directs: FxHashMap<Lits, Lits>,
+    /// For a guard, pairs of literals: while it holds, a first brings one of its seconds.
+    pub partners: FxHashMap<Lit, Vec<[Lit; 2]>>,
     /// Guarded sets with at most one true. They wait, since most of a sudoku's are soon ruled out.
     exclusions: Vec<(Lit, Vec<Lit>)>,
 }
@@ -31,6 +33,7 @@ impl Circuit {
             conjunctions: FxHashMap::default(),
             orders: FxHashMap::default(),
             directs: FxHashMap::default(),
+            partners: FxHashMap::default(),
             exclusions: Vec::new(),
         }
     }

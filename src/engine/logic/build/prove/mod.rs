@@ -16,6 +16,7 @@ mod listed;
 mod networks;
 mod number;
 mod optimise;
+mod partners;
 mod require;
 mod runs;
 mod sat;

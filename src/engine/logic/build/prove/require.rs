@@ -76,7 +76,7 @@ impl Encoder<'_> {
             return;
         }
         lits.extend(rest.into_iter().map(|test| self.guard(test, truth)));
-        self.circuit.require_any(guard, lits);
+        self.circuit.require_option(guard, &lits);
     }
 
     /// A literal that makes the test have this truth, and may be true whenever it has.
@@ -140,6 +140,15 @@ impl Encoder<'_> {
     }
 
     fn require_within(&mut self, guard: Lit, id: TermId, range: Range, truth: bool) {
+        if range.least > range.most {
+            return self.circuit.require_all(guard, &[self.circuit.constant(false)], truth);
+        }
+        if let Term::Abs(part) = self.model.terms[id]
+            && let Term::Sum { parts, .. } = &self.model.terms[part]
+            && parts.len() == 2
+        {
+            return self.require_distance(guard, part, range, truth);
+        }
         let number = if matches!(self.model.terms[id], Term::Sum { .. } | Term::Patch { .. }) {
             if truth {
                 self.limit_patches(guard, id, range.most);
@@ -164,6 +173,20 @@ impl Encoder<'_> {
         };
         let lits = self.circuit.within(&number, range);
         self.circuit.require_all(guard, &lits, truth);
+    }
+
+    /// As `require_within`, of the term's distance from 0, which need not be worked out.
+    fn require_distance(&mut self, guard: Lit, id: TermId, range: Range, truth: bool) {
+        let Range { least, most } = range;
+        if least <= 0 {
+            return self.require_within(guard, id, Range { least: -most, most }, truth);
+        }
+        let guards = if truth { self.circuit.fresh(2) } else { vec![guard; 2] };
+        self.require_within(guards[0], id, range, truth);
+        self.require_within(guards[1], id, Range { least: -most, most: -least }, truth);
+        if truth {
+            self.circuit.require_option(guard, &guards);
+        }
     }
 
     /// A number that is in the range exactly when the term's sum is.

@@ -212,14 +212,7 @@ impl Circuit {
         if let [one, other] = &sum.listed[..]
             && least == most
         {
-            for (one, other) in
-                [(one, other), (other, one)].into_iter().take(1 + usize::from(truth))
-            {
-                for (value, lit) in self.cases(one) {
-                    let partner = self.listed_equals(other, least - value);
-                    self.sat.clause([!guard, !lit, partner.apply_sign(truth)]);
-                }
-            }
+            self.require_pair(guard, [one, other], least, truth);
             return true;
         }
         if !truth || !sum.listed.iter().all(|part| part.values[..] == [0, 1]) {

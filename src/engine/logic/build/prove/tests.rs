@@ -106,6 +106,34 @@ fn model_of_sums(seed: u64) -> Model {
     model
 }
 
+/// Each place is a step from one of some others, or passes a test of its own.
+fn model_of_steps(seed: u64) -> Model {
+    let dice = &mut Rng::with_seed(seed);
+    let mut model = Model { sizes: vec![4, 3, 4, 4], ..Model::default() };
+    let places = [0, 1, 2, 3].map(|place| {
+        let size = model.sizes[place];
+        of(&mut model, place, (-1..).take(size))
+    });
+    for place in places {
+        let mut options = Vec::new();
+        for other in places.into_iter().filter(|other| *other != place) {
+            let mut term =
+                add(&mut model, Term::Sum { constant: 0, parts: vec![(1, place), (-1, other)] });
+            if dice.bool() {
+                term = add(&mut model, Term::Abs(term));
+            }
+            let step = dice.i64(-1..3);
+            options.push(match dice.u8(0..8) {
+                0 => near(&mut model, place, dice),
+                1 => near(&mut model, term, dice),
+                _ => add(&mut model, Term::Within { term, least: step, most: step }),
+            });
+        }
+        model.require(Term::Any(options));
+    }
+    model
+}
+
 /// Each of `holes + 1` pigeons is in a hole, and no two share one.
 fn pigeons(holes: usize) -> Model {
     let mut model = Model { sizes: vec![2; (holes + 1) * holes], ..Model::default() };
@@ -202,6 +230,11 @@ fn cages_and_long_sums_agree_with_brute_force() {
         assert_settles(&model, seed);
         assert_optimises(&model, seed);
     }
+}
+
+#[test]
+fn choices_of_equations_agree_with_brute_force() {
+    (0..SEEDS / 2).for_each(|seed| assert_settles(&model_of_steps(seed), seed));
 }
 
 #[test]
