@@ -26,8 +26,8 @@ struct Known<'a> {
     filling: &'a [usize],
     /// Of the terms so far.
     values: Vec<i64>,
-    /// A list of joins, and the piece of each vertex under it. Most patches share one.
-    last_patches: Option<(usize, Vec<usize>)>,
+    /// A network and its joins, and the piece of each vertex under them. Most patches share one.
+    last_patches: Option<([usize; 2], Vec<usize>)>,
 }
 
 impl Known<'_> {
@@ -54,7 +54,7 @@ impl Known<'_> {
                 value(if value(test) != 0 { then } else { otherwise })
             }
             Term::Patch { network, joined, from, weights } => {
-                self.patch_sum(&model.networks[*network], *joined, *from, *weights)
+                self.patch_sum(*network, *joined, *from, *weights)
             }
             _ => self.passes(term).into(),
         }
@@ -89,15 +89,15 @@ impl Known<'_> {
         self.model.lists[list].iter().map(|test| self.values[*test] != 0).collect()
     }
 
-    fn patch_sum(&mut self, network: &Network, joined: usize, from: usize, weights: usize) -> i64 {
+    fn patch_sum(&mut self, network: usize, joined: usize, from: usize, weights: usize) -> i64 {
         let pieces = match self.last_patches.take() {
-            Some((list, pieces)) if list == joined => pieces,
-            _ => network.pieces(&self.truths(joined)),
+            Some((key, pieces)) if key == [network, joined] => pieces,
+            _ => self.model.networks[network].pieces(&self.truths(joined)),
         };
         let weighted = self.model.lists[weights].iter().zip(&pieces);
         let in_patch = weighted.filter(|(_, piece)| **piece == pieces[from]);
         let sum = in_patch.map(|(weight, _)| self.values[*weight]).sum();
-        self.last_patches = Some((joined, pieces));
+        self.last_patches = Some(([network, joined], pieces));
         sum
     }
 }
