@@ -1,6 +1,7 @@
 //! Sets as machine words, and the span of a number.
 
 /// The positions of the ones, from the lowest.
+#[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let position = (word != 0).then(|| lowest(word))?;
@@ -23,6 +24,7 @@ pub fn has_several(word: u64) -> bool {
 }
 
 /// Those of the values that pass the test.
+#[inline]
 pub fn those(values: u64, mut test: impl FnMut(usize) -> bool) -> u64 {
     ones(values).fold(0, |kept, value| kept | u64::from(test(value)) << value)
 }

@@ -72,6 +72,6 @@ impl Problem {
                 }
             }
         }
-        best?.1.candidates(board).min_by_key(|literal| self.prices.get(*literal))
+        best?.1.candidates(board).min_by_key(|literal| self.price(*literal))
     }
 }

@@ -134,10 +134,6 @@ impl Sets {
         all
     }
 
-    pub fn len(&self) -> usize {
-        self.starts.len() - 1
-    }
-
     #[inline]
     pub fn get(&self, index: usize) -> &[Bits] {
         &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]

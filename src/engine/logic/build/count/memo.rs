@@ -7,6 +7,8 @@ use rustc_hash::FxBuildHasher;
 
 /// What an entry takes, with its share of the index.
 const ENTRY_BYTES: usize = size_of::<Entry>() + 20;
+/// A memo that comes to this entry reserves all its room, since moving would take twice as much.
+const RESERVING_ENTRY: usize = 1 << 14;
 
 /// Describes a remaining problem. What comes first says how the rest is to be read.
 #[derive(Default)]
@@ -92,6 +94,10 @@ impl Memo {
             return *entry as usize;
         }
         let entry = self.entries.len();
+        if entry == RESERVING_ENTRY {
+            self.entries.reserve_exact(self.max_bytes / ENTRY_BYTES);
+            self.keys.reserve_exact(self.max_bytes);
+        }
         self.keys.extend(&key.0);
         let answer = Answer { count: 0, floor: i64::MIN, first: 0, era: 0, steps: 0 };
         self.entries.push(Entry { answer, key_end: self.keys.len() as u32 });

@@ -4,11 +4,14 @@
 //! 2. What the rules force is filled in, and the open places fall into independent parts.
 //! 3. `race` counts each part, and the counts are multiplied.
 
+mod apart;
 mod bits;
 mod board;
 mod choose;
 mod circuit;
 mod classes;
+mod cost;
+mod groups;
 mod layout;
 mod list;
 mod memo;
@@ -41,6 +44,8 @@ use crate::engine::logic::{Filling, Model};
 
 /// Past this many values of open places, a model is not counted.
 const MAX_LITERALS: usize = 400_000;
+/// What may go into turning rules on few places into tables.
+const TABULATING_STEPS: usize = 200_000_000;
 /// What a part gets however much the others have taken, so that it can find a solution.
 const MIN_PART_STEPS: u64 = 200_000;
 
@@ -78,12 +83,16 @@ impl Counted {
 impl<'a> Counter<'a> {
     /// `None` if counting would take too much memory.
     pub fn new(model: &'a Model) -> Option<Self> {
+        Self::tabulating(model, TABULATING_STEPS)
+    }
+
+    fn tabulating(model: &'a Model, steps: usize) -> Option<Self> {
         let mut plain = Plain::new(model);
         let open = plain.sizes.iter().zip(&plain.given).filter(|(_, given)| given.is_none());
         if open.map(|(size, _)| size).sum::<usize>() > MAX_LITERALS {
             return None;
         }
-        let shapes = Shapes::new(&mut plain)?;
+        let shapes = Shapes::new(&mut plain, steps)?;
         let order = order::sweep_order(&plain, &shapes);
         let problem = Problem::new(&plain, &shapes, &order);
         let fields = &problem.layout.fields;

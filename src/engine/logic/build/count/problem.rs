@@ -1,6 +1,8 @@
 //! A model in the form that is searched.
 
 use super::bits::{below, ones, those};
+use super::cost::Cost;
+use super::groups::{self, Group};
 use super::layout::{Bits, Field, Layout, Sets};
 use super::plain::Plain;
 use super::rules::Rule;
@@ -13,8 +15,7 @@ pub struct Problem {
     pub siblings: Vec<u64>,
     /// For each literal, those that it strikes out.
     pub conflicts: Sets,
-    /// Sets of literals of which exactly one is taken.
-    pub groups: Sets,
+    pub groups: Vec<Group>,
     /// The cheap ones come first.
     pub rules: Vec<Rule>,
     pub first_general: usize,
@@ -23,10 +24,7 @@ pub struct Problem {
     /// The literals that have conflicts, and those that have watchers.
     pub striking: Vec<u64>,
     pub watched: Vec<u64>,
-    /// What is to be least, and a constant to add to it.
-    pub cost: Option<(Rule, i64)>,
-    /// What each literal adds to a cost that is linear.
-    pub prices: Vec<i64>,
+    pub cost: Option<Cost>,
     pub interchangeable: Option<Interchangeable>,
 }
 
@@ -47,7 +45,7 @@ impl Problem {
         }
         rules.sort_by_key(|(rule, _)| match rule {
             Rule::Tally(_) => 0,
-            Rule::Table { .. } | Rule::Linear { .. } => 1,
+            Rule::Table { .. } | Rule::Linear { .. } | Rule::Cage { .. } => 1,
             Rule::General { general, .. } => 2 + general.circuit.cost,
         });
         let mut watchers = vec![Vec::new(); words * 64];
@@ -62,21 +60,24 @@ impl Problem {
             (0..words).map(has_any).collect()
         };
         let cost = shapes.cost.as_ref();
-        let cost = cost.and_then(|(shape, constant)| Some((Rule::new(shape, &layout)?, *constant)));
         Self {
             siblings: (0..words * 64).map(|literal| siblings(literal, &layout)).collect(),
             striking: with_any(&conflicts),
             watched: with_any(&watchers),
+            groups: groups::ranked(groups, &conflicts),
             conflicts,
             watchers,
-            groups: Sets::new(groups),
             first_general: rules.partition_point(|(rule, _)| !matches!(rule, Rule::General { .. })),
             rules: rules.into_iter().map(|(rule, _)| rule).collect(),
-            prices: cost.as_ref().map_or(Vec::new(), |(cost, _)| prices(cost, words)),
-            cost,
+            cost: cost.map(|(shape, constant)| Cost::new(shape, *constant, &layout)),
             interchangeable: Interchangeable::find(plain, shapes),
             layout,
         }
+    }
+
+    /// What a literal adds to a cost that is linear.
+    pub fn price(&self, literal: usize) -> Option<i64> {
+        self.cost.as_ref()?.prices.get(literal).copied()
     }
 
     /// The words in a set of literals, of groups and of rules.
@@ -120,16 +121,4 @@ fn add_conflicts(shape: &Shape, fields: &[Field], conflicts: &mut [Vec<Bits>]) {
 fn siblings(literal: usize, layout: &Layout) -> u64 {
     let field = layout.field_at(literal);
     below(layout.words[literal / 64].width as usize) << field.shift & !(1 << (literal % 64))
-}
-
-fn prices(cost: &Rule, words: usize) -> Vec<i64> {
-    let Rule::Linear { sum, .. } = cost else { return Vec::new() };
-    let mut prices = vec![0; words * 64];
-    for part in &sum.parts {
-        let least = part.weights.iter().min().copied().unwrap_or(0);
-        for (value, weight) in part.weights.iter().enumerate() {
-            prices[part.field.literal(value)] = weight - least;
-        }
-    }
-    prices
 }

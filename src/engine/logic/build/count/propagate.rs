@@ -13,8 +13,12 @@ pub struct Propagator<'a> {
     problem: &'a Problem,
     /// The rules to look at again.
     pub waiting: Vec<u64>,
-    /// For each general rule, and last for the cost.
+    /// For each general rule.
     sheets: Vec<Option<Box<Sheet>>>,
+    cost_sheet: Option<Box<Sheet>>,
+    /// For each table, the values with which it was last left open. It has nothing to add to those.
+    last_seen: Vec<u64>,
+    taken: Vec<u64>,
     slices: Slices,
     /// The open group with the fewest literals, after how many it has.
     pub smallest_group: Option<(u32, usize)>,
@@ -25,7 +29,10 @@ impl<'a> Propagator<'a> {
         Self {
             problem,
             waiting: vec![0; problem.set_lengths().2],
-            sheets: (problem.first_general..=problem.rules.len()).map(|_| None).collect(),
+            sheets: (problem.first_general..problem.rules.len()).map(|_| None).collect(),
+            cost_sheet: None,
+            last_seen: vec![0; problem.first_general],
+            taken: Vec::new(),
             slices: Slices::default(),
             smallest_group: None,
         }
@@ -34,7 +41,10 @@ impl<'a> Propagator<'a> {
     /// Returns false if a rule breaks, or if the cost must be over a `limit`.
     pub fn settle(&mut self, board: &mut Board, limit: Option<i64>) -> bool {
         let holds = self.run(board, limit);
-        self.waiting.fill(0);
+        // Clearing an empty slice is slow on some processors.
+        if !self.waiting.is_empty() {
+            self.waiting.fill(0);
+        }
         holds
     }
 
@@ -89,9 +99,7 @@ impl<'a> Propagator<'a> {
                 board.open[index] = was_open & alive & undecided;
                 board.steps += 5;
                 for bit in ones(was_open & alive & !undecided & problem.striking[index]) {
-                    let conflicts = problem.conflicts.get(index * 64 + bit);
-                    conflicts.iter().for_each(|bits| board.strike(*bits));
-                    board.steps += 4 + conflicts.len();
+                    self.strike_conflicts(index * 64 + bit, board);
                 }
                 for bit in ones(word.inhabited(was_open & !alive) & problem.watched[index]) {
                     for &Bits { word, mask } in problem.watchers.get(index * 64 + bit) {
@@ -110,22 +118,38 @@ impl<'a> Propagator<'a> {
         let mut smallest = (u32::MAX, 0);
         for index in 0..board.groups.len() {
             for bit in ones(board.groups[index]) {
-                let group = self.problem.groups.get(index * 64 + bit);
-                let alive = |bits: &Bits| board.alive[bits.word] & bits.mask;
-                let size: u32 = group.iter().map(|bits| alive(bits).count_ones()).sum();
-                board.steps += 3 + 2 * group.len();
+                let group = &self.problem.groups[index * 64 + bit];
+                let size = group.size(board.alive);
+                board.steps += 3 + group.parts.len();
                 if size > 1 {
                     smallest = if size < smallest.0 { (size, index * 64 + bit) } else { smallest };
                     continue;
                 }
-                let Some(bits) = group.iter().find(|bits| alive(bits) != 0) else { return false };
-                let mask = self.problem.siblings[bits.word * 64 + lowest(alive(bits))];
-                board.strike(Bits { word: bits.word, mask });
+                let Some(last) = group.literals(board.alive).next() else { return false };
+                self.take(last, board);
                 board.groups[index] &= !(1 << bit);
             }
         }
         self.smallest_group = (smallest.0 != u32::MAX).then_some(smallest);
         true
+    }
+
+    /// Strikes out the literal's conflicts at once, so that the groups still to be seen know of it.
+    #[inline]
+    fn take(&self, literal: usize, board: &mut Board) {
+        let Bits { word, mask } = Bits::single(literal);
+        if board.open[word] & mask != 0 {
+            board.open[word] &= !mask;
+            board.strike(Bits { word, mask: self.problem.siblings[literal] });
+            self.strike_conflicts(literal, board);
+        }
+    }
+
+    #[inline]
+    fn strike_conflicts(&self, literal: usize, board: &mut Board) {
+        let conflicts = self.problem.conflicts.get(literal);
+        conflicts.iter().for_each(|bits| board.strike(*bits));
+        board.steps += 4 + conflicts.len();
     }
 
     fn look_at_rule(&mut self, index: usize, board: &mut Board) -> bool {
@@ -135,7 +159,10 @@ impl<'a> Propagator<'a> {
             Rule::Tally(tally) => tally.narrow(board),
             Rule::Linear { sum, span, is_inside: true } => sum.keep_inside(*span, board),
             Rule::Linear { sum, span, .. } => sum.keep_outside(*span, board),
-            Rule::Table { fields, table } => table.narrow(fields, board),
+            Rule::Cage { sum, sets } => sum.keep_to_sets(sets, board),
+            Rule::Table { fields, table } => {
+                table.narrow(fields, &mut self.last_seen[index], board)
+            }
             Rule::General { general, truth } => {
                 let sheet =
                     general.load(&mut self.sheets[index - self.problem.first_general], board);
@@ -146,34 +173,15 @@ impl<'a> Propagator<'a> {
         verdict != Verdict::Broken
     }
 
-    fn cost_sheet(&mut self) -> &mut Option<Box<Sheet>> {
-        self.sheets.last_mut().expect("the cost has one")
-    }
-
     fn limit_cost(&mut self, limit: i64, board: &mut Board) -> bool {
-        Verdict::Broken
-            != match &self.problem.cost {
-                Some((Rule::Linear { sum, .. }, constant)) => {
-                    sum.keep_inside(Span::up_to(limit - constant), board)
-                }
-                Some((Rule::General { general, .. }, _)) => general.narrow(
-                    general.load(self.cost_sheet(), board),
-                    Span::up_to(limit),
-                    board,
-                ),
-                _ => Verdict::Kept,
-            }
+        self.problem.cost.as_ref().is_none_or(|cost| cost.limit(limit, &mut self.cost_sheet, board))
     }
 
-    /// The least that a solution from here can cost.
+    /// The least that a solution from a settled board can cost.
     pub fn least_cost(&mut self, board: &mut Board) -> i64 {
-        match &self.problem.cost {
-            Some((Rule::Linear { sum, .. }, constant)) => constant + sum.read(board).span.least,
-            Some((Rule::General { general, .. }, _)) => {
-                general.circuit.bounds(general.load(self.cost_sheet(), board)).least
-            }
-            _ => 0,
-        }
+        let Some(cost) = &self.problem.cost else { return 0 };
+        let debt = cost.debt(&self.problem.rules, &mut self.taken, board);
+        cost.floor(&mut self.cost_sheet, board) + debt
     }
 
     /// Two settled boards with the same key have the same ways to fill their open places. Those
@@ -188,19 +196,13 @@ impl<'a> Propagator<'a> {
                 self.describe_rule(word * 64 + bit, board, key);
             }
         }
-        match &self.problem.cost {
-            Some((Rule::Linear { sum, .. }, _)) => sum.read(board).known,
-            Some((Rule::General { general, .. }, _)) => {
-                general.circuit.residue(general.load(self.cost_sheet(), board), key)
-            }
-            _ => 0,
-        }
+        self.problem.cost.as_ref().map_or(0, |cost| cost.residue(&mut self.cost_sheet, board, key))
     }
 
     fn describe_rule(&mut self, index: usize, board: &mut Board, key: &mut Key) {
         match &self.problem.rules[index] {
             Rule::Tally(tally) => key.count(tally.bounds(board).least as u64),
-            Rule::Linear { sum, .. } => key.number(sum.read(board).known),
+            Rule::Linear { sum, .. } | Rule::Cage { sum, .. } => key.number(sum.read(board).known),
             Rule::Table { fields, table } => {
                 board.steps += 10 + 2 * fields.len();
                 key.count(self.slices.number(table, fields, board));

@@ -21,6 +21,7 @@ pub enum Verdict {
 pub enum Rule {
     Tally(Tally),
     Linear { sum: Linear, span: Span, is_inside: bool },
+    Cage { sum: Linear, sets: Vec<u64> },
     Table { fields: Vec<Field>, table: Arc<Table> },
     General { general: General, truth: bool },
 }
@@ -35,12 +36,14 @@ impl Rule {
             &Shape::Linear { ref parts, span, is_inside } => {
                 Self::Linear { sum: Linear::new(parts, layout), span, is_inside }
             }
+            Shape::Cage { parts, sets } => {
+                Self::Cage { sum: Linear::new(parts, layout), sets: sets.clone() }
+            }
             Shape::Table { places, table } => {
                 Self::Table { fields: fields(places), table: table.clone() }
             }
             Shape::Circuit { places, circuit, truth } => {
-                let general = General { fields: fields(places), circuit: circuit.clone() };
-                Self::General { general, truth: *truth }
+                Self::General { general: General::new(places, circuit, layout), truth: *truth }
             }
         })
     }
@@ -53,6 +56,11 @@ pub struct General {
 }
 
 impl General {
+    pub fn new(places: &[usize], circuit: &Arc<Circuit>, layout: &Layout) -> Self {
+        let fields = places.iter().map(|place| layout.fields[*place]).collect();
+        Self { fields, circuit: circuit.clone() }
+    }
+
     /// Brings a sheet up to date with the board. It is made when it is first needed.
     pub fn load<'a>(&self, sheet: &'a mut Option<Box<Sheet>>, board: &mut Board) -> &'a mut Sheet {
         let sheet = sheet.get_or_insert_with(|| Box::new(self.circuit.sheet()));

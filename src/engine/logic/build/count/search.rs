@@ -14,8 +14,8 @@ use super::problem::Problem;
 use super::propagate::Propagator;
 use super::shapes::FAR;
 
-const SWEEP_MEMO_BYTES: usize = 96 << 20;
-const LANE_MEMO_BYTES: usize = 6 << 20;
+const SWEEP_MEMO_BYTES: usize = 80 << 20;
+const LANE_MEMO_BYTES: usize = 4 << 20;
 /// A search that would need more for the boards on its path gives up.
 const MAX_PATH_WORDS: usize = 1 << 20;
 /// Lanes share the tree down to where it is about this wide.
@@ -210,8 +210,7 @@ impl<'a> Search<'a> {
             return Some(NO_SOLUTION);
         }
         let is_filled = board.open.iter().all(|open| *open == 0);
-        let needs_floor = has_cost && (is_filled || limit.is_none());
-        let floor = if needs_floor { self.propagator.least_cost(board) } else { self.limit };
+        let floor = self.propagator.least_cost(board);
         if floor > self.limit {
             return Some(Total { floor, count: 0 });
         }
@@ -300,7 +299,7 @@ impl<'a> Search<'a> {
             Branch::Place(field, first) => {
                 let mut values = board.values(field);
                 let twins = values & frame.unused;
-                if !alike.is_some_and(|alike| field.full.count_ones() as usize == alike.size) {
+                if alike.is_none_or(|alike| field.full.count_ones() as usize != alike.size) {
                     frame.unused = 0;
                 } else if has_several(twins) {
                     frame.twins = Some((field.literal(lowest(twins)), twins));
@@ -311,15 +310,12 @@ impl<'a> Search<'a> {
             }
             Branch::Group(group) => {
                 frame.unused = 0;
-                for &Bits { word, mask } in problem.groups.get(group) {
-                    self.choices.extend(ones(board.alive[word] & mask).map(|bit| word * 64 + bit));
-                }
+                self.choices.extend(problem.groups[group].literals(board.alive));
             }
         }
         let choices = &mut self.choices[frame.first_choice..];
-        if favourite.is_some() || !problem.prices.is_empty() {
-            choices
-                .sort_by_key(|literal| (Some(*literal) != favourite, problem.prices.get(*literal)));
+        if favourite.is_some() || problem.cost.is_some() {
+            choices.sort_by_key(|literal| (Some(*literal) != favourite, problem.price(*literal)));
         }
         choices.reverse();
     }

@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::bits::{Span, below, those};
+use super::apart::Apart;
+use super::bits::{Span, below, ones, those};
 use super::circuit::Circuit;
 use super::plain::{Plain, Weights};
 use super::table::Table;
 use crate::engine::logic::{Term, TermId};
 
-/// These three bound the memory and the time that go into a model before its search.
+/// These three bound the memory that goes into a model before its search.
 const MAX_CIRCUIT_COST: usize = 6_000_000;
 const MAX_CONFLICTS: usize = 3_000_000;
-const MAX_TABULATING_STEPS: usize = 200_000_000;
 const MAX_SHAPES_AND_PARTS: usize = 2_000_000;
 /// No term is beyond half of this in size.
 pub const FAR: i64 = 1 << 62;
@@ -39,6 +39,11 @@ pub enum Shape {
         span: Span,
         is_inside: bool,
     },
+    /// A `Linear` on places that all differ, with the sets of values that make the sum.
+    Cage {
+        parts: Vec<(usize, Vec<i64>)>,
+        sets: Vec<u64>,
+    },
     /// A value that is taken strikes out those of the other place that the table forbids.
     Pair {
         places: Vec<usize>,
@@ -61,7 +66,9 @@ impl Shape {
             Self::Count { choices, .. } | Self::Exclusive { choices, .. } => {
                 choices.iter().map(|choice| choice.0).collect()
             }
-            Self::Linear { parts, .. } => parts.iter().map(|part| part.0).collect(),
+            Self::Linear { parts, .. } | Self::Cage { parts, .. } => {
+                parts.iter().map(|part| part.0).collect()
+            }
             Self::Pair { places, .. }
             | Self::Table { places, .. }
             | Self::Circuit { places, .. } => places.clone(),
@@ -80,9 +87,11 @@ pub struct Shapes {
 }
 
 impl Shapes {
-    /// `None` if they would take too much memory.
-    pub fn new(plain: &mut Plain) -> Option<Self> {
-        let tests = with_patches_together(plain);
+    /// `None` if they would take too much memory. It makes tables until their steps run out.
+    pub fn new(plain: &mut Plain, tabulating_steps: usize) -> Option<Self> {
+        let mut tests = with_patches_together(plain);
+        // An all-different rule says more once the others have struck out values.
+        tests.sort_by_key(|(test, _)| matches!(plain.term(*test), Term::Distinct(_)));
         let cost = plain.model.objective.map(|objective| {
             let sign = if objective.is_maximum { -1 } else { 1 };
             let parts = match plain.term(objective.term) {
@@ -99,10 +108,11 @@ impl Shapes {
         let mut finder = Finder {
             plain,
             shapes: Self { domains, list: Vec::new(), is_impossible: false, cost },
+            apart: Apart::new(plain, &tests),
             forms: FxHashMap::default(),
             circuit_cost: 0,
             conflicts: 0,
-            tabulating_steps: 0,
+            tabulating_steps,
             parts: 0,
         };
         for (test, truth) in tests {
@@ -145,6 +155,7 @@ fn cost_shape(plain: &Plain, cost: TermId) -> (Shape, i64) {
 struct Finder<'a> {
     plain: &'a Plain<'a>,
     shapes: Shapes,
+    apart: Apart,
     /// The circuits so far, each with its table if it has one.
     forms: FxHashMap<(Arc<Circuit>, bool), Option<Arc<Table>>>,
     circuit_cost: usize,
@@ -170,25 +181,23 @@ impl Finder<'_> {
         }
     }
 
-    /// `None` unless each part is a constant or reads a place of its own.
+    /// `None` unless each part reads at most one place.
     fn take_distinct(&mut self, parts: &[TermId]) -> Option<()> {
+        // For each number, how many constants have it, and the values of places that give it.
         let mut takers: BTreeMap<i64, (i64, BTreeMap<usize, u64>)> = BTreeMap::new();
-        let mut places = Vec::new();
         for part in parts {
             let weights = self.plain.weights([(1, *part)]).filter(|sum| sum.places.len() < 2)?;
             let Some((&place, table)) = weights.places.first_key_value() else {
                 takers.entry(weights.constant).or_default().0 += 1;
                 continue;
             };
-            places.push(place);
-            for (value, weight) in table.iter().enumerate() {
-                let choices = &mut takers.entry(weights.constant + weight).or_default().1;
-                *choices.entry(place).or_default() |= 1 << value;
+            for value in ones(self.shapes.domains[place]) {
+                let choices = &mut takers.entry(weights.constant + table[value]).or_default().1;
+                let values = choices.entry(place).or_default();
+                // A value cannot give the same number in two parts.
+                self.shapes.domains[place] &= !(*values & 1 << value);
+                *values |= 1 << value;
             }
-        }
-        places.sort_unstable();
-        if places.windows(2).any(|pair| pair[0] == pair[1]) {
-            return None;
         }
         self.shapes.is_impossible |= takers.len() < parts.len();
         let least = i64::from(takers.len() == parts.len());
@@ -227,6 +236,8 @@ impl Finder<'_> {
             let chosen = |table: &[i64]| those(below(table.len()), |value| table[value] != 0);
             let choices = parts.iter().map(|(place, table)| (*place, chosen(table)));
             self.take_count(choices.collect(), span.over(step));
+        } else if let Some(sets) = self.apart.cage(&parts, span).filter(|_| is_inside) {
+            self.push(Shape::Cage { parts, sets }, 0);
         } else if parts.len() == 2 || (is_count && tuples <= 64) {
             self.take_general(test, truth);
         } else {
@@ -265,15 +276,20 @@ impl Finder<'_> {
             Some((form, table)) => (form.0.clone(), table.clone()),
             None => {
                 self.circuit_cost += form.0.cost;
-                let is_affordable =
-                    self.tabulating_steps < MAX_TABULATING_STEPS || places.len() < 2;
+                let is_affordable = self.tabulating_steps > 0 || places.len() < 2;
                 let table = is_affordable.then(|| Table::new(&form.0, truth, self.forms.len()));
                 let table = table.flatten().map(Arc::new);
-                self.tabulating_steps += table.as_ref().map_or(0, |it| it.tuples() * form.0.cost);
+                let steps = table.as_ref().map_or(0, |table| table.tuples() * form.0.cost);
+                self.tabulating_steps = self.tabulating_steps.saturating_sub(steps);
                 self.forms.insert(form.clone(), table.clone());
                 (form.0, table)
             }
         };
+        if let Some(table) = &table
+            && let Some(slot) = places.iter().position(|place| *place >= self.plain.first_derived)
+        {
+            self.shapes.domains[places[slot]] &= self.apart.values_in(table, &places, slot);
+        }
         let conflicts: usize = circuit.sizes.iter().sum();
         match (table, &places[..]) {
             (Some(table), _) if table.allowed_tuples == table.tuples() => {}
@@ -298,6 +314,7 @@ impl Finder<'_> {
     fn push(&mut self, shape: Shape, conflicts: usize) {
         self.conflicts += conflicts;
         self.parts += match &shape {
+            Shape::Cage { parts, sets } => 8 * parts.len() + sets.len() / 4,
             Shape::Linear { parts, .. } => parts.iter().map(|part| 2 + part.1.len() / 4).sum(),
             _ => 4 + shape.places().len(),
         };

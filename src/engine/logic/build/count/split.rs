@@ -105,7 +105,7 @@ fn parts(problem: &Problem, board: &Board, order: &[usize]) -> Vec<Part> {
         parts[*piece].rules.push(rule);
     }
     for group in 0..problem.groups.len() {
-        if let Some(vertex) = open_vertices(problem.groups.get(group)).first() {
+        if let Some(vertex) = open_vertices(&problem.groups[group].parts).first() {
             parts[pieces[*vertex]].groups.push(group);
         }
     }

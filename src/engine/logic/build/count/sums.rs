@@ -1,6 +1,7 @@
 //! Counts of choices, and sums of weights.
 
-use super::bits::{Span, lowest, ones, those};
+use super::apart::MAX_CAGE;
+use super::bits::{Span, has_several, lowest, ones, those};
 use super::board::Board;
 use super::layout::{Bits, Field, Layout, Word};
 use super::rules::Verdict;
@@ -61,11 +62,16 @@ impl Tally {
     }
 
     pub fn narrow(&self, board: &mut Board) -> Verdict {
+        self.keep_inside(self.span, board)
+    }
+
+    #[inline]
+    pub fn keep_inside(&self, need: Span, board: &mut Board) -> Verdict {
         let own = self.bounds(board);
-        if self.span.covers(own) {
+        if need.covers(own) {
             return Verdict::Kept;
         }
-        let left = own.meet(self.span);
+        let left = own.meet(need);
         if left.is_empty() {
             return Verdict::Broken;
         }
@@ -86,6 +92,27 @@ impl Tally {
         (own.least < self.span.least).then_some((own.most - self.span.least) as usize)
     }
 
+    /// The least price of what the count lacks, if that must come from places that have two values
+    /// and are not yet `taken`. Those are then taken. Otherwise it is 0.
+    pub fn claim(&self, taken: &mut [u64], prices: &[i64], board: &mut Board) -> i64 {
+        board.steps += 3 * self.parts.len();
+        let is_free = |part: &TallyPart| {
+            part.word.width == 2 && board.open[part.index] & part.yes & taken[part.index] == 0
+        };
+        if !self.parts.iter().all(is_free) {
+            return 0;
+        }
+        let lack = (self.span.least - self.bounds(board).least).max(0);
+        if lack == 0 {
+            return 0;
+        }
+        let price = self.candidates(board).map(|literal| prices[literal]).min().unwrap_or(0);
+        if price > 0 {
+            self.parts.iter().for_each(|part| taken[part.index] |= part.yes);
+        }
+        lack * price
+    }
+
     /// The literals that would add to the count.
     pub fn candidates(&self, board: &Board) -> impl Iterator<Item = usize> {
         self.parts.iter().flat_map(|part| {
@@ -97,18 +124,18 @@ impl Tally {
 
 /// A sum of one weight for each place.
 pub struct Linear {
-    pub parts: Vec<Addend>,
+    parts: Vec<Addend>,
 }
 
-pub struct Addend {
-    pub field: Field,
-    pub weights: Vec<i64>,
+struct Addend {
+    field: Field,
+    weights: Vec<i64>,
     /// Whether they only rise or only fall.
     is_sorted: bool,
 }
 
 impl Addend {
-    #[inline]
+    #[inline(always)]
     fn span(&self, board: &Board) -> Span {
         let values = board.values(self.field);
         if !self.is_sorted {
@@ -188,6 +215,41 @@ impl Linear {
             }
         }
         Verdict::Open
+    }
+
+    /// For places that all differ, and that together must have one of these sets of values.
+    pub fn keep_to_sets(&self, sets: &[u64], board: &mut Board) -> Verdict {
+        let (mut open, mut open_parts) = ([0; MAX_CAGE], 0);
+        let (mut decided, mut once, mut twice) = (0, 0, 0);
+        for part in &self.parts {
+            let values = board.values(part.field);
+            if has_several(values) {
+                (open[open_parts], open_parts) = (values, open_parts + 1);
+                (once, twice) = (once | values, twice | once & values);
+            } else {
+                decided |= values;
+            }
+        }
+        board.steps += 10 + 6 * self.parts.len() + sets.len();
+        let (mut in_any, mut in_all) = (0, u64::MAX);
+        for rest in
+            sets.iter().map(|set| set ^ decided).filter(|rest| rest & (decided | !once) == 0)
+        {
+            if open[..open_parts].iter().all(|values| values & rest != 0) {
+                (in_any, in_all) = (in_any | rest, in_all & rest);
+            }
+        }
+        if in_all != in_any & in_all {
+            return Verdict::Broken;
+        }
+        for part in &self.parts {
+            let values = board.values(part.field);
+            let only_here = values & in_all & !twice;
+            if has_several(values) {
+                board.keep(part.field, if only_here == 0 { in_any } else { only_here });
+            }
+        }
+        if open_parts < 2 { Verdict::Kept } else { Verdict::Open }
     }
 
     pub fn keep_outside(&self, gap: Span, board: &mut Board) -> Verdict {

@@ -56,7 +56,7 @@ fn survives(plain: &Plain, shapes: &Shapes, size: usize, pair: [usize; 2]) -> bo
             }
             true
         }
-        Shape::Linear { parts, .. } => {
+        Shape::Linear { parts, .. } | Shape::Cage { parts, .. } => {
             parts.iter().all(|(_, table)| table.len() != size || table[pair[0]] == table[pair[1]])
         }
         Shape::Pair { table, .. } | Shape::Table { table, .. } => {

@@ -1,5 +1,7 @@
 //! A rule on a few places, as the table of the tuples that it allows.
 
+use std::array::from_fn;
+
 use rustc_hash::FxHashMap;
 
 use super::bits::{Span, below, has_several, lowest, ones, those};
@@ -44,7 +46,7 @@ impl Table {
         };
         let is_allowed: Vec<_> = (0..tuples).map(passes).collect();
         let allowed: Vec<_> = (0..tuples).filter(|tuple| is_allowed[*tuple]).collect();
-        let words = allowed.len().div_ceil(64);
+        let words = allowed.len().div_ceil(64).next_power_of_two();
         let mut supports = Vec::new();
         if words <= MAX_WORDS {
             supports.resize(sizes.iter().sum::<usize>() * words, 0);
@@ -66,6 +68,12 @@ impl Table {
     pub fn allows(&self, values: &[usize]) -> bool {
         let digits = values.iter().zip(&self.sizes).rev();
         self.is_allowed[digits.fold(0, |tuple, (value, size)| tuple * size + value)]
+    }
+
+    /// The allowed tuples.
+    pub fn rows(&self) -> impl Iterator<Item = Vec<usize>> {
+        let allowed = (0..self.tuples()).filter(|tuple| self.is_allowed[*tuple]);
+        allowed.map(|tuple| values_of(&self.sizes, tuple).collect())
     }
 
     pub fn has_supports(&self) -> bool {
@@ -94,43 +102,58 @@ impl Table {
     }
 
     /// Leaves only the values that are in some allowed tuple.
-    pub fn narrow(&self, fields: &[Field], board: &mut Board) -> Verdict {
-        match self.words {
-            1 => self.narrow_in::<1>(fields, board),
-            _ => self.narrow_in::<MAX_WORDS>(fields, board),
+    pub fn narrow(&self, fields: &[Field], last_seen: &mut u64, board: &mut Board) -> Verdict {
+        board.steps += 4 + 4 * fields.len();
+        if self.packed(fields, board) == Some(*last_seen) {
+            return Verdict::Open;
         }
+        let verdict = match self.words {
+            1 => self.narrow_in::<1>(fields, board),
+            2 => self.narrow_in::<2>(fields, board),
+            4 => self.narrow_in::<4>(fields, board),
+            _ => self.narrow_in::<MAX_WORDS>(fields, board),
+        };
+        if verdict == Verdict::Open {
+            *last_seen = self.packed(fields, board).unwrap_or(0);
+        }
+        verdict
     }
 
-    fn narrow_in<const ROOM: usize>(&self, fields: &[Field], board: &mut Board) -> Verdict {
-        let words = if ROOM == 1 { 1 } else { self.words };
-        let support = |literal: usize| &self.supports[literal * words..][..words];
-        let mut live = [0; ROOM];
-        live[..words].fill(u64::MAX);
-        let mut first = 0;
+    /// The values of all its places, if they fit in a word.
+    fn packed(&self, fields: &[Field], board: &Board) -> Option<u64> {
+        let add = |all: u64, (field, size): (&Field, &usize)| all << size | board.values(*field);
+        let fits = self.supports.len() < 64 * self.words;
+        fits.then(|| fields.iter().zip(&self.sizes).fold(0, add))
+    }
+
+    fn narrow_in<const WORDS: usize>(&self, fields: &[Field], board: &mut Board) -> Verdict {
+        let supports = self.supports.as_chunks::<WORDS>().0;
+        let (mut live, mut first) = ([u64::MAX; WORDS], 0);
         for (field, size) in fields.iter().zip(&self.sizes) {
-            for struck in ones(!board.values(*field) & below(*size)) {
-                live.iter_mut().zip(support(first + struck)).for_each(|(live, set)| *live &= !set);
+            let mut supported = [0; WORDS];
+            for value in ones(board.values(*field)) {
+                supported = from_fn(|word| supported[word] | supports[first + value][word]);
+                board.steps += 2 + WORDS / 2;
             }
+            live = from_fn(|word| live[word] & supported[word]);
             first += size;
         }
-        live[words - 1] &= below(self.allowed_tuples - (words - 1) * 64);
-        board.steps += first * (2 + words);
-        let live_tuples: u32 = live[..words].iter().map(|word| word.count_ones()).sum();
-        if live_tuples == 0 {
+        if live == [0; WORDS] {
             return Verdict::Broken;
         }
         let (mut first, mut tuples) = (0, 1);
         for (field, size) in fields.iter().zip(&self.sizes) {
             let values = board.values(*field);
             if has_several(values) {
-                let meets =
-                    |value| support(first + value).iter().zip(live).any(|(a, b)| a & b != 0);
-                let kept = those(values, meets);
+                let shared =
+                    |set: [u64; WORDS]| (0..WORDS).fold(0, |all, at| all | set[at] & live[at]);
+                let kept = those(values, |value| shared(supports[first + value]) != 0);
                 board.keep(*field, kept);
                 tuples *= kept.count_ones();
             }
             first += size;
         }
+        let live_tuples: u32 = live.iter().map(|word| word.count_ones()).sum();
         if tuples == live_tuples { Verdict::Kept } else { Verdict::Open }
     }
 }

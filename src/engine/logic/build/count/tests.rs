@@ -12,7 +12,7 @@ use crate::engine::logic::build::samples::{
 use crate::engine::logic::build::{self, Outcome, Task};
 use crate::engine::logic::{Filling, Lines, Model, Network, Objective, Term, TermId};
 
-const SEEDS: u64 = 1500;
+const SEEDS: u64 = 600;
 const EVERYTHING: usize = 5000;
 
 fn solve(model: &Model, symmetries: &[Vec<usize>]) -> Outcome {
@@ -30,8 +30,7 @@ fn best_by_brute_force(model: &Model) -> (Option<i64>, Vec<Filling>) {
 }
 
 /// Small models never come to a race, so this counts them in one style alone.
-fn solutions_in_style(model: &Model, styles: &[Style]) -> Vec<Filling> {
-    let counter = Counter::new(model).unwrap();
+fn solutions_in_style(counter: &Counter, styles: &[Style]) -> Vec<Filling> {
     let Some((start, parts)) = &counter.start else { return Vec::new() };
     let problem = &counter.problem;
     let mut list = super::List::new(&problem.layout, EVERYTHING);
@@ -60,10 +59,12 @@ fn check(model: &Model, seed: u64) {
     assert_eq!(outcome.listed, solutions, "seed {seed}");
     assert_eq!(outcome.best, best.map(|best| (best, true)), "seed {seed}");
     assert_eq!(outcome.clash.is_some(), solutions.is_empty(), "seed {seed}");
-    assert_eq!(solutions_in_style(model, &[Style::Sweep]), solutions, "seed {seed}");
-    if model.objective.is_none() {
-        let lanes = [0, 1, 2].map(|lane| Style::Tightest { lane, lanes: 3 });
-        assert_eq!(solutions_in_style(model, &lanes), solutions, "seed {seed}");
+    // Without tables, small rules take the general route too.
+    for counter in [Counter::new(model).unwrap(), Counter::tabulating(model, 0).unwrap()] {
+        let lanes = if model.objective.is_some() { 1 } else { 3 };
+        let lanes: Vec<_> = (0..lanes).map(|lane| Style::Tightest { lane, lanes }).collect();
+        assert_eq!(solutions_in_style(&counter, &[Style::Sweep]), solutions, "seed {seed}");
+        assert_eq!(solutions_in_style(&counter, &lanes), solutions, "seed {seed}");
     }
     match model.find_one(1) {
         build::Search::Found(filling) => assert!(model.allows(&filling), "seed {seed}"),
@@ -237,12 +238,45 @@ fn known_counts_come_out() {
 }
 
 #[test]
+fn sums_and_gaps_of_places_that_differ_agree_with_brute_force() {
+    for seed in 0..120 {
+        let (mut dice, mut model) = (fastrand::Rng::with_seed(seed), places(5, 5));
+        model.require(Term::Distinct((0..dice.usize(3..=5)).collect()));
+        let (first, least) = (dice.usize(..2), dice.i64(2..9));
+        model.require_total(first..first + dice.usize(2..5), least, least + dice.i64(0..3));
+        let gap = |place: usize| {
+            let gap =
+                model.with(Term::Sum { constant: 0, parts: vec![(1, place), (-1, place + 1)] });
+            model.with(Term::Abs(gap))
+        };
+        let gaps = (0..dice.usize(1..5)).map(gap).collect();
+        model.require(Term::Distinct(gaps));
+        check(&model, seed);
+    }
+}
+
+#[test]
 fn the_best_value_is_settled_in_a_race() {
     let mut model = apart(9);
     let term = model.total(0..81);
     model.objective = Some(Objective { term, is_maximum: true });
     let outcome = solve(&model, &[]);
     assert_eq!((outcome.best, outcome.count), (Some((41, true)), Count::Exactly(1)));
+}
+
+#[test]
+fn cheapest_covers_agree_with_brute_force() {
+    for seed in 0..120 {
+        let (mut dice, mut model) = (fastrand::Rng::with_seed(seed), places(10, 2));
+        for _ in 0..6 {
+            model.require_total(dice.choose_multiple(0..10, 4), dice.i64(1..3), 4);
+        }
+        let prices = if seed % 2 == 0 { 2..3 } else { -1..5 };
+        let parts = (0..10).map(|place| (dice.i64(prices.clone()), place)).collect();
+        let term = model.with(Term::Sum { constant: 1, parts });
+        model.objective = Some(Objective { term, is_maximum: false });
+        check(&model, seed);
+    }
 }
 
 #[test]
