@@ -1,5 +1,6 @@
 """Times commands, and prints the rows of the table."""
 
+import json
 import shutil
 import statistics
 import subprocess
@@ -47,6 +48,16 @@ def expect(found: object, wanted: object, what: str) -> None:
     """A time for a wrong answer is worth nothing."""
     if found != wanted:
         raise SystemExit(f"{what}: expected {wanted}, but found {found}")
+
+
+def solve(fixture: Path, fact: str, value: object) -> Callable[[], float]:
+    def work() -> float:
+        seconds, printed = run([BINARY, "solve", str(fixture), "--json"])
+        facts = json.loads(printed)["facts"]
+        expect((facts[fact], facts.get("exhaustive", True)), (value, True), fixture.name)
+        return seconds
+
+    return work
 
 
 def written(seconds: float) -> str:

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import browser
 import builds
+import logic_counts
+import logic_proofs
 import searches
 from measure import Bench
 
@@ -17,6 +19,8 @@ GROUPS = {
     "serve": builds.serve,
     "course": builds.course,
     "counts": searches.counts,
+    "logic": logic_counts.counts,
+    "unique": logic_proofs.proofs,
     "packing": searches.packing,
     "generate": searches.generate,
     "piles": searches.piles,

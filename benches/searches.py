@@ -1,6 +1,5 @@
 """Solving, beside xcover and CP-SAT. Our times include starting the program, and theirs do not."""
 
-import json
 import random
 import statistics
 import time
@@ -12,23 +11,13 @@ from pathlib import Path
 import xcover
 from ortools.sat.python import cp_model
 
-from measure import BINARY, REPOSITORY, Bench, expect, row, run
+from measure import BINARY, REPOSITORY, Bench, expect, row, run, solve
 
 # The options of an exact cover, its required items, and its optional ones.
 type Problem = tuple[list[list[str]], list[str], list[str]]
 
 PENTOMINOES = """.##/##./.#. ##### ...#/#### ##../.### ##/##/#. ###/.#./.#. #.#/### #../#../###
 #../##./.## .#./###/.#. ..#./#### ##./.#./.##""".split()
-
-
-def solve(fixture: Path, fact: str, value: object) -> Callable[[], float]:
-    def work() -> float:
-        seconds, printed = run([BINARY, "solve", str(fixture), "--json"])
-        facts = json.loads(printed)["facts"]
-        expect((facts[fact], facts.get("exhaustive", True)), (value, True), fixture.name)
-        return seconds
-
-    return work
 
 
 def squares_problem(fixture: Path) -> Problem:
