@@ -5,26 +5,39 @@ use crate::engine::logic::Model;
 use crate::engine::logic::reason::{Reasoner, SHORT_SUPPOSITIONS, Strength};
 
 const STEPS: i64 = 150_000_000;
+/// Suppositions that take longer than this in all to study are not short, whatever the effort.
+const STUDY_STEPS: i64 = 1_500_000;
 
 impl Model {
-    /// Of a model with one solution. It is easy if direct steps solve it, and medium if it also needs
-    /// short suppositions. There is none if the steps run out. `effort` multiplies them.
+    /// Of a model with one solution. It is easy if direct steps solve it, and medium if it also
+    /// needs short suppositions. There is none if the steps run out. `effort` multiplies them.
     pub fn grade(&self, effort: u64) -> Option<Grade> {
         let steps = STEPS.saturating_mul(effort.try_into().unwrap_or(i64::MAX));
         let mut reasoner = Reasoner::new(self, &self.opening(), steps);
-        reasoner.settle(Strength::Study).ok()?;
-        let mut grade = Grade::Easy;
-        let mut level = 0;
-        while reasoner.has_steps() {
+        let (mut grade, mut study_steps) = (Grade::Easy, STUDY_STEPS);
+        'deducing: loop {
+            reasoner.settle(Strength::Study).ok()?;
+            if !reasoner.has_steps() {
+                return None;
+            }
             if reasoner.is_full() {
                 return Some(grade);
             }
-            let Some(&(strength, rounds)) = SHORT_SUPPOSITIONS.get(level) else {
-                return Some(Grade::Hard);
-            };
             grade = Grade::Medium;
-            level = if reasoner.refute_all(strength, rounds).ok()? { 0 } else { level + 1 };
+            for (strength, rounds) in SHORT_SUPPOSITIONS {
+                let steps = reasoner.steps_left();
+                let is_study = strength == Strength::Study;
+                let share = if is_study { steps.min(study_steps) } else { steps };
+                reasoner.allow(share);
+                let has_refuted = reasoner.refute_all(strength, rounds).ok()?;
+                let spent = share - reasoner.steps_left();
+                reasoner.allow(steps - spent);
+                study_steps -= if is_study { spent } else { 0 };
+                if has_refuted {
+                    continue 'deducing;
+                }
+            }
+            return reasoner.has_steps().then_some(Grade::Hard);
         }
-        None
     }
 }

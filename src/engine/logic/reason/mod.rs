@@ -25,6 +25,7 @@ mod tests;
 pub use advice::{Advice, Doubt, Goal, Outlook};
 pub(super) use rules::{Reasoner, Strength};
 pub use step::{Reason, Step};
+#[cfg(feature = "site")]
 pub(super) use suppose::SHORT_SUPPOSITIONS;
 
 /// For each place, the index of its value if it has one. Givens are included.

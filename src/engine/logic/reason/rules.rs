@@ -135,6 +135,7 @@ impl<'a> Reasoner<'a> {
         places.filter(|place| self.count(*place) > 1).min_by_key(|place| self.count(*place))
     }
 
+    #[cfg(feature = "site")]
     pub fn is_full(&self) -> bool {
         self.tightest(&mut (0..self.watchers.len())).is_none()
     }

@@ -59,16 +59,13 @@ impl Reasoner<'_> {
     #[cfg(feature = "site")]
     pub fn refute_all(&mut self, strength: Strength, rounds: usize) -> Result<bool, Broken> {
         let start = self.mark();
-        for (place, value) in self.open_values() {
+        let open = if self.can_use(strength) { self.open_values() } else { Vec::new() };
+        for (place, value) in open {
             let mark = self.mark();
             let is_open = self.count(place) > 1 && self.bounds.options.has(place, value);
-            if is_open
-                && self.has_steps()
-                && self.can_use(strength)
-                && self.refute(place, value, strength, rounds).is_some()
-            {
+            if is_open && self.has_steps() && self.refute(place, value, strength, rounds).is_some() {
                 self.rule_out(place, value)?;
-                self.follow(mark, Strength::Study, usize::MAX)?;
+                self.follow(mark, Strength::Glance, usize::MAX)?;
             }
         }
         Ok(self.mark() > start)
