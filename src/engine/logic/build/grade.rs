@@ -4,7 +4,7 @@ use crate::engine::build::Grade;
 use crate::engine::logic::Model;
 use crate::engine::logic::reason::{Reasoner, SHORT_SUPPOSITIONS, Strength};
 
-const STEPS: i64 = 150_000_000;
+const STEPS: i64 = 100_000_000;
 /// Suppositions that take longer than this in all to study are not short, whatever the effort.
 const STUDY_STEPS: i64 = 1_500_000;
 

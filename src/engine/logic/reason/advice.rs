@@ -1,5 +1,7 @@
 //! What a learner should do next, from their own position.
 
+use std::cell::Cell;
+
 use super::bounds::Span;
 use super::search::Finish;
 use super::{Position, Reasoner, Step, Strength};
@@ -48,6 +50,8 @@ pub enum Outlook {
     OneOfSeveral,
     /// It leads to a solution, and no other does.
     OnlyOne,
+    /// It leads to a solution, and the others only to ones that are not wanted.
+    OnlyWanted,
     /// It leads to a solution.
     Works,
     Untested,
@@ -147,8 +151,14 @@ impl Adviser<'_> {
         if self.reasoner.rule_out(place, value).is_err() {
             return Outlook::OnlyOne;
         }
-        match self.reasoner.finish(self.goal.is_wanted) {
+        let has_met_one = Cell::new(false);
+        let is_wanted = |filling: &[usize]| {
+            has_met_one.set(true);
+            (self.goal.is_wanted)(filling)
+        };
+        match self.reasoner.finish(&is_wanted) {
             Finish::Found(..) => Outlook::OneOfSeveral,
+            Finish::NoneExists if has_met_one.get() => Outlook::OnlyWanted,
             Finish::NoneExists => Outlook::OnlyOne,
             Finish::Unknown => Outlook::Works,
         }

@@ -2,13 +2,14 @@
 
 use super::bounds::Span;
 use super::rules::HORIZON;
-use super::{Position, Reasoner, Strength, drop_repeats, shrink};
+use super::{Position, Reasoner, drop_repeats, shrink};
 use crate::engine::logic::Model;
 
 /// For each of: a glance at every constraint, a closer look, and finding what is to blame.
 const STEPS: i64 = 8_000_000;
 const CLOSER_STEPS: i64 = 400_000;
 const BLAME_STEPS: i64 = 1_000_000;
+#[cfg(feature = "site")]
 const CANDIDATE_STEPS: i64 = 20_000_000;
 /// How many values may be tried to show that one constraint cannot hold.
 const TRIES: usize = 200;
@@ -70,12 +71,13 @@ impl Model {
 
     /// Each place's values that no one constraint rules out. A filled place has just its own, and a
     /// constraint that is already broken rules out nothing.
+    #[cfg(feature = "site")]
     pub fn candidates(&self, position: &Position) -> Vec<Vec<usize>> {
         let mut reasoner = Reasoner::new(self, position, CANDIDATE_STEPS);
         reasoner.bounds.horizon = usize::MAX;
         let mut candidates: Vec<_> =
             (0..position.len()).map(|place| reasoner.bounds.options.values(place)).collect();
-        for strength in [Strength::Glance, Strength::Study] {
+        for strength in [super::Strength::Glance, super::Strength::Study] {
             for rule in 0..reasoner.rules.len() {
                 if reasoner.has_steps() && reasoner.apply(rule, strength).is_ok() {
                     let options = &reasoner.bounds.options;

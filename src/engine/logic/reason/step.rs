@@ -15,6 +15,8 @@ const DESCRIBING_STEPS: i64 = 200_000;
 const MAX_RULES: usize = 40;
 /// A rule with more places is too wide to show whole, so a step says which of them it needs.
 const MAX_PLACES_SHOWN: usize = 30;
+/// More would cover the board, so then just the rule that has the last word is shown.
+const MAX_RULES_SHOWN: usize = 6;
 
 /// A value that follows from a position and some of the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,10 +54,19 @@ impl Step {
         Self { place, value, constraints: Vec::new(), shown: Vec::new(), reason, also: Vec::new() }
     }
 
+    /// Those of its constraints that are worth pointing at.
+    pub fn constraints_shown(&self) -> &[usize] {
+        those_shown(&self.constraints)
+    }
+
     /// Each place that it fills, with its value.
     pub fn entries(&self) -> impl Iterator<Item = (usize, usize)> {
         std::iter::once((self.place, self.value)).chain(self.also.iter().copied())
     }
+}
+
+fn those_shown(rules: &[usize]) -> &[usize] {
+    if rules.len() > MAX_RULES_SHOWN { &rules[..1] } else { rules }
 }
 
 /// A step as the search for one has it.
@@ -281,7 +292,7 @@ impl Reasoner<'_> {
             place,
             value,
             constraints,
-            shown: self.places_to_show(argument, position),
+            shown: self.places_to_show(argument, those_shown(&rules), position),
             reason,
             also,
         }
@@ -315,9 +326,14 @@ impl Reasoner<'_> {
         !places.iter().any(is_rival) && (left > 1 || model.sizes[place] == 2)
     }
 
-    fn places_to_show(&mut self, argument: &Argument, position: &Position) -> Vec<usize> {
+    fn places_to_show(
+        &mut self,
+        argument: &Argument,
+        rules: &[usize],
+        position: &Position,
+    ) -> Vec<usize> {
         let mut is_shown = vec![None; position.len()];
-        for &rule in &argument.rules {
+        for &rule in rules {
             let is_narrow = !self.is_wide(rule);
             for &place in &self.rules[rule].places {
                 is_shown[place] = is_shown[place].max(Some(is_narrow));

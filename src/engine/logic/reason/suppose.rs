@@ -63,7 +63,8 @@ impl Reasoner<'_> {
         for (place, value) in open {
             let mark = self.mark();
             let is_open = self.count(place) > 1 && self.bounds.options.has(place, value);
-            if is_open && self.has_steps() && self.refute(place, value, strength, rounds).is_some() {
+            if is_open && self.has_steps() && self.refute(place, value, strength, rounds).is_some()
+            {
                 self.rule_out(place, value)?;
                 self.follow(mark, Strength::Glance, usize::MAX)?;
             }
@@ -170,21 +171,23 @@ impl Reasoner<'_> {
             this.bounds.options.suppose(supposed, value);
             this.follow(mark, argument.strength, usize::MAX).err()?;
             let options = &this.bounds.options;
-            for removal in options.trail[mark..].iter().filter(|removal| removal.place != supposed)
-            {
-                let Some(value) = options.only(removal.place) else { continue };
-                let rules = this.watchers[removal.place]
-                    .iter()
-                    .filter(|rule| this.is_active[**rule])
-                    .count();
-                let is_last_gasp = removal.cause.rule == Some(this.last_rule)
-                    && removal.cause.seen == options.cause.seen;
-                if rules > 1
-                    && !is_last_gasp
-                    && then.len() < MAX_CONSEQUENCES
-                    && !then.contains(&(removal.place, value))
-                {
-                    then.push((removal.place, value));
+            // What is put down tells more than what is crossed out.
+            for wants_crosses in [false, true] {
+                for removal in &options.trail[mark..] {
+                    let place = removal.place;
+                    let Some(value) = options.only(place) else { continue };
+                    let rules = this.watchers[place].iter().filter(|rule| this.is_active[**rule]);
+                    let is_from_broken_rule = removal.cause.rule == Some(this.last_rule)
+                        && removal.cause.seen == options.cause.seen;
+                    if then.len() < MAX_CONSEQUENCES
+                        && place != supposed
+                        && this.model().is_cross(place, value) == wants_crosses
+                        && !is_from_broken_rule
+                        && !then.contains(&(place, value))
+                        && rules.count() > 1
+                    {
+                        then.push((place, value));
+                    }
                 }
             }
             Some(())

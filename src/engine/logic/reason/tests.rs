@@ -170,7 +170,11 @@ fn follow_advice(model: &Model, wanted: &[Filling], known: Option<&[usize]>, see
             }
             Some(Advice::Choose { place, value, outlook }) => {
                 let is_only = ways_on.iter().all(|way| way[place] == value);
-                assert_eq!(outlook, if is_only { Outlook::OnlyOne } else { Outlook::OneOfSeveral });
+                let says_only = matches!(outlook, Outlook::OnlyOne | Outlook::OnlyWanted);
+                assert!(
+                    if is_only { says_only } else { outlook == Outlook::OneOfSeveral },
+                    "seed {seed}"
+                );
                 position[place] = Some(value);
                 assert!(!ahead(&position).is_empty(), "seed {seed}");
             }

@@ -1,5 +1,6 @@
 //! Puts the engine's advice in a child's words and the author's.
 
+use super::look::Name;
 use super::puzzle::{Entry, Puzzle, Token};
 use crate::base::words::Words;
 use crate::engine::logic::reason::{Advice, Doubt, Goal, Outlook, Position, Reason, Step};
@@ -8,7 +9,7 @@ use crate::play::hint::{Aim, Hint, Move};
 use crate::scene::grid::Place;
 
 /// The characters that a message has for the author's words. The first rule is told however long.
-pub(super) const ROOM_FOR_RULES: usize = 85;
+const ROOM_FOR_RULES: usize = 85;
 
 /// It is more than any board that fits a screen has.
 const MAX_LIT: usize = 1500;
@@ -66,16 +67,9 @@ impl Puzzle {
 
     fn explain(&self, step: &Step, words: &Words) -> Explained {
         let &Step { place, value, .. } = step;
-        let is_cross = |&(place, value): &(usize, usize)| {
-            self.model.is_cross(place, value)
-                && self.face(Entry { place, value }).glyph == Glyph::Cross
-        };
-        let also: Vec<_> = step
-            .also
-            .iter()
-            .filter(|other| is_cross(other) && is_cross(&(place, value)))
-            .map(entry)
-            .collect();
+        let goes_too =
+            |other: &&(usize, usize)| self.is_crossed(other) && self.is_crossed(&(place, value));
+        let also: Vec<_> = step.also.iter().filter(goes_too).map(entry).collect();
         let answer = match also.len() {
             0 => self.conclusion(step, words),
             count => say!(
@@ -85,10 +79,11 @@ impl Puzzle {
                 count = count
             ),
         };
-        let hint = self.put(Entry { place, value }, self.why(step, words), answer, words);
+        let hint =
+            self.put(Entry { place, value }, self.why(step, ROOM_FOR_RULES, words), answer, words);
         Explained {
             hint,
-            lit: self.spots_of(&step.constraints, &step.shown),
+            lit: self.spots_of(step.constraints_shown(), &step.shown),
             supposed: supposed(step),
             also,
         }
@@ -113,6 +108,7 @@ impl Puzzle {
                 ("logic.hint.best", "logic.hint.one-way")
             }
             Outlook::OnlyOne => ("logic.hint.try-each", "logic.hint.only-way"),
+            Outlook::OnlyWanted => ("logic.hint.only-new", "logic.hint.one-way"),
             Outlook::Works => ("logic.hint.no-step", "logic.hint.one-way"),
             Outlook::Untested => ("logic.hint.no-step", "logic.hint.guess"),
         };
@@ -143,15 +139,16 @@ impl Puzzle {
     }
 
     /// It stops short of the value, unless the reason is about that.
-    pub(super) fn why(&self, step: &Step, words: &Words) -> String {
-        let quoted = self.quote(&step.constraints, ROOM_FOR_RULES);
+    pub(super) fn why(&self, step: &Step, room: usize, words: &Words) -> String {
+        let quoted = self.quote(&step.constraints, room);
         let (rules, uses) = (&quoted.text, step.constraints.len());
         match &step.reason {
             Reason::OnlyValue => {
                 let key = match quoted {
                     Quoted { untold: 1.., .. } => "logic.hint.with-more",
                     Quoted { told: 2.., .. } => "logic.hint.together",
-                    _ if uses > 1 => "logic.hint.again",
+                    _ if uses == 2 => "logic.hint.twice",
+                    _ if uses > 2 => "logic.hint.again",
                     _ => "logic.hint.one-left",
                 };
                 say!(words, key, rules = rules, count = uses, more = quoted.untold)
@@ -176,7 +173,8 @@ impl Puzzle {
     ) -> String {
         let claim_of = |&(place, value): &(usize, usize)| self.claim(place, value, words);
         let claim = refuted.last().map(claim_of).unwrap_or_default();
-        let then = then.first().map(claim_of).unwrap_or_default();
+        let then =
+            then.first().filter(|then| !self.is_crossed(then)).map(claim_of).unwrap_or_default();
         let rule = self.quote(&step.constraints[..1], 0).text;
         let has_room =
             !then.is_empty() && claim.len() + then.len() + rule.len() < ROOM_FOR_RULES + 10;
@@ -208,12 +206,15 @@ impl Puzzle {
         }
     }
 
-    pub(super) fn conclusion(&self, step: &Step, words: &Words) -> String {
+    fn conclusion(&self, step: &Step, words: &Words) -> String {
         let key = match &step.reason {
             Reason::Supposing { refuted, .. }
                 if refuted.iter().any(|tried| tried.0 != step.place) =>
             {
                 "logic.hint.follows"
+            }
+            Reason::Supposing { .. } if self.model.sizes[step.place] > 2 => {
+                "logic.hint.that-leaves"
             }
             Reason::Trying => "logic.hint.only-way",
             _ => "logic.hint.so",
@@ -225,7 +226,11 @@ impl Puzzle {
     pub(super) fn claim(&self, place: usize, value: usize, words: &Words) -> String {
         // "Ann is cat" would not do.
         let is_number = matches!(self.tokens(place)[value], Token::Number(_));
+        let name = &self.look.names[self.places[place].palette][value];
+        let is_called = |wanted| matches!(name, Name::Key(key) if key == wanted);
         let key = match &self.board {
+            _ if is_called("logic.value.drawn") => "logic.hint.is-drawn",
+            _ if is_called("logic.value.undrawn") => "logic.hint.is-undrawn",
             Board::Named(named) if !is_number || named[place].group.is_some() => {
                 "logic.hint.answer-is"
             }
@@ -237,6 +242,10 @@ impl Puzzle {
             place = self.place_name(place, words),
             value = self.value_name(place, value, words)
         )
+    }
+
+    fn is_crossed(&self, pair: &(usize, usize)) -> bool {
+        self.face(entry(pair)).glyph == Glyph::Cross
     }
 
     fn place_name(&self, place: usize, words: &Words) -> String {
@@ -284,7 +293,7 @@ impl Puzzle {
 }
 
 /// What a step supposes last, and the first values that follow from that.
-pub(super) fn supposed(step: &Step) -> Vec<Entry> {
+fn supposed(step: &Step) -> Vec<Entry> {
     let Reason::Supposing { refuted, then } = &step.reason else { return Vec::new() };
     refuted.last().into_iter().chain(then).map(entry).collect()
 }

@@ -10,6 +10,9 @@ use crate::play::stepper::{Stepper, Steps};
 use crate::scene::figure::Figure;
 use crate::scene::{Block, Frame, Message, Tone};
 
+/// Less than a hint has, as here the reason and the move share one message.
+const ROOM_FOR_RULES: usize = 65;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Walkthrough {
     pub puzzle: Puzzle,
@@ -37,10 +40,12 @@ impl Walkthrough {
             drawing.entries.extend(step.entries().map(|(place, value)| Entry { place, value }));
         }
         let Some(step) = lit else { return self.puzzle.draw(&drawing, words) };
-        drawing.lit = self.puzzle.spots_of(&step.constraints, &step.shown);
+        drawing.lit = self.puzzle.spots_of(step.constraints_shown(), &step.shown);
         let mut figure = self.puzzle.draw(&drawing, words);
         for (place, _) in step.entries() {
-            figure.add(self.puzzle.outline(self.puzzle.places[place].spot, "hint-place"));
+            for area in self.puzzle.look.plan.areas(self.puzzle.places[place].spot) {
+                figure.add(area.surround("cursor"));
+            }
         }
         figure
     }
@@ -49,22 +54,27 @@ impl Walkthrough {
     pub fn tell(&self, step: &Step, words: &Words) -> String {
         let puzzle = &self.puzzle;
         let claim = puzzle.claim(step.place, step.value, words);
-        let (why, so) = match step.reason {
-            Reason::OnlyValue if step.also.is_empty() => {
-                (self.rules_of(step, words), say!(words, "logic.hint.so", claim = claim))
+        let why = match &step.reason {
+            Reason::Trying => return say!(words, "logic.walk.trying", claim = claim),
+            Reason::OnlyValue => self.rules_of(step, words),
+            Reason::Supposing { refuted, .. } if refuted.len() == 1 => {
+                let supposed = puzzle.claim(refuted[0].0, refuted[0].1, words);
+                say!(
+                    words,
+                    "logic.walk.if",
+                    claim = supposed,
+                    rule = puzzle.quote(&step.constraints, 0).text
+                )
             }
-            Reason::OnlyValue => (
-                self.rules_of(step, words),
-                say!(words, "logic.walk.so-many", claim = claim, count = step.also.len()),
-            ),
-            Reason::Trying => (String::new(), say!(words, "logic.walk.trying", claim = claim)),
-            _ => (puzzle.why(step, words), puzzle.conclusion(step, words)),
+            _ => puzzle.why(step, ROOM_FOR_RULES, words),
         };
+        let key = if step.also.is_empty() { "logic.hint.so" } else { "logic.walk.so-many" };
+        let so = say!(words, key, claim = claim, count = step.also.len());
         (why + " " + &so).trim_start().to_owned()
     }
 
     fn rules_of(&self, step: &Step, words: &Words) -> String {
-        let quoted = self.puzzle.quote(&step.constraints, super::hint::ROOM_FOR_RULES);
+        let quoted = self.puzzle.quote(&step.constraints, ROOM_FOR_RULES);
         match quoted.untold {
             0 => quoted.text,
             more => say!(words, "logic.walk.with-more", rules = quoted.text, more = more),
@@ -102,7 +112,11 @@ impl Steps for Walkthrough {
         if let Some(step) = step {
             let rules = self.puzzle.quote(&step.constraints, usize::MAX);
             // The message may have had no room for them all.
-            let key = if rules.told > 1 { "logic.walk.step-rules" } else { "logic.walk.step" };
+            let key = if !text.contains(&rules.text) {
+                "logic.walk.step-rules"
+            } else {
+                "logic.walk.step"
+            };
             frame.below.push(Block::note(&say!(
                 words,
                 key,
