@@ -8,6 +8,8 @@ use std::ops::AddAssign;
 use crate::base::fault::Span;
 use crate::fixture::AUDIT_HEADER;
 
+/// Starts the line of a question's answer.
+pub const ANSWER: &str = "the answer to";
 /// A gist names this many changed values, and counts the rest.
 const MAX_CHANGES_IN_GIST: usize = 3;
 
@@ -116,12 +118,18 @@ pub fn gist(old: &str, new: &str) -> String {
             }
         }
     }
+    // What a learner is marked against matters most.
+    changes.sort_by_key(|change| !change.starts_with(ANSWER));
     let left_out = changes.len().saturating_sub(MAX_CHANGES_IN_GIST);
     if left_out > 0 {
         changes.truncate(MAX_CHANGES_IN_GIST);
         changes.push(format!("and {left_out} more"));
     }
-    if changes.is_empty() { "the lesson's text changed".to_owned() } else { changes.join(", ") }
+    if changes.is_empty() {
+        "lines were added, removed or reworded".to_owned()
+    } else {
+        changes.join(", ")
+    }
 }
 
 fn named_values(audit: &str) -> impl Iterator<Item = (&str, &str)> {

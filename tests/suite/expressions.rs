@@ -48,6 +48,8 @@ fn facts_take_arithmetic_and_names_keep_their_signs() {
         ("counted(s4.solutions, 'way')", "5 ways"),
         ("counted(s4.solutions - 4, 'child', 'children')", "1 child"),
         ("plural(open.solutions, 'is', 'are')", "are"),
+        ("counted(2, 'domino') + counted(3, 'possibility')", "2 dominoes3 possibilities"),
+        ("s4.solutions * 1.5", "7.5"),
         ("[n for n in 1..5 if n % 2]", "1, 3 and 5"),
         ("s4.solutions\n- 1", "4"),
     ] {
@@ -73,6 +75,7 @@ fn errors_name_the_place_and_the_cause() {
         ("unit/8.solutions * 2", &["unknown fixture `unit/8`"]),
         ("s4.solutions +", &["expected a value"]),
         ("s4.solutions | upper", &["there are no filters"]),
+        ("\"unit/*\".solutions * 2", &["a list cannot be multiplied"]),
         ("s4", &["a fixture, which cannot be printed"]),
         ("s4.grade + 1", &["cannot add the text `ungraded`"]),
     ] {
@@ -124,6 +127,7 @@ fn a_malformed_fact_in_math_a_title_or_raw_html_gets_a_warning() {
     for lesson in [
         "${{ s4.solutions + }}$",
         "${{ s4 solutions }}$",
+        "${{ 2^64 - 1 }}$",
         "<div>{{ s4.solutions * }}</div>",
         "<div>{{ s4.solutions }</div>",
         "<img alt=\"{{ s4. }}\">",
@@ -181,6 +185,8 @@ fn a_false_claim_stops_the_build_and_shows_both_sides() {
         1,
         &["content/a.md:2:12", "`s4.solutions` is 5", "`open.solutions + open-16.solutions` is 4"],
     );
+    site.write("content/a.md", "+++\nexpect = [\"all(s4.solutions > n for n in 1..9)\"]\n+++\n");
+    site.run("build").exits(1, &["false for n = 5: `s4.solutions` is 5"]);
     site.write("content/a.md", "+++\nexpect = [\"s4.solutions\"]\n+++\nText");
     site.run("build").exits(1, &["a claim that is true or false"]);
 }

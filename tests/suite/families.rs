@@ -113,6 +113,7 @@ fn a_fault_says_whose_it_is_and_is_said_once() {
         ),
         ("{{ n }}", "{{ m }}", &["3:14", "error: unknown name `m`"], 1),
         ("{{ n }}", "{{ n - 1 }}", &["with n = 1: the width must be from 1 to 64"], 1),
+        ("{{ n }}", "n", &["write \"{{ n }}\""], 1),
         ("{{ n }}", "{{ n", &["never closed"], 1),
         ("pieces", "peices", &["did you mean `pieces`"], 1),
         ("[1, 2, 3, 5, 8, 13, 21][n - 1]", "0", &["with n = 3: expected"], 3),
@@ -180,6 +181,7 @@ fn a_table_has_a_row_for_each_member_and_columns_that_are_expressions() {
         ("show = \"table\"\ncolumns = [\"solutons\"]", "did you mean `solutions`"),
         ("show = \"table\"\ncolumns = [\"1 / (n - 2)\"]", "for `n = 2`: this divides by zero"),
         ("show = \"gallery\"\nwhere = \"n > 9\"", "no fixture passes"),
+        ("show = \"gallery\"\nwhere = \"2..4\"", "`n in 2..4`"),
         ("show = \"builder\"", "one fixture at a time"),
     ] {
         site(&format!("```puzzle\nuse = \"strip\"\n{keys}\n```")).run("build").exits(1, &[cause]);

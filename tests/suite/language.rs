@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use num_rational::BigRational;
+
 use crate::harness::{Run, Site, between, read_repository, repository};
 
 /// Fewer than the errors that one file may show.
@@ -42,6 +44,22 @@ fn failures(expressions: &[String]) -> Vec<bool> {
     has_failed
 }
 
+/// A result of decimals prints as one, and Python gives a fraction.
+fn as_fractions(value: &str) -> String {
+    let as_fraction = |number: &str| {
+        let (whole, places) = number.split_once('.')?;
+        let fraction = format!("{whole}{places}/1{}", "0".repeat(places.len()));
+        Some(fraction.parse::<BigRational>().unwrap().to_string())
+    };
+    let mut rewritten = String::new();
+    for part in value.split_inclusive([',', '[', ']', ' ']) {
+        let number = part.trim_end_matches([',', '[', ']', ' ']);
+        rewritten +=
+            &as_fraction(number).map_or(part.to_owned(), |exact| exact + &part[number.len()..]);
+    }
+    rewritten
+}
+
 #[test]
 fn generated_expressions_have_the_values_that_python_gives() {
     let (sound, failing): (Vec<_>, Vec<_>) =
@@ -52,7 +70,7 @@ fn generated_expressions_have_the_values_that_python_gives() {
     let found = values(&texts);
     assert_eq!(found.len(), sound.len());
     for ((text, expected), found) in sound.into_iter().zip(found) {
-        assert_eq!(Some(found), expected, "{text}");
+        assert_eq!(Some(as_fractions(&found)), expected, "{text}");
     }
 
     let texts: Vec<_> = failing.into_iter().map(|(text, _)| text).collect();

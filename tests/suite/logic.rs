@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::harness::{Run, Site, assert_has, assert_lacks, read_repository, repository, tree};
 
 fn rule(bindings: &str, must: &str) -> String {
-    let bindings = if bindings.is_empty() { String::new() } else { format!("for = \"{bindings}\"\n") };
+    let bindings =
+        if bindings.is_empty() { String::new() } else { format!("for = \"{bindings}\"\n") };
     format!("[[rule]]\nsay = \"A rule.\"\n{bindings}must = \"{must}\"\n")
 }
 
@@ -37,7 +38,11 @@ fn random_rules_have_the_counts_and_best_values_that_brute_force_gives() {
         let audit = site.read(&format!("audits/{index}.txt"));
         for (fact, value) in case["facts"].as_object().unwrap() {
             let line = format!("\n{fact}: {}\n", value.as_str().unwrap());
-            assert!(audit.contains(&line), "{}\nhas{line}but got\n{audit}", case["fixture"].as_str().unwrap());
+            assert!(
+                audit.contains(&line),
+                "{}\nhas{line}but got\n{audit}",
+                case["fixture"].as_str().unwrap()
+            );
         }
         solvable += usize::from(case["facts"]["solutions"] != "0");
     }
@@ -64,14 +69,34 @@ fn each_worked_fixture_meets_its_expectations_and_its_answer_verifies() {
 fn the_boards_names_list_their_parts_in_order() {
     let facts = [
         ("cells", "[[c.x, c.y] for c in cells[2:4]]", json!([[2, 0], [0, 1]])),
-        ("wall", "[[w.x, w.y, w.clue, len(w.beside), len(w.up)] for w in walls]", json!([[1, 1, 4, 4, 1]])),
+        (
+            "wall",
+            "[[w.x, w.y, w.clue, len(w.beside), len(w.up)] for w in walls]",
+            json!([[1, 1, 4, 4, 1]]),
+        ),
         ("rays", "[len(at(0, 1).right), [c.y for c in at(2, 2).up]]", json!([0, [1, 0]])),
-        ("missing", "[at(1, 1) is none, at(3, 0) is none, link(at(0, 0), none)]", json!([true, true, false])),
-        ("groups", "[[c.x + 3 * c.y for c in g] for g in groups('area')]", json!([[0, 3], [1, 2], [7, 8]])),
+        (
+            "missing",
+            "[at(1, 1) is none, at(3, 0) is none, link(at(0, 0), none)]",
+            json!([true, true, false]),
+        ),
+        (
+            "groups",
+            "[[c.x + 3 * c.y for c in g] for g in groups('area')]",
+            json!([[0, 3], [1, 2], [7, 8]]),
+        ),
         ("boxes", "[len(b) for b in boxes(3, 1) + boxes(1, 3)]", json!([3, 2, 3, 3, 2, 3])),
         ("windows", "[len(windows(2, 2)), len(windows(2, 1))]", json!([0, 4])),
-        ("sizes", "[len(x) for x in [diagonals, neighbours, links, borders, points]]", json!([10, 8, 8, 24, 16])),
-        ("sides", "[[p.x, p.y] for b in at(0, 0).borders[1:3] for p in b.ends]", json!([[1, 0], [1, 1], [0, 1], [1, 1]])),
+        (
+            "sizes",
+            "[len(x) for x in [diagonals, neighbours, links, borders, points]]",
+            json!([10, 8, 8, 24, 16]),
+        ),
+        (
+            "sides",
+            "[[p.x, p.y] for b in at(0, 0).borders[1:3] for p in b.ends]",
+            json!([[1, 0], [1, 1], [0, 1], [1, 1]]),
+        ),
         ("shared", "border(at(0, 0), at(1, 0)) is at(0, 0).borders[1]", json!(true)),
         ("own", "[width, size.big, twice(height)]", json!([7, 5, 6])),
     ];
@@ -94,9 +119,17 @@ fn a_slip_points_into_its_expression_and_says_which_binding_failed() {
     for (bindings, must, parts) in [
         ("c in cells", "c < wdth", &["7:13", "unknown name `wdth`", "did you mean `width`"][..]),
         ("c in cells", "at(c.x + 1, c.y).x > 0", &["`none` has no `x`, with c = (1, 0)"]),
-        ("c in cells", "c + 'a' > 0", &["expected a number, but found the text `a`", "with c = (0, 0)"]),
+        (
+            "c in cells",
+            "c + 'a' > 0",
+            &["expected a number, but found the text `a`", "with c = (0, 0)"],
+        ),
         ("c in cells", "[1, 2, 3, 4][c] > 1", &["7:22", "an index must be known before solving"]),
-        ("a, b in neighbours", "a % b == 0", &["a divisor must be known", "a = (0, 0), b = (1, 0)"]),
+        (
+            "a, b in neighbours",
+            "a % b == 0",
+            &["a divisor must be known", "a = (0, 0), b = (1, 0)"],
+        ),
         ("c in cells", "2^c > 2", &["an exponent must be known"]),
         ("c in cells", "len(1..c) > 1", &["a range must be known"]),
         ("c in cells if c > 1", "c < 3", &["6:22", "a rule's `for` must be known"]),
@@ -115,7 +148,10 @@ fn a_slip_points_into_its_expression_and_says_which_binding_failed() {
 fn a_bad_board_is_refused_with_its_place() {
     for (keys, parts) in [
         ("grid = \"..\\n...\"", &["row 2 has 3 cells"][..]),
-        ("grid = '''\n1.\n.7'''\nvalues = \"1..4\"", &["a.toml:4:2", "`7` is not among the values"]),
+        (
+            "grid = '''\n1.\n.7'''\nvalues = \"1..4\"",
+            &["a.toml:4:2", "`7` is not among the values"],
+        ),
         ("grid = [2, 2]\nlayers.a = \"...\"", &["this layer is 3 by 1"]),
         ("grid = [2, 2]\ndata.top = [1]", &["`top` has 1 clues, but the grid has 2 columns"]),
         ("grid = [65, 2]", &["from 1 to 64"]),
@@ -134,19 +170,23 @@ fn a_bad_board_is_refused_with_its_place() {
 
 #[test]
 fn likely_slips_get_warnings() {
-    solve(&fixture(SMALL, "c in cells if c.x > 5", "c > 1")).exits(0, &["warning", "matches nothing"]);
+    solve(&fixture(SMALL, "c in cells if c.x > 5", "c > 1"))
+        .exits(0, &["warning", "matches nothing"]);
     solve(&fixture(SMALL, "c in cells", "c in rows[0]")).exits(0, &["warning", "among(a, places)"]);
     assert_lacks(&solve(&fixture(SMALL, "c in cells", "c in [1, 2]")).succeeds().err, &["warning"]);
 }
 
 #[test]
 fn an_unmet_expectation_shows_two_solutions_or_the_clash() {
-    let latin = fixture("grid = [2, 2]\nvalues = \"1..2\"", "line in rows + columns", "distinct(line)");
-    solve(&format!("{latin}[expect]\nunique = true")).exits(1, &["differ at (0, 0), (1, 0)", "1 2     2 1"]);
+    let latin =
+        fixture("grid = [2, 2]\nvalues = \"1..2\"", "line in rows + columns", "distinct(line)");
+    solve(&format!("{latin}[expect]\nunique = true"))
+        .exits(1, &["differ at (0, 0), (1, 0)", "1 2     2 1"]);
 
     let impossible = read_repository("tests/kinds/logic/impossible.toml");
-    let run = solve(&format!("{impossible}\n{}[expect]\nunique = true", rule("", "sum(cells) > 4")))
-        .exits(1, &["these cannot all hold", "(0, 0) is given as 1.", "(1, 1) is given as 2."]);
+    let run =
+        solve(&format!("{impossible}\n{}[expect]\nunique = true", rule("", "sum(cells) > 4")))
+            .exits(1, &["these cannot all hold", "(0, 0) is given as 1.", "(1, 1) is given as 2."]);
     assert_eq!(run.err.matches("No number repeats").count(), 2, "{}", run.err);
     assert_lacks(&run.err, &["A rule."]);
 }
@@ -157,25 +197,35 @@ fn an_authors_fact_must_be_the_same_in_every_solution() {
     let many = fixture("grid = [4, 3]", "", "count(cells) >= 0");
     let solved = Site::empty().solve(&format!("{many}[facts]\nsafe = \"count(cells) <= 12\"\nboth = \"count(cells) + count(not c for c in cells)\""));
     assert_eq!([&solved["facts"]["safe"], &solved["facts"]["both"]], [&json!(true), &json!(12)]);
-    solve(&format!("{many}[facts]\nstriped = \"runs(cells) == [2, 1, 3, 1]\" "))
-        .exits(1, &["the fact `striped` is false in one solution, and true in another", "differ at"]);
+    solve(&format!("{many}[facts]\nstriped = \"runs(cells) == [2, 1, 3, 1]\" ")).exits(
+        1,
+        &["the fact `striped` is false in one solution, and true in another", "differ at"],
+    );
 }
 
 #[test]
 fn verify_judges_by_the_rules_and_the_objective() {
     let site = Site::empty();
     let cages = read_repository("tests/data/logic/cages.toml");
-    let blank = |first: Value| json!({ "cells": [first, [null, null, null, null], [null, null, null, null], [null, null, null, null]] }).to_string();
+    let blank = |first: Value| {
+        json!({ "cells": [first, [null, null, null, null], [null, null, null, null], [null, null, null, null]] }).to_string()
+    };
     site.verify(&cages, &blank(json!([1, 4, null, null]))).exits(1, &["incomplete: 14 places"]);
-    site.verify(&cages, &blank(json!([1, 2, null, null]))).exits(1, &["rule-2: This cage adds up to 5."]);
+    site.verify(&cages, &blank(json!([1, 2, null, null])))
+        .exits(1, &["rule-2: This cage adds up to 5."]);
     site.verify(&cages, &blank(json!([1, 4]))).exits(2, &["answer.json:1:", "a list of 4 values"]);
 
     let knaves = read_repository("tests/data/logic/knaves.toml");
     let values = json!({ "who.Ada": "knave", "who.Bo": "knight", "who.Cy": "knave" });
     assert_eq!(site.solve(&knaves)["answer"], json!({ "values": values }));
-    site.verify(&knaves, r#"{"values": {"who.Al": "knave"}}"#).exits(2, &["unknown place `who.Al`"]);
+    site.verify(&knaves, r#"{"values": {"who.Al": "knave"}}"#)
+        .exits(2, &["unknown place `who.Al`"]);
 
-    let most = fixture("grid = [3, 1]\nmaximise = \"count(cells)\"", "a, b in neighbours", "not (a and b)");
+    let most = fixture(
+        "grid = [3, 1]\nmaximise = \"count(cells)\"",
+        "a, b in neighbours",
+        "not (a and b)",
+    );
     site.verify(&most, r#"{"cells": [[true, false, true]]}"#).succeeds();
     site.verify(&most, r#"{"cells": [[false, true, false]]}"#).exits(1, &["scores 1", "best is 2"]);
 }

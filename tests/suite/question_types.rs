@@ -11,13 +11,14 @@ const RIGHT: &str = "That’s right";
 
 #[test]
 fn a_word_forgives_how_it_was_typed() {
-    let cases: [(&str, &[&str], &[&str]); 9] = [
+    let cases: [(&str, &[&str], &[&str]); 10] = [
         (
             "answer = \"Ice cream\"",
             &["icecream", " ICE\u{a0} CREAM ", "Ｉｃｅ　ｃｒｅａｍ"],
             &["ice"],
         ),
-        ("answer = \"o'clock\"\naccept = [\"hour\"]", &["O’Clock", "Hour"], &["oclock"]),
+        ("answer = \"o'clock\"\naccept = [\"hour\"]", &["O’Clock", "Hour."], &["oclock"]),
+        ("answer = \"{{ 1 > 2 }}\"", &["No", "false"], &["yes"]),
         ("answer = \"007\"", &["007", "００７", "0 0 7"], &["7", "07"]),
         ("answer = \"Café\"", &["CAFÉ", "cafe\u{301}"], &["cafe", "cafè"]),
         ("answer = \"cafe\u{301}\"\naccents = false", &["cafe", "CAFÈ", "çafé"], &["caff"]),

@@ -1,9 +1,9 @@
 //! Works out `[item for pattern in list if test]`.
 
 use super::evaluation::{Outcome, at};
-use super::syntax::Clause;
+use super::syntax::{Clause, Node};
 use super::value::{MAX_LIST_ITEMS, too_many_items};
-use super::{Evaluation, Expression, Value};
+use super::{Bindings, Evaluation, Expression, Value};
 use crate::base::fault::Span;
 
 /// The items so far.
@@ -14,6 +14,39 @@ struct Gathered {
 }
 
 impl Evaluation<'_> {
+    /// For `all(test for …)`: that test, and the first binding for which it is not true.
+    pub fn counterexample<'e>(
+        &mut self,
+        claim: &'e Expression,
+    ) -> Option<(&'e Expression, Bindings)> {
+        let Node::Call(function, arguments) = &claim.node else {
+            return None;
+        };
+        match (function.text.as_str(), &arguments.first()?.value.node) {
+            ("all", Node::Comprehension(test, clauses)) => {
+                Some((test, self.first_failure(test, clauses)?))
+            }
+            _ => None,
+        }
+    }
+
+    fn first_failure(&mut self, test: &Expression, clauses: &[Clause]) -> Option<Bindings> {
+        match clauses {
+            [] => (self.value(test).ok()?.truth() != Some(true)).then(|| self.bound.clone()),
+            [Clause::If(filter), rest @ ..] => {
+                self.value(filter).ok()?.truth()?.then(|| self.first_failure(test, rest))?
+            }
+            [Clause::For(pattern, source), rest @ ..] => {
+                let outer_names = self.bound.len();
+                self.value(source).ok()?.items()?.iter().find_map(|value| {
+                    self.bound.truncate(outer_names);
+                    pattern.bind(value, &mut self.bound).ok()?;
+                    self.first_failure(test, rest)
+                })
+            }
+        }
+    }
+
     pub(super) fn comprehension(
         &mut self,
         item: &Expression,

@@ -8,7 +8,9 @@ use super::definitions::Definition;
 use super::operators::{self, Budget};
 use super::syntax::{Binary, Comparison, Name, Node};
 use super::{Bindings, Definitions, Expression, Object, Scope, Value, compare, lists, problem};
+use crate::base::build::names::nearest;
 use crate::base::fault::{Fault, Span};
+use crate::expr::Operator;
 
 /// Parts inside each other, those of the definitions that are used included.
 const MAX_DEPTH: usize = 400;
@@ -35,6 +37,18 @@ pub(super) fn at<T>(span: &Span, result: Result<T, impl Into<Vec<Fault>>>) -> Ou
     result.map_err(|faults| {
         faults.into().into_iter().map(|fault| Fault { span: span.clone(), ..fault }).collect()
     })
+}
+
+/// `[0] * 3` repeats a list, as in Python. Whoever writes `strip.solutions * 2` means something else.
+fn refuse_repeating(sides: [(&Expression, &Value); 2]) -> Result<(), Fault> {
+    if sides
+        .iter()
+        .all(|(part, value)| value.items().is_none() || matches!(part.node, Node::List(_)))
+    {
+        return Ok(());
+    }
+    Err(problem("a list cannot be multiplied")
+        .help("to multiply each item, write `[2 * x for x in …]`"))
 }
 
 impl<'a> Evaluation<'a> {
@@ -176,6 +190,10 @@ impl<'a> Evaluation<'a> {
             _ if super::functions::exists(name) => {
                 fault.help(format!("`{name}` is a function: write `{name}(…)`"))
             }
+            _ if nearest(name, &self.known_names()).is_none() => {
+                let choices = fault.help.clone().map_or(String::new(), |help| help + "\n");
+                fault.help(format!("{choices}text needs quotes of its own, as in `'{name}'`"))
+            }
             _ => fault,
         }
     }
@@ -185,6 +203,9 @@ impl<'a> Evaluation<'a> {
         for (operator, operand) in rest {
             let right = self.value(operand)?;
             let so_far = first.span.start..operand.span.end;
+            if *operator == Binary::Plain(Operator::Multiply) {
+                at(&so_far, refuse_repeating([(first, &value), (operand, &right)]))?;
+            }
             value = at(&so_far, operators::apply(*operator, &value, &right, &mut self.budget))?;
         }
         Ok(value)

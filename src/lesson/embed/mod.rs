@@ -16,7 +16,7 @@ pub use parts::find_widget;
 pub use puzzle::show_view;
 
 use super::anchors::Anchors;
-use super::audit::{Origin, Tally, Topic};
+use super::audit::{ANSWER, Origin, Tally, Topic};
 use super::fence::Fence;
 use super::paper::{Printer, Sheet};
 use super::picture::PictureSources;
@@ -222,7 +222,7 @@ impl Embeds {
         if let (Some(answer), Some(named)) = (&content.answer, &embed.named) {
             let origin = Origin::of(answer.is_proved);
             self.answers.add(origin);
-            let line = || format!("the answer to {} = {}", named.id, answer.text);
+            let line = || format!("{ANSWER} {} = {}", named.id, answer.text);
             prose.audit(&(0..0), Topic::Answer(origin), line);
         }
         Ok(embed)

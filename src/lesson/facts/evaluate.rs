@@ -124,6 +124,12 @@ impl Lookup<'_> {
         Ok(Found { value, fixtures })
     }
 
+    /// For a claim `all(test for …)` that fails: that test, and a binding for which it does.
+    pub(super) fn counterexample(self, claim: &Expression) -> Option<(&Expression, Bindings)> {
+        let scope = LessonScope { lookup: self, row: None, has_read_row: Cell::new(false) };
+        Evaluation::new(&scope, self.values).counterexample(claim)
+    }
+
     /// An unknown name that starts a path, as `my` does in `my-bord.solutions`, is a fixture's.
     fn blaming_fixture(self, fault: Fault, text: &str) -> Fault {
         let name = &text[fault.span.clone()];

@@ -85,6 +85,12 @@ impl Lookup<'_> {
     ) -> Option<Reference> {
         let fault = match Reference::at(text, start) {
             Ok(reference) if self.is_to_be_filled(&reference, setting) => return Some(reference),
+            Ok(reference) if setting == Setting::Markup && self.is_calculation(&reference) => {
+                let fault = Fault::new(reference.span, "this calculation looks up no fact");
+                let help = "in math and raw HTML, give it a name under `[let]`, and use that name";
+                warnings.push(published_as_typed(fault.help(help)));
+                return None;
+            }
             Ok(reference) => {
                 Fault::new(reference.span, "this looks up no fact").help("write {{ fixture.fact }}")
             }
@@ -112,6 +118,16 @@ impl Lookup<'_> {
             }
             Setting::Markup => looks_up_fact(content) || self.names_own_value(reference),
         }
+    }
+
+    /// Such as `{{ 2^64 - 1 }}`. LaTeX's own double braces seldom have spaces inside them.
+    fn is_calculation(self, reference: &Reference) -> bool {
+        let content = &reference.content;
+        let is_spaced = content.starts_with(' ') && content.ends_with(' ');
+        is_spaced
+            && self
+                .reference(reference)
+                .is_ok_and(|found| found.value.to_string() != content.trim())
     }
 
     fn names_own_value(self, reference: &Reference) -> bool {

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::evaluate::without_braces;
 use super::{Found, Lookup, Setting};
 use crate::base::fault::Fault;
+use crate::expr::build::Value;
 use crate::fixture::{Fixture, describe};
 use crate::lesson::prose::Prose;
 use crate::scene::build::escape;
@@ -79,6 +81,10 @@ impl Rows {
     /// Whether an expression is true of the row. That must be known.
     pub fn test(text: &At<String>, row: &Arc<Fixture>, lookup: Lookup) -> Result<bool, Vec<Fault>> {
         let Found { value, .. } = Self::cell(text, row, lookup)?;
+        if !matches!(value, Value::Bool(_) | Value::Unknown) {
+            let fault = value.mismatch("a test that is true or false").at(&text.span);
+            return Err(fault.help("write one such as `n in 2..4`, or `n > 3`").into());
+        }
         value.truth().ok_or_else(|| {
             let fault = text.fault("it is not known whether this is true");
             in_row(vec![Fault { help: value.unsettled().map(str::to_owned), ..fault }], row)
@@ -113,14 +119,14 @@ impl Column {
     pub fn head_html(&self, prose: &mut Prose) -> String {
         match &self.head {
             Some(head) => prose.line(head).trim().to_owned(),
-            None => escape(self.value.value.trim()),
+            None => escape(without_braces(&self.value.value).trim()),
         }
     }
 
     /// The same as plain text. Any faults in it are left to `head_html`.
     pub fn head_text(&self, lookup: Lookup) -> String {
         let Some(head) = &self.head else {
-            return self.value.value.trim().to_owned();
+            return without_braces(&self.value.value).trim().to_owned();
         };
         let filled = lookup
             .fill(&head.value, Setting::Markup, |_, found| found.value.in_words(lookup.words));

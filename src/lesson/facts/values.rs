@@ -1,9 +1,10 @@
 //! A lesson's own values, under `[let]`, and the claims that it states with `expect`.
 
-use super::Lookup;
 use super::evaluate::without_braces;
+use super::{Lookup, Rows};
 use crate::base::fault::Fault;
 use crate::expr::build::{Bindings, Definitions, Expression, Signature, Value};
+use crate::fixture::Fixture;
 use crate::lesson::front_matter;
 use crate::lesson::prose::relocate;
 use crate::source::limits::MAX_LESSON_VALUES;
@@ -80,11 +81,13 @@ pub fn confirm(claim: &At<String>, lookup: Lookup) -> Result<(), Vec<Fault>> {
         }
     };
     let whole = parse(claim, lookup)?;
-    let value_of = |part: &Expression| {
-        lookup.value_of(part, Bindings::new(), None).ok().map(|found| found.value)
+    let (failed, bound) = failing_part(&whole, lookup);
+    let value_of = |part| lookup.value_of(part, bound.clone(), None).ok().map(|found| found.value);
+    let cases: Vec<_> = bound.iter().map(|(name, value)| describe_case(name, value)).collect();
+    let verdict = match cases.is_empty() {
+        true => verdict.to_owned(),
+        false => format!("{verdict} for {}", cases.join(", ")),
     };
-    let fails = |test: &&Expression| value_of(test).is_none_or(|value| value.truth() != Some(true));
-    let failed = whole.conjuncts().into_iter().find(fails).unwrap_or(&whole);
 
     let text = without_braces(&claim.value);
     let mut sides = Vec::new();
@@ -93,13 +96,33 @@ pub fn confirm(claim: &At<String>, lookup: Lookup) -> Result<(), Vec<Fault>> {
             sides.push(format!("`{}` is {}", &text[side.span.clone()], value.quoted()));
         }
     }
-    let message = if sides.is_empty() {
-        verdict.to_owned()
-    } else {
-        format!("{verdict}: {}", sides.join(", and "))
-    };
+    let message =
+        if sides.is_empty() { verdict } else { format!("{verdict}: {}", sides.join(", and ")) };
     let help = value
         .unsettled()
         .unwrap_or("mend the puzzle, or the claim and the prose that relies on it");
     Err(Fault::new(claim.locate(&failed.span), message).help(help).into())
+}
+
+/// The first test of a claim that is not true, inside any `and` and `all`, with its bound names.
+fn failing_part<'e>(claim: &'e Expression, lookup: Lookup) -> (&'e Expression, Bindings) {
+    let first_failing = |whole: &'e Expression, bound: &Bindings| {
+        let passes = |test| {
+            lookup
+                .value_of(test, bound.clone(), None)
+                .is_ok_and(|found| found.value.truth() == Some(true))
+        };
+        whole.conjuncts().into_iter().find(|test| !passes(test)).unwrap_or(whole)
+    };
+    let failed = first_failing(claim, &Bindings::new());
+    match lookup.counterexample(failed) {
+        Some((test, bound)) => (first_failing(test, &bound), bound),
+        None => (failed, Bindings::new()),
+    }
+}
+
+fn describe_case(name: &str, value: &Value) -> String {
+    value
+        .object::<Fixture>()
+        .map_or_else(|| format!("{name} = {}", value.quoted()), |one| Rows::label(&one))
 }

@@ -91,10 +91,21 @@ impl Value {
             Some(false) => &NO,
             None => &[],
         };
+        let own_word = self.text.to_lowercase();
+        let says_truth = |words: &[&str], truth| {
+            words.contains(&own_word.as_str()) && option.truth() == Some(truth)
+        };
         self.equals(option)
+            || says_truth(&YES, true)
+            || says_truth(&NO, false)
             || yes_or_no.contains(&word.as_str())
             || self.text.to_lowercase() == word
             || self.also_called.contains(&word)
+    }
+
+    /// The other words for it: those of a tie, or a fact in the site's language.
+    pub fn other_names(&self) -> &[String] {
+        &self.also_called
     }
 
     pub fn is_tie(&self) -> bool {

@@ -6,7 +6,7 @@ use super::feedback::Feedback;
 use super::marking::{self, Marking, QuestionType};
 use crate::base::fault::Fault;
 use crate::base::words::Words;
-use crate::expr::{Number, formula};
+use crate::expr::{Number, build as language, formula};
 use crate::lesson::prose::Prose;
 use crate::play::question::key::Key;
 use crate::play::question::notation::Notation;
@@ -16,6 +16,7 @@ use crate::source::{At, Scalar, Table, limits};
 
 /// An answer with more is likely to be typed as a fraction.
 const MAX_KEYPAD_PLACES: usize = 6;
+const ESTIMATE_PLACES: usize = 4;
 
 pub fn read(
     answer: Option<&At<Value>>,
@@ -34,6 +35,14 @@ pub fn read(
     if let Some(Scalar(text)) = keys.take("tolerance")? {
         let tolerance = resolver.resolve_wrong_answer(&text)?;
         key.tolerance = read_tolerance(&tolerance)?;
+        // Whoever marks estimates needs a decimal to compare them with.
+        if let [right] = &key.right[..]
+            && right.to_decimal().is_none()
+        {
+            let rounded =
+                right.rounded(ESTIMATE_PLACES).map_err(|why| Fault::from(why).at(&text.span))?;
+            answer += &format!(" ≈ {}", language::Value::decimal(rounded).in_words(prose.words));
+        }
         answer += &format!(" ± {}", as_printed(&tolerance.value));
     }
     if keys.take("arithmetic")?.unwrap_or(false) {

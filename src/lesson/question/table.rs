@@ -49,7 +49,7 @@ pub fn read(
             answers.push(entry.value.value.to_string());
             is_proved &= entry.is_proved;
         }
-        add_row(&mut key, &names, &entries, prose.words)?;
+        add_row(&mut key, &names, &entries, row.parameters.len(), prose.words)?;
     }
     if answers.is_empty() {
         let fault = columns[0].value.fault("this table has no blank to fill in");
@@ -90,9 +90,20 @@ fn add_row(
     key: &mut TableKey,
     names: &[String],
     entries: &[Entry],
+    parameters: usize,
     words: &Words,
 ) -> Result<(), Fault> {
-    let first_given = names.iter().zip(entries).find(|(_, entry)| !entry.is_blank);
+    let mut givens = Vec::new();
+    for (name, entry) in names.iter().zip(entries).filter(|(_, entry)| !entry.is_blank) {
+        givens.push(say!(
+            words,
+            "question.table.given",
+            name = name,
+            value = entry.value.value.in_words(words)
+        ));
+    }
+    // As many columns as there are parameters tell one row from the rest.
+    givens.truncate(parameters.max(1));
     let mut cells = Vec::new();
     for (column, Entry { value, is_blank, .. }) in names.iter().zip(entries) {
         let text = value.value.in_words(words);
@@ -103,15 +114,10 @@ fn add_row(
         if key.blanks.len() == limits::MAX_CASES {
             return Err(value.fault(format!("a table has at most {} blanks", limits::MAX_CASES)));
         }
-        let label = match first_given {
-            Some((name, entry)) => {
-                let value = entry.value.value.in_words(words);
-                say!(words, "question.table.cell", column = column, name = name, value = value)
-            }
-            None => {
-                let row = key.rows.len() + 1;
-                say!(words, "question.table.cell-by-row", column = column, row = row)
-            }
+        let label = if givens.is_empty() {
+            say!(words, "question.table.cell-by-row", column = column, row = key.rows.len() + 1)
+        } else {
+            say!(words, "question.table.cell", column = column, givens = words.list(&givens))
         };
         cells.push(Cell::Blank(key.blanks.len()));
         key.blanks.push(Blank { label, answer: text, key: blank_key(value, words)? });
@@ -127,10 +133,7 @@ fn blank_key(cell: &At<Value>, words: &Words) -> Result<BlankKey, Fault> {
             number::check_length(right).map_err(|message| cell.fault(message))?;
             return Ok(BlankKey::Number(number::key(vec![right.clone()], words)));
         }
-        Value::Bool(truth) => {
-            let key = if *truth { "question.true" } else { "question.false" };
-            vec![value.in_words(words), say!(words, key)]
-        }
+        Value::Bool(truth) => return yes_or_no_key(*truth, cell, words),
         Value::Tie(names) => names.to_vec(),
         Value::Text(_) | Value::Word(_) | Value::None => vec![value.in_words(words)],
         _ => {
@@ -139,6 +142,16 @@ fn blank_key(cell: &At<Value>, words: &Words) -> Result<BlankKey, Fault> {
         }
     };
     let spellings: Vec<_> = spellings.into_iter().map(|text| cell.with(text)).collect();
-    // Spanish has "sí" for yes, and its accent is not what a table asks about.
     Ok(BlankKey::Word(word::key(&spellings, &[], false)?))
+}
+
+fn yes_or_no_key(truth: bool, cell: &At<Value>, words: &Words) -> Result<BlankKey, Fault> {
+    let spellings = |truth: bool| {
+        let key = if truth { "question.true" } else { "question.false" };
+        [Value::Bool(truth).in_words(words), say!(words, key)].map(|text| cell.with(text))
+    };
+    // Spanish has "sí" for yes, and its accent is not what a table asks about.
+    let mut key = word::key(&[spellings(truth), spellings(!truth)].concat(), &[], false)?;
+    key.opposites = key.right.split_off(key.right.len() / 2);
+    Ok(BlankKey::Word(key))
 }

@@ -39,7 +39,11 @@ pub fn read(
     let keeps_accents = keys.take("accents")?.unwrap_or(true);
     let written: Vec<_> =
         answers.iter().map(|answer| answer.with(answer.value.to_string())).collect();
-    let key = key(&written, &feedback, keeps_accents)?;
+    let mut accepted = written.clone();
+    for answer in &answers {
+        accepted.extend(answer.value.other_names().iter().map(|name| answer.with(name.clone())));
+    }
+    let key = key(&accepted, &feedback, keeps_accents)?;
     let written: Vec<_> = written.into_iter().map(|text| text.value).collect();
     Ok(Marking {
         question_type: QuestionType::Word,
@@ -76,7 +80,12 @@ pub fn key(
     }
     let known = right.iter().chain(by_word.iter().map(|(wrong, _)| wrong));
     let variants = variants(&known.flat_map(|word| word.chars()).collect(), &bare);
-    Ok(WordKey { right, feedback: by_word, spelling: Spelling { variants, ..bare } })
+    Ok(WordKey {
+        right,
+        opposites: Vec::new(),
+        feedback: by_word,
+        spelling: Spelling { variants, ..bare },
+    })
 }
 
 impl Spelling {

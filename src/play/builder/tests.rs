@@ -88,7 +88,10 @@ impl Kit for Row {
 
     fn picture(&self, counters: &[i32], words: &Words) -> Figure {
         let drawn = Drawn::plain(counters);
-        self.figure(Sight { drawn, is_solved: true, is_hinting: false, is_explaining: false }, words)
+        self.figure(
+            Sight { drawn, is_solved: true, is_hinting: false, is_explaining: false },
+            words,
+        )
     }
 
     fn outline(&self, counter: &i32, role: &'static str) -> Shape {

@@ -14,6 +14,8 @@ const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
 pub struct WordKey {
     /// In plain form. Any one will do.
     pub right: Vec<String>,
+    /// For a yes or a no: the ways to say the other one. Anything else is then asked again.
+    pub opposites: Vec<String>,
     /// What to say to particular wrong words, which are in plain form too.
     pub feedback: Vec<(String, Html)>,
     pub spelling: Spelling,
@@ -89,8 +91,13 @@ impl Typed for WordKey {
         if plain.is_empty() {
             return Outcome::ask_again("question.nothing-typed");
         }
-        if self.right.contains(&plain) {
+        // A phone's keyboard adds a full stop after two spaces.
+        let is_typed = |word: &String| *word == plain || plain.strip_suffix('.') == Some(word);
+        if self.right.iter().any(is_typed) {
             return Outcome::right();
+        }
+        if !self.opposites.is_empty() && !self.opposites.iter().any(is_typed) {
+            return Outcome::ask_again("question.type-yes-or-no");
         }
         let known = self.feedback.iter().find(|(wrong, _)| *wrong == plain);
         if known.is_none() && self.right.iter().any(|right| letters(right).eq(letters(&plain))) {

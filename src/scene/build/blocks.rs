@@ -76,7 +76,7 @@ impl Card {
     /// Cards that each have one figure over some lines, of which the first is the heading.
     pub fn captioned(cards: &[(Figure, Vec<Html>)]) -> Block {
         Block::Written(Html::written(|out| {
-            out.open("ul", &[class("cards")]);
+            out.open("ul", &[class("cards overview")]);
             for (figure, lines) in cards {
                 out.open("li", &[]);
                 out.figure(figure);

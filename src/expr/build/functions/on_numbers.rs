@@ -195,6 +195,18 @@ pub fn plural(arguments: &[Value], _: &mut Budget) -> Outcome {
     Ok(match forms[..] {
         [one, ..] if is_one => one.to_owned().into(),
         [_, many] => many.to_owned().into(),
-        _ => format!("{}s", forms[0]).into(),
+        _ => english_plural(forms[0]).into(),
     })
+}
+
+/// By the regular rules. Dominoes and their kin are common enough here to have one of their own.
+fn english_plural(word: &str) -> String {
+    const TAKE_ES: [&str; 6] = ["s", "x", "z", "ch", "sh", "mino"];
+    match word.strip_suffix('y') {
+        Some(stem) if !stem.is_empty() && !stem.ends_with(['a', 'e', 'i', 'o', 'u']) => {
+            format!("{stem}ies")
+        }
+        _ if TAKE_ES.iter().any(|ending| word.ends_with(ending)) => format!("{word}es"),
+        _ => format!("{word}s"),
+    }
 }

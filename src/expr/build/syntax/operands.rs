@@ -88,8 +88,9 @@ impl<'t> Parser<'t> {
         let start = self.cursor.next_start();
         if let Some(number) = self.cursor.number() {
             let span = start..self.cursor.at;
+            // One that is not whole was written with a point, and prints with one.
             return number
-                .map(|number| Some(number.into()))
+                .map(|number| Some(Value::decimal(number)))
                 .map_err(|why| Fault { span, ..why.into() });
         }
         let value = match self.next_word() {

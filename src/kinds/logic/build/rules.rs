@@ -163,14 +163,15 @@ impl Saying {
         for (text, expression) in &self.0 {
             filled.push_str(text);
             if let Some(expression) = expression {
-                let value = expander.expand_known(expression, "what `say` shows").map_err(
-                    |fault| match fault.help {
+                let value =
+                    expander.expand_known(expression, "what `say` shows").map_err(|fault| {
+                        match fault.help {
                         Some(_) => fault,
                         None => fault.help(
                             "a place stands for its value: name it with `.name`, `.x` or a layer",
                         ),
-                    },
-                )?;
+                    }
+                    })?;
                 filled.push_str(&value.in_words(words));
             }
         }

@@ -1,8 +1,8 @@
 //! The `show` values of a logic embed.
 
-use super::{builder, deduction};
 use super::kind::{Solution, at_best, entries};
 use super::read::Logic;
+use super::{builder, deduction};
 use crate::base::fault::Fault;
 use crate::base::grid::Symmetry;
 use crate::base::words::Words;

@@ -123,7 +123,9 @@ fn sets(values: &[i128], count: usize, total: i128) -> Vec<u32> {
         return if total == 0 { vec![0] } else { Vec::new() };
     }
     let Some(spare) = values.len().checked_sub(count) else { return Vec::new() };
-    if !(values[..count].iter().sum::<i128>()..=values[spare..].iter().sum::<i128>()).contains(&total) {
+    if !(values[..count].iter().sum::<i128>()..=values[spare..].iter().sum::<i128>())
+        .contains(&total)
+    {
         return Vec::new();
     }
     let last = values.len() - 1;
