@@ -221,6 +221,8 @@ fn a_table_may_come_from_a_folder_and_have_words() {
         columns = [\"solutions\", { value = \"unique\", blank = true }]";
     let site = site(keys).with("content/few/a.toml", strip(1)).with("content/few/b.toml", strip(4));
     let mut widget = Widget::all_on(&site.page()).remove(0);
+    assert_has(&judge(&mut widget, &["y", ""]), &["Type yes or no"]);
+    assert!(!is_miss(&widget));
     judge(&mut widget, &["YES", "yes"]);
     assert_eq!(marks(&widget), ["right", "wrong"]);
     assert_has(&judge(&mut widget, &["true", "No"]), &[RIGHT]);

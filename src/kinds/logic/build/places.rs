@@ -15,10 +15,20 @@ use crate::source::{At, Constant, Named, quoted_list};
 type Domain = Arc<[Value]>;
 type Unknowns = At<Named<At<Constant>>>;
 
-/// An entry of `[unknowns]`: the names in its `of`, if it is a group, and its values as written.
-fn unknown(given: &At<Constant>) -> Result<(Option<Vec<String>>, Option<At<Constant>>), Fault> {
+/// An entry of `[unknowns]`.
+struct Unknown {
+    /// The names in its `of`, if it is a group.
+    members: Option<Vec<String>>,
+    /// As they are written. Without them it has the fixture's.
+    values: Option<At<Constant>>,
+}
+
+fn unknown(given: &At<Constant>) -> Result<Unknown, Fault> {
     let Value::Table(table) = &given.value.0 else {
-        return Ok((None, Some(given.with(Constant(given.value.0.clone())))));
+        return Ok(Unknown {
+            members: None,
+            values: Some(given.with(Constant(given.value.0.clone()))),
+        });
     };
     if let Some((key, _)) = table.iter().find(|(key, _)| key != "of" && key != "values") {
         return Err(Fault::unknown(given.span.clone(), "key", key, &["of", "values"]));
@@ -34,7 +44,8 @@ fn unknown(given: &At<Constant>) -> Result<(Option<Vec<String>>, Option<At<Const
         }
         names.push(name);
     }
-    Ok((Some(names), entry("values").map(|values| given.with(Constant(values.clone())))))
+    let values = entry("values").map(|values| given.with(Constant(values.clone())));
+    Ok(Unknown { members: Some(names), values })
 }
 
 /// The places that `[unknowns]` makes.
@@ -43,7 +54,7 @@ pub fn unknowns(given: &Unknowns) -> Result<Vec<board::Named>, Fault> {
     for (name, entry) in &given.value.0 {
         Signature::read(&name.value).map_err(|fault| fault.at(&name.span))?;
         let own = name.value.clone();
-        match unknown(entry)?.0 {
+        match unknown(entry)?.members {
             Some(names) => all.extend(
                 names.into_iter().map(|name| board::Named { group: Some(own.clone()), name }),
             ),
@@ -154,7 +165,7 @@ fn name_unknowns(
 ) -> Result<Vec<Domain>, Fault> {
     let mut domains = Vec::new();
     for (name, entry) in &given.value.0 {
-        let (members, values) = unknown(entry)?;
+        let Unknown { members, values } = unknown(entry)?;
         let domain =
             values.map_or(Ok(Arc::clone(shared)), |values| read_domain(&values, expander))?;
         let first = domains.len();
