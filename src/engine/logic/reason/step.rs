@@ -133,8 +133,8 @@ impl Reasoner<'_> {
             }
             self.bounds.spend(self.rules.len() / 8);
             let (mark, mut removals, mut found) = (self.mark(), Vec::new(), Vec::new());
-            for rule in 0..self.rules.len() {
-                if std::mem::take(&mut is_due[rule]) && self.is_active[rule] && self.has_steps() {
+            for (rule, is_due) in is_due.iter_mut().enumerate() {
+                if std::mem::take(is_due) && self.is_active[rule] && self.has_steps() {
                     self.apply(rule, strength)?;
                     // What one rule does alone is told apart from what the round does as a whole.
                     self.note_filled(mark, strength, &mut is_found, &mut found);
