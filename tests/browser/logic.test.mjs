@@ -256,9 +256,14 @@ test("a drag shades or rubs out, and is one step to undo", async (t) => {
 
 test("a drag along the pegs draws a line", async (t) => {
   const page = await open(t, "loop");
-  const [from, to] = [await middleOf(place(page, 0)), await middleOf(place(page, 2))];
+  const top = (column) => middleOf(page.getByLabel(`the top side of row 1, column ${column}`));
+  const [from, to] = [await top(1), await top(3)];
   await touchDrag(page, { x: from.x - 20, y: from.y + 6 }, { x: to.x + 20, y: to.y + 6 });
   assert.equal(await page.locator("#p .stage .line").count(), 3);
+  assert.equal(await page.locator("#p .cursor").isVisible(), false);
+  await press(page, "ArrowRight", "Shift+ArrowDown", "Shift+ArrowDown");
+  assert.equal(await page.locator("#p .stage .line").count(), 4);
+  assert.equal(await page.locator("#p .cursor").isVisible(), true);
 });
 
 test("one of a hundred values is typed, or tapped out in digits", async (t) => {

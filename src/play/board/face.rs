@@ -55,7 +55,9 @@ pub enum Hand {
 /// The size at which `text` fits in `room`.
 pub fn fitted(text: &str, (width, height): Xy) -> i32 {
     let length = text.chars().count().max(1) as i32;
-    (height * 3 / 5).min(width * 3 / (2 * length)).max(1)
+    // Words are kept small, so that a short one does not tower over a long one.
+    let is_word = length > 2 && text.as_bytes()[1].is_ascii_alphabetic();
+    (height * if is_word { 2 } else { 3 } / 5).min(width * 3 / (2 * length)).max(1)
 }
 
 impl Face {
@@ -93,6 +95,7 @@ impl Face {
                 shapes.push(Shape::lines(single, vec![run.to_vec()]));
             }
             (&Glyph::Lines(count), _) => {
+                shapes.push(Shape::lines("between-lines", vec![run.to_vec()]));
                 let offsets = (0..count).map(|index| (2 * index + 1 - count) * LINE_GAP / 2);
                 shapes.push(Shape::lines(narrow, offsets.map(|by| beside(run, by)).collect()));
             }
@@ -136,7 +139,7 @@ impl Face {
             shapes.extend(self.wash(&slot, Hand::Pencil));
         }
         if matches!(self.glyph, Glyph::Text(_)) {
-            let size = fitted(&self.short, (width, height * 3 / 2));
+            let size = fitted(&self.short, (width, height * 8 / 5));
             shapes.push(Shape::text("value pencil", centre, size, &self.short));
         } else {
             shapes.extend(self.glyph(centre, (width, height), Hand::Pencil));

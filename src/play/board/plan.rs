@@ -155,7 +155,7 @@ impl Area {
             Self::Box { width, height, .. } => (width, height),
             Self::Disc { radius, .. } => (radius * 9 / 5, radius * 9 / 5),
             Self::Line(_) => (CELL * 3 / 5, CELL * 3 / 5),
-            Self::Region { .. } => (CELL * 3 / 4, CELL * 3 / 4),
+            Self::Region { .. } => (CELL * 6 / 5, CELL * 3 / 4),
         }
     }
 
@@ -182,10 +182,13 @@ impl Area {
 
     /// A closed shape around it, which for a line is a narrow band.
     pub fn surround(&self, role: &'static str) -> Shape {
-        const HALF_WIDTH: i32 = 7;
+        self.widened(role, 7)
+    }
+
+    pub(super) fn widened(&self, role: &'static str, half_width: i32) -> Shape {
         let Self::Line(run) = self else { return self.shape(role) };
-        let mut band = beside(run, HALF_WIDTH);
-        band.extend(beside(run, -HALF_WIDTH).into_iter().rev());
+        let mut band = beside(run, half_width);
+        band.extend(beside(run, -half_width).into_iter().rev());
         Shape::polygons(role, vec![band])
     }
 }

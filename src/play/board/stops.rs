@@ -124,7 +124,7 @@ impl Plan {
                 let diamond = vec![(x - HALF, y), (x, y - HALF), (x + HALF, y), (x, y + HALF)];
                 Shape::polygons("stop", vec![diamond])
             }
-            Spot::NodeLink(link) => self.links[link].shape("stop wide"),
+            Spot::NodeLink(link) => self.links[link].widened("stop", REACH + 2),
             _ => self.outline(spot, "stop"),
         }
     }

@@ -46,7 +46,7 @@ impl Plan {
             plan.floor.push(Ink::Paper.print(Form::Circle(at, RADIUS)));
             plan.ruling.push(Ink::Thick.print(Form::Circle(at, RADIUS)));
             plan.labels.push(if are_short && !nodes_hold_values {
-                Ink::Clue.text(at, fitted(&node.name, (30, 30)), &node.name)
+                Ink::Clue.text(at, fitted(&node.name, (30, 40)).min(18), &node.name)
             } else {
                 Ink::Name.text(
                     name_place(&node.name, centre, &centres, &runs),

@@ -10,6 +10,7 @@ use crate::play::board::plan::{Area, Ink, Plan};
 const USUAL_SIZE: i32 = 320;
 const MIN_SQUARE: i32 = 24;
 const MAX_SQUARE: i32 = 64;
+const NAME_TEXT: i32 = 15;
 
 impl Plan {
     /// `regions` has the squares of each node, and none is empty.
@@ -22,7 +23,7 @@ impl Plan {
             let (corner, width, height) = roomiest_box(cells);
             let x = corner.x * unit + width * unit / 2;
             let y = corner.y * unit + height * unit / 2;
-            let size = fitted(&node.name, (width * unit - 4, 24));
+            let size = fitted(&node.name, (width * unit - 4, 3 * NAME_TEXT)).min(NAME_TEXT);
             plan.labels.push(Ink::Clue.text((x, y - 12), size, &node.name));
             areas.push(Area::Region { centre: (x, y + 8), rims: outline::rims(cells, unit, 0) });
         }

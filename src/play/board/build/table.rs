@@ -62,7 +62,7 @@ impl Tables<'_> {
     }
 
     fn add_heading(&mut self, text: &str, left: i32, top: i32, width: i32) {
-        let size = fitted(text, (width, 2 * NAME_TEXT)).min(NAME_TEXT);
+        let size = fitted(text, (width, 3 * NAME_TEXT)).min(NAME_TEXT);
         self.plan.labels.push(Ink::Clue.text((left + width / 2, top + HEADING / 2), size, text));
     }
 

@@ -109,7 +109,9 @@ function swallowClick() {
  * @returns {void}
  */
 function holdStillForDrag(event) {
-  if (event.cancelable && closest(event, ".dragging, .stage [data-drag]")) event.preventDefault();
+  // Two fingers still zoom in on a large board.
+  if (!event.cancelable || event.touches.length > 1) return;
+  if (closest(event, ".dragging, .stage [data-drag]")) event.preventDefault();
 }
 
 /**

@@ -124,12 +124,16 @@ impl Palette<'_> {
     }
 
     fn word_face(&self, word: &str, words: &[&str]) -> Face {
-        let short = initials(word, words);
+        let mut short = initials(word, words);
+        if matches!(self.spot, Spot::Node(_)) {
+            // A capital could be taken for the node's name.
+            short = word.chars().take(short.chars().count()).collect();
+        }
         let is_in_table = matches!(self.spot, Spot::Named(_));
         let longest = words.iter().map(|word| word.chars().count()).max().unwrap_or(0);
         if let Some(paint) = colour(word) {
             let face = Face::painted(paint, &short);
-            let has_room = is_in_table && matches!(face.glyph, Glyph::Text(_));
+            let has_room = (is_in_table || self.keys.map.is_some()) && matches!(face.glyph, Glyph::Text(_));
             return if has_room {
                 Face { glyph: Glyph::Text(word.to_owned()), ..face }
             } else {

@@ -70,8 +70,19 @@ impl LogicKit {
                 buttons.push(Button::new(KEYS[key].to_owned(), format!("key {key}")));
             }
         } else {
-            for value in 0..tokens.len() {
-                buttons.push(self.value_button(Entry { place, value }, "value", words));
+            // A digit keeps its button, even where the digit before it is not allowed.
+            let all = self.puzzle().palettes.iter().fold(tokens, |most, other| {
+                let has_more = !is_numbers(other) && most.iter().all(|token| other.contains(token));
+                if has_more && other.len() > most.len() { other } else { most }
+            });
+            for token in all {
+                match (tokens.iter().position(|own| own == token), token) {
+                    (Some(value), _) => buttons.push(self.value_button(Entry { place, value }, "value", words)),
+                    (None, Token::Number(text) | Token::Word(text)) => {
+                        buttons.push(Button::new(text.clone(), "value").enabled(false));
+                    }
+                    _ => {}
+                }
             }
         }
         buttons.push(erase(words));
@@ -95,7 +106,8 @@ impl LogicKit {
         };
         let mut shapes = Vec::from_iter(face.wash(&area, Hand::Learner));
         let glyph = match face.glyph {
-            Glyph::Text(_) => Glyph::Text(face.short.clone()),
+            // The whole word is beside it.
+            Glyph::Text(ref text) if *text != face.short => Glyph::None,
             _ => face.glyph.clone(),
         };
         Face { glyph, ..face.clone() }.draw(&area, Hand::Learner, &mut shapes);

@@ -110,7 +110,12 @@ impl LogicKit {
         let is_quiet =
             sight.is_solved || self.is_painted && !self.hand.shows_cursor && !sight.is_hinting;
         for area in puzzle.look.plan.areas(self.hand.cursor) {
-            figure.add(area.surround(if is_quiet { "cursor quiet" } else { "cursor" }));
+            figure.add(area.surround(match (is_quiet, self.hand.cursor.is_line()) {
+                (false, false) => "cursor",
+                (false, true) => "cursor slim",
+                (true, false) => "cursor quiet",
+                (true, true) => "cursor slim quiet",
+            }));
         }
         if let Some(ghost) = self.ghost.filter(|_| sight.is_hinting) {
             self.add_ghost(ghost, &mut figure);

@@ -8,7 +8,7 @@ pub use reading::Reading;
 use super::puzzle::{Entry, Puzzle};
 use crate::base::words::Words;
 use crate::play::board::plan::Print;
-use crate::play::board::{Glyph, Hand, Spot, Wash};
+use crate::play::board::{Board, Glyph, Hand, Spot, Wash};
 use crate::scene::figure::{Figure, Shape};
 
 /// How large a figure is shown, as a percentage of its own units.
@@ -16,6 +16,8 @@ const ZOOM: i32 = 150;
 const SMALL_ZOOM: i32 = 70;
 /// In CSS pixels. A large board is shown at its own size rather than be wider than this.
 const MAX_ZOOMED_WIDTH: i32 = 520;
+/// A small grid is shown up to twice its own size, to come near this.
+const MIN_GRID_WIDTH: i32 = 280;
 
 #[derive(Default)]
 pub struct Drawing {
@@ -49,9 +51,10 @@ impl Puzzle {
     pub fn draw_undescribed(&self, drawing: &Drawing, words: &Words) -> Figure {
         let plan = &self.look.plan;
         let bounds = plan.bounds();
-        let width = match drawing.is_small {
-            true => bounds.width * SMALL_ZOOM / 100,
-            false => (bounds.width * ZOOM / 100).min(MAX_ZOOMED_WIDTH.max(bounds.width)),
+        let width = match (drawing.is_small, &self.board) {
+            (true, _) => bounds.width * SMALL_ZOOM / 100,
+            (_, Board::Grid(_)) if bounds.width * ZOOM / 100 < MIN_GRID_WIDTH => MIN_GRID_WIDTH.min(2 * bounds.width),
+            _ => (bounds.width * ZOOM / 100).min(MAX_ZOOMED_WIDTH.max(bounds.width)),
         };
         let (washes, values) = self.value_shapes(drawing);
         let mut shapes: Vec<_> = plan.floor.iter().map(Print::shape).collect();
