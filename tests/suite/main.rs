@@ -22,6 +22,7 @@ mod layout;
 mod lesson_audits;
 mod lessons;
 mod logic;
+mod logic_looks;
 mod marked_squares;
 mod navigation;
 mod nothing_lost;

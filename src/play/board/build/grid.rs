@@ -13,6 +13,9 @@ const HALF: i32 = CELL / 2;
 const CAGE_INSET: i32 = 4;
 const CORNER_TEXT: i32 = 11;
 const CLUE_TEXT: i32 = 21;
+/// A phone shrinks a wider grid than this so much that its clues must be larger.
+const LARGE_GRID: i32 = 10;
+const LARGE_CLUE_TEXT: i32 = 27;
 /// A grid whose clues are lists has a firmer line after this many cells, to count by.
 const COUNTING_STEP: i32 = 5;
 
@@ -200,11 +203,11 @@ impl Plan {
         if is_before {
             outward.reverse();
         }
+        let usual = if grid.width > LARGE_GRID { LARGE_CLUE_TEXT } else { CLUE_TEXT };
         let mut used = 4;
         for text in outward {
-            let size = if is_upright { fitted(text, (CELL - 2, CELL)) } else { CLUE_TEXT };
-            let size = size.min(CLUE_TEXT);
-            let room = if is_upright { CLUE_TEXT + 4 } else { text_width(text, size) + 12 };
+            let size = if is_upright { usual.min(fitted(text, (CELL, 2 * CELL))) } else { usual };
+            let room = if is_upright { usual + 3 } else { text_width(text, size) + 11 };
             let far_edge = CELL * if is_upright { grid.height } else { grid.width };
             let out = if is_before { -used - room / 2 } else { far_edge + used + room / 2 };
             let centre = if is_upright { (along, out) } else { (out, along) };

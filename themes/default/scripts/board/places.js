@@ -57,5 +57,15 @@ function followFocus(event) {
   if (stop) placesPlayer(event)?.act(String(stop.dataset.do).replace("tap", "go"));
 }
 
+/**
+ * A board that is painted by touch hides its cursor until the keyboard comes.
+ * @param {KeyboardEvent} event
+ * @returns {void}
+ */
+function showCursorOnTab(event) {
+  if (event.key === "Tab" && closest(event, ".stage")) placesPlayer(event)?.act("move 0 0");
+}
+
+addEventListener("keyup", showCursorOnTab);
 addEventListener("keydown", playPlacesByKey, true);
 addEventListener("focusin", followFocus);

@@ -133,7 +133,8 @@ impl Palette<'_> {
         let longest = words.iter().map(|word| word.chars().count()).max().unwrap_or(0);
         if let Some(paint) = colour(word) {
             let face = Face::painted(paint, &short);
-            let has_room = (is_in_table || self.keys.map.is_some()) && matches!(face.glyph, Glyph::Text(_));
+            let has_room =
+                (is_in_table || self.keys.map.is_some()) && matches!(face.glyph, Glyph::Text(_));
             return if has_room {
                 Face { glyph: Glyph::Text(word.to_owned()), ..face }
             } else {

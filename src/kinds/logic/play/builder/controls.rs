@@ -77,7 +77,9 @@ impl LogicKit {
             });
             for token in all {
                 match (tokens.iter().position(|own| own == token), token) {
-                    (Some(value), _) => buttons.push(self.value_button(Entry { place, value }, "value", words)),
+                    (Some(value), _) => {
+                        buttons.push(self.value_button(Entry { place, value }, "value", words))
+                    }
                     (None, Token::Number(text) | Token::Word(text)) => {
                         buttons.push(Button::new(text.clone(), "value").enabled(false));
                     }

@@ -114,12 +114,15 @@ impl LogicKit {
         match (action.name, &action.numbers[..]) {
             ("tap" | "go", _) => {
                 self.hand.cursor = self.puzzle().places[action.index(self.is_given.len())?].spot;
-                self.hand.shows_cursor = false;
+                self.hand.shows_cursor = action.name == "go";
                 if action.name == "tap" {
                     self.paint(pieces);
                 }
             }
-            ("paint", []) => self.paint(pieces),
+            ("paint", []) => {
+                self.hand.shows_cursor = true;
+                self.paint(pieces);
+            }
             ("move", &[across, down]) => self.step((within(across, 1), within(down, 1)))?,
             ("trail", &[across, down]) if self.is_painted => {
                 self.lay(pieces);

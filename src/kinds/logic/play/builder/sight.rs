@@ -107,15 +107,11 @@ impl LogicKit {
         let puzzle = self.puzzle();
         let drawing = self.live_drawing(sight);
         let mut figure = puzzle.draw_undescribed(&drawing, words);
-        let is_quiet =
-            sight.is_solved || self.is_painted && !self.hand.shows_cursor && !sight.is_hinting;
-        for area in puzzle.look.plan.areas(self.hand.cursor) {
-            figure.add(area.surround(match (is_quiet, self.hand.cursor.is_line()) {
-                (false, false) => "cursor",
-                (false, true) => "cursor slim",
-                (true, false) => "cursor quiet",
-                (true, true) => "cursor slim quiet",
-            }));
+        if self.hand.shows_cursor || sight.is_hinting || !self.is_painted && !sight.is_solved {
+            let role = if self.hand.cursor.is_line() { "cursor slim" } else { "cursor" };
+            for area in puzzle.look.plan.areas(self.hand.cursor) {
+                figure.add(area.surround(role));
+            }
         }
         if let Some(ghost) = self.ghost.filter(|_| sight.is_hinting) {
             self.add_ghost(ghost, &mut figure);

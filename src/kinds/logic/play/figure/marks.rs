@@ -7,8 +7,9 @@ use crate::scene::figure::Shape;
 
 /// With no more values than this, each has a slot of its own.
 const SLOTS: usize = 9;
+const SLOTS_UNDER_LABEL: usize = 6;
 /// What a cage's label takes from the top of a cell.
-const LABEL_HEIGHT: i32 = 9;
+const LABEL_HEIGHT: i32 = 8;
 
 #[derive(Clone, Copy)]
 pub struct Mark {
@@ -45,8 +46,8 @@ pub fn draw(marks: &[Mark], faces: &[Face], area: &Area, has_label: bool, shapes
         }
         return;
     }
-    let has_own_slots = faces.len() <= SLOTS;
-    let slots = if has_own_slots { faces.len() } else { marks.len().min(SLOTS) };
+    let has_own_slots = faces.len() <= if has_label { SLOTS_UNDER_LABEL } else { SLOTS };
+    let slots = if has_own_slots { faces.len() } else { marks.len() };
     let (columns, rows) = match slots {
         0..=4 => (2, 2),
         5..=6 => (3, 2),
@@ -54,7 +55,8 @@ pub fn draw(marks: &[Mark], faces: &[Face], area: &Area, has_label: bool, shapes
     };
     let ((x, y), (width, height)) = (area.centre(), area.room());
     let lost = if has_label { LABEL_HEIGHT } else { 0 };
-    let room = ((width - 4) / columns, (height - 4 - lost) / rows);
+    let margin = 4 + lost / 2;
+    let room = ((width - margin) / columns, (height - margin - lost) / rows);
     for (index, mark) in marks.iter().enumerate().take(SLOTS) {
         let slot = if has_own_slots { mark.value } else { index } as i32;
         let across = (2 * (slot % columns) + 1 - columns) * room.0 / 2;

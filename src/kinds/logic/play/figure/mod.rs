@@ -53,7 +53,9 @@ impl Puzzle {
         let bounds = plan.bounds();
         let width = match (drawing.is_small, &self.board) {
             (true, _) => bounds.width * SMALL_ZOOM / 100,
-            (_, Board::Grid(_)) if bounds.width * ZOOM / 100 < MIN_GRID_WIDTH => MIN_GRID_WIDTH.min(2 * bounds.width),
+            (_, Board::Grid(_)) if bounds.width * ZOOM / 100 < MIN_GRID_WIDTH => {
+                MIN_GRID_WIDTH.min(2 * bounds.width)
+            }
             _ => (bounds.width * ZOOM / 100).min(MAX_ZOOMED_WIDTH.max(bounds.width)),
         };
         let (washes, values) = self.value_shapes(drawing);
