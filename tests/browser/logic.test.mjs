@@ -232,6 +232,7 @@ test("notes are kept under a value, are saved, and break no rule", async (t) => 
   await place(page, 1).tap();
   await click(page, "p", "erase");
   assert.match(await place(page, 1).getAttribute("aria-label"), notes);
+  await sees(page, "body > .unseen", notes);
 });
 
 test("a drag shades or rubs out, and is one step to undo", async (t) => {

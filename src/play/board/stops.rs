@@ -94,25 +94,25 @@ impl Plan {
     /// The stop after `from` in this direction. Off a grid, the arrows go through the stops in the
     /// order of their rows or of their columns, so that each can be reached.
     pub fn step(&self, stops: &[Vec<Spot>], from: Spot, (across, down): Xy) -> Option<Spot> {
-        let is_on_grid = from.halves().is_some();
-        let is_table = matches!(from, Spot::Named(_));
-        let order = |index: usize, spot: Spot| {
-            let (x, y) = self.centre(spot);
-            // Along a table's line, and then on to the next line.
-            let (first, second) = if (across != 0) != is_table { (x, y) } else { (y, x) };
-            let sign = across + down;
-            (sign * first, sign * second, sign * index as i32)
-        };
-        let all = || stops.iter().flatten().copied().enumerate();
-        let index = all().position(|(_, spot)| spot == from)?;
-        if is_on_grid {
-            let width = stops[0].len();
-            let row = stops.get((index / width).checked_add_signed(down as isize)?)?;
-            return row.get((index % width).checked_add_signed(across as isize)?).copied();
+        let (row, column) = stops
+            .iter()
+            .enumerate()
+            .find_map(|(y, row)| Some((y, row.iter().position(|spot| *spot == from)?)))?;
+        if from.halves().is_some() {
+            let row = stops.get(row.checked_add_signed(down as isize)?)?;
+            return row.get(column.checked_add_signed(across as isize)?).copied();
         }
-        let start = order(index, from);
-        let ordered = all().map(|(index, spot)| (order(index, spot), spot));
-        ordered.filter(|(key, _)| *key > start).min_by_key(|(key, _)| *key).map(|(_, spot)| spot)
+        // Off a grid, each row is one stop.
+        let order = |row: usize| {
+            let (x, y) = self.centre(stops[row][0]);
+            // Along a table's line, and then on to the next line.
+            let is_by_x = (across != 0) != matches!(from, Spot::Named(_));
+            let (first, second) = if is_by_x { (x, y) } else { (y, x) };
+            let key = (i64::from(first) << 40) + (i64::from(second) << 20) + row as i64;
+            key * i64::from(across + down)
+        };
+        let later = (0..stops.len()).filter(|other| order(*other) > order(row));
+        later.min_by_key(|other| order(*other)).map(|next| stops[next][0])
     }
 
     /// What a finger may tap for it. A grid's lines get diamonds, which leave no gaps.

@@ -160,7 +160,7 @@ fn weight_place(weight: &str, link: usize, runs: &[Vec<Xy>], taken: &[Vector]) -
     let length = distance(from, to).max(1.0);
     let (across, down) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
     let (x, y) = exact(Area::Line(run.clone()).centre());
-    let reach = 13.0 + down.abs() * f64::from(text_width(weight, NAME_TEXT) - 9) / 2.0;
+    let reach = 15.0 + down.abs() * f64::from(text_width(weight, NAME_TEXT) - 9) / 2.0;
     let mut places = Vec::new();
     for along in [0.0, -0.17, 0.17, -0.3, 0.3].map(|share| share * length) {
         for aside in [-reach, reach] {

@@ -66,6 +66,18 @@ function showCursorOnTab(event) {
   if (event.key === "Tab" && closest(event, ".stage")) placesPlayer(event)?.act("move 0 0");
 }
 
+/**
+ * Nothing else tells a screen reader what a button has done at the cursor.
+ * @param {MouseEvent} event
+ * @returns {void}
+ */
+function readCursor(event) {
+  const button = closest(event, ".play-pad button, .play-even button");
+  const cursor = button && placesPlayer(event)?.element.querySelector('.stage [tabindex="0"]');
+  if (cursor?.ariaLabel) announce(cursor.ariaLabel);
+}
+
+addEventListener("click", readCursor);
 addEventListener("keyup", showCursorOnTab);
 addEventListener("keydown", playPlacesByKey, true);
 addEventListener("focusin", followFocus);

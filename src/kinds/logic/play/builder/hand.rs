@@ -102,12 +102,7 @@ impl LogicKit {
             return Some(Remark::refusal(refusal));
         }
         self.hand.has_asked &= *pieces == before;
-        let mut news = self.standing(pieces, words);
-        // Nothing else tells a screen reader what a button has done to the board.
-        if *pieces != before && matches!(action.name, "value" | "key" | "erase") {
-            news = format!("{} {news}", self.read_cursor(pieces, words));
-        }
-        Some(Remark::plain(news))
+        Some(Remark::plain(self.standing(pieces, words)))
     }
 
     fn handle(&mut self, action: &Action, pieces: &mut Vec<Piece>) -> Option<()> {

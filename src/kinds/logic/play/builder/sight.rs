@@ -95,10 +95,6 @@ impl LogicKit {
         }
     }
 
-    pub(super) fn read_cursor(&self, pieces: &[Piece], words: &Words) -> String {
-        Reading::new(self.puzzle(), &drawing_of(pieces), words).of_spot(self.hand.cursor)
-    }
-
     pub(super) fn small_figure(&self, pieces: &[Piece], words: &Words) -> Figure {
         self.puzzle().draw(&Drawing { is_small: true, ..drawing_of(pieces) }, words)
     }
