@@ -133,14 +133,15 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     fn count(&self) -> Outcome {
-        let mut outcome = self.by_counter(FIRST_STEPS);
-        if !outcome.count.is_exact() && outcome.listed.len() < 2 {
-            outcome = better(outcome, self.by_prover(FEW));
-            if !outcome.count.is_exact() {
-                outcome = better(outcome, self.by_counter(u64::MAX));
+        let (mut outcome, lost_patience) = self.by_counter(FIRST_STEPS);
+        if lost_patience {
+            let few = self.by_prover(FEW);
+            if few.count.is_exact() {
+                return few;
             }
-            if outcome.count.known() < FEW as u128 {
-                // The prover has run out already.
+            let has_run_out = few.count.known() < FEW as u128;
+            outcome = better(few, self.by_counter(u64::MAX).0);
+            if has_run_out {
                 return outcome;
             }
         }
@@ -151,7 +152,7 @@ impl Solver<'_> {
     }
 
     fn optimise(&self) -> Outcome {
-        let mut outcome = self.by_counter(FIRST_STEPS_WITH_OBJECTIVE);
+        let (mut outcome, lost_patience) = self.by_counter(FIRST_STEPS_WITH_OBJECTIVE);
         if outcome.is_settled() {
             return outcome;
         }
@@ -165,8 +166,8 @@ impl Solver<'_> {
             let outcome = better(self.listing(vec![filling], false), solver.count());
             return Outcome { best: Some((value, true)), ..outcome };
         }
-        if outcome.best.is_none() {
-            outcome = self.by_counter(u64::MAX);
+        if lost_patience {
+            outcome = self.by_counter(u64::MAX).0;
             if outcome.is_settled() {
                 return outcome;
             }
@@ -186,9 +187,9 @@ impl Solver<'_> {
         self.task.max_listed.max(2)
     }
 
-    /// It stops after `patience` steps if it has little to show for them.
-    fn by_counter(&self, patience: u64) -> Outcome {
-        let Some(counter) = &self.counter else { return self.listing(Vec::new(), false) };
+    /// It stops after `patience` steps if it has little to show for them, and says whether it did.
+    fn by_counter(&self, patience: u64) -> (Outcome, bool) {
+        let Some(counter) = &self.counter else { return (self.listing(Vec::new(), false), false) };
         let classified = match self.task.symmetries {
             [] => 0,
             _ => MAX_CLASSIFIED.min(MAX_CLASSIFIED_VALUES / self.model.sizes.len().max(1)),
@@ -204,7 +205,8 @@ impl Solver<'_> {
             count => count,
         };
         let best = counted.value.map(|value| (value, counted.is_finished));
-        Outcome { count, listed, distinct: self.distinct(counter, &counted), best, clash: None }
+        let distinct = self.distinct(counter, &counted);
+        (Outcome { count, listed, distinct, best, clash: None }, counted.lost_patience)
     }
 
     fn distinct(&self, counter: &Counter, counted: &Counted) -> Option<u128> {

@@ -70,6 +70,8 @@ pub struct Counted {
     /// The objective's value for those solutions. It is the best if the search is finished.
     pub value: Option<i64>,
     pub is_finished: bool,
+    /// Whether some part was left before the budget ran out.
+    pub lost_patience: bool,
     list: List,
 }
 
@@ -108,8 +110,13 @@ impl<'a> Counter<'a> {
     /// It lists `limits.wanted` solutions, or only `fewest` once it knows that there are more.
     pub fn count(&self, mut limits: Limits, fewest: usize) -> Counted {
         let list = List::new(&self.problem.layout, limits.wanted);
-        let mut counted =
-            Counted { count: Count::Exactly(0), value: None, is_finished: true, list };
+        let mut counted = Counted {
+            count: Count::Exactly(0),
+            value: None,
+            is_finished: true,
+            lost_patience: false,
+            list,
+        };
         let Some((start, parts)) = &self.start else { return counted };
         counted.count = Count::Exactly(1);
         counted.list.push(&start[..self.problem.layout.words.len()]);
@@ -123,6 +130,7 @@ impl<'a> Counter<'a> {
             let finish =
                 race::race(&self.problem, part, &state, Limits { steps, enough, ..limits });
             limits.steps = limits.steps.saturating_sub(finish.steps).max(MIN_PART_STEPS);
+            counted.lost_patience |= finish.lost_patience;
             counted.is_finished &= finish.is_done;
             counted.count = times(counted.count, finish.count);
             if counted.count.known() > limits.wanted as u128 {

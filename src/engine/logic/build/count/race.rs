@@ -38,6 +38,7 @@ pub struct Finish {
     /// A count that overflows is not exact, even if it is done.
     pub count: Count,
     pub is_done: bool,
+    pub lost_patience: bool,
     /// Of those solutions.
     pub cost: i64,
     pub lists: Vec<List>,
@@ -64,14 +65,16 @@ pub fn race(problem: &Problem, part: &Part, start: &[u64], limits: Limits) -> Fi
         let counts = [found(sweep), found(lanes)];
         let most = counts[0].max(counts[1]);
         let has_hope = most >= if problem.cost.is_some() { 1 } else { 2 };
-        let is_over = steps
-            >= if has_hope { limits.steps } else { limits.patience.min(limits.steps) }
+        let is_over = is_done(sweep)
+            || is_done(lanes)
+            || steps >= limits.steps
             || (most >= limits.enough && problem.cost.is_none())
             || searches.iter().all(|search| search.is_stuck || search.result.is_some());
-        if is_over || is_done(sweep) || is_done(lanes) {
+        if is_over || (!has_hope && steps >= limits.patience) {
             let keeps_sweep = is_done(sweep) || (!is_done(lanes) && counts[0] > counts[1]);
             let lanes = searches.split_off(1);
-            return finish(steps, if keeps_sweep { searches } else { lanes });
+            let finish = finish(steps, if keeps_sweep { searches } else { lanes });
+            return Finish { lost_patience: !is_over, ..finish };
         }
         let round = (steps / 32).max(MIN_ROUND_STEPS);
         let [for_sweep, for_lanes] = match problem.cost {
@@ -111,6 +114,7 @@ fn finish(steps: u64, team: Vec<Search>) -> Finish {
     Finish {
         count: Count::new(found, is_done(&team) && found < u128::MAX),
         is_done: is_done(&team),
+        lost_patience: false,
         cost: team[0].limit,
         lists: team.into_iter().map(|search| search.list).collect(),
         steps,

@@ -46,7 +46,13 @@ fn solutions_in_style(counter: &Counter, styles: &[Style]) -> Vec<Filling> {
         });
         list = list.times(&lists.collect::<Vec<_>>(), &open, EVERYTHING);
     }
-    let counted = Counted { count: Count::AtLeast(0), value: None, is_finished: true, list };
+    let counted = Counted {
+        count: Count::AtLeast(0),
+        value: None,
+        is_finished: true,
+        lost_patience: false,
+        list,
+    };
     let mut fillings = counter.fillings(&counted, EVERYTHING);
     fillings.sort();
     fillings
