@@ -271,6 +271,27 @@ fn the_best_value_is_settled_in_a_race() {
 }
 
 #[test]
+fn tests_on_two_places_agree_with_brute_force() {
+    for seed in 0..120 {
+        let (mut dice, mut model) = (fastrand::Rng::with_seed(seed), places(5, 4));
+        for hub in 0..dice.usize(1..=5) {
+            let mut tests = vec![model.with(Term::Within { term: hub, least: 3, most: 3 })];
+            for other in dice.choose_multiple((0..5).filter(|other| *other != hub), 3) {
+                let gap = model.with(Term::Sum { constant: 0, parts: vec![(1, other), (-1, hub)] });
+                let term = if dice.bool() { gap } else { model.with(Term::Abs(gap)) };
+                let least = dice.i64(0..3);
+                tests.push(model.with(Term::Within { term, least, most: least }));
+            }
+            match dice.bool() {
+                true => model.require(Term::Any(tests.split_off(dice.usize(..2)))),
+                false => model.require_total(tests, 1, 1),
+            }
+        }
+        check(&model, seed);
+    }
+}
+
+#[test]
 fn cheapest_covers_agree_with_brute_force() {
     for seed in 0..120 {
         let (mut dice, mut model) = (fastrand::Rng::with_seed(seed), places(10, 2));

@@ -43,6 +43,7 @@ fn span_of(Node { op, parts }: &Node, sheet: &mut Sheet) -> Span {
             let [one, other] = slots.map(|slot| domains[slot]);
             Span::truth(!has_several(one | other), one & other != 0)
         }
+        Op::Pair(pair) => pair.truth(domains),
         Op::Sum { constant, factors } => {
             let scaled = all.zip(factors).map(|(span, factor)| span.times(*factor));
             scaled.fold(Span::at(*constant), Span::plus)

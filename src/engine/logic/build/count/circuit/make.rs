@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::super::bits::Span;
-use super::super::plain::Plain;
-use super::{Circuit, Node, Op, Runs};
+use super::super::plain::{Plain, Weights};
+use super::{Circuit, Node, Op, Pair, Runs};
 use crate::engine::logic::{Term, TermId};
 
 impl Circuit {
@@ -26,6 +26,8 @@ impl Circuit {
             }
             if has_parts {
                 let node = maker.copy(plain.term(id));
+                maker.nodes.insert(id, node);
+            } else if let Some(node) = maker.comparison(plain.term(id), id == root) {
                 maker.nodes.insert(id, node);
             } else {
                 waiting.push((id, true));
@@ -56,9 +58,30 @@ impl Maker<'_> {
             {
                 Vec::new()
             }
-            _ if self.compared_places(term).is_some() => Vec::new(),
             _ => self.plain.model.parts_of(term),
         }
+    }
+
+    /// A node for a test that compares two places. One at the root is left to become a table.
+    fn comparison(&mut self, test: &Term, is_root: bool) -> Option<usize> {
+        if let Some(places) = self.compared_places(test) {
+            let slots = places.map(|place| self.slot(place));
+            return Some(self.push(Op::Same(slots), Vec::new()));
+        }
+        let (&Term::Within { term, least, most }, false) = (test, is_root) else { return None };
+        let (sum, is_abs) = match self.plain.term(term) {
+            Term::Abs(sum) => (*sum, true),
+            _ => (term, false),
+        };
+        let Weights { constant, places } = self.plain.weights([(1, sum)])?;
+        let [(one, ones), (other, others)] = Vec::from_iter(places).try_into().ok()?;
+        let passes = |value: usize, partner: usize| {
+            let sum = constant + ones[value] + others[partner];
+            (least..=most).contains(&if is_abs { sum.abs() } else { sum })
+        };
+        let slots = [self.slot(one), self.slot(other)];
+        let pair = Pair::new(slots, [ones.len(), others.len()], passes);
+        Some(self.push(Op::Pair(Box::new(pair)), Vec::new()))
     }
 
     /// The two open places of a test that they hold the same value.
@@ -80,10 +103,6 @@ impl Maker<'_> {
 
     fn copy(&mut self, term: &Term) -> usize {
         let plain = self.plain;
-        if let Some(places) = self.compared_places(term) {
-            let slots = places.map(|place| self.slot(place));
-            return self.push(Op::Same(slots), Vec::new());
-        }
         let network = |network: &usize| Box::new(plain.model.networks[*network].clone());
         let op = match term {
             Term::Constant(value) => Op::Constant(*value),
@@ -175,6 +194,7 @@ impl Maker<'_> {
             Op::Whole { network, .. } | Op::Joins { network, .. } => {
                 3 * (network.vertices + network.edges.len())
             }
+            Op::Pair(pair) => self.circuit.sizes[pair.slots[0]],
             Op::Distinct => parts.len() * parts.len() / 4,
             Op::Totals { .. } | Op::Runs(_) => 4 * parts.len(),
             _ => 0,

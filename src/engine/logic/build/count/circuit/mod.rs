@@ -6,6 +6,7 @@
 mod bounds;
 mod make;
 mod narrow;
+mod pairs;
 mod patches;
 mod pieces;
 mod residue;
@@ -13,6 +14,7 @@ mod runs;
 
 use super::bits::Span;
 use crate::engine::logic::{Lines, Network};
+use pairs::Pair;
 use patches::Totals;
 use pieces::Pieces;
 use runs::Runs;
@@ -50,6 +52,7 @@ enum Op {
     },
     /// Whether two slots hold the same value.
     Same([usize; 2]),
+    Pair(Box<Pair>),
     Sum {
         constant: i64,
         factors: Vec<i64>,
@@ -136,6 +139,7 @@ impl Circuit {
     pub fn is_blind_to(&self, size: usize, [one, other]: [usize; 2]) -> bool {
         self.nodes.iter().all(|node| match &node.op {
             Op::Leaf { slot, table } => self.sizes[*slot] != size || table[one] == table[other],
+            Op::Pair(_) => false,
             _ => true,
         })
     }
@@ -157,6 +161,7 @@ impl Circuit {
             let scope = match op {
                 Op::Leaf { slot, .. } => Some(vec![*slot]),
                 Op::Same(slots) => Some(slots.to_vec()),
+                Op::Pair(pair) => Some(pair.slots.to_vec()),
                 _ => union(parts).filter(|slots| slots.len() <= MAX_TIE),
             };
             match op {

@@ -39,6 +39,14 @@ impl Circuit {
                     }
                 }
             }
+            Op::Pair(pair) => {
+                for (side, slot) in pair.slots.into_iter().enumerate() {
+                    sheet.set(
+                        slot,
+                        sheet.domains[slot] & pair.supported(side, is_true, &sheet.domains),
+                    );
+                }
+            }
             Op::Sum { factors, .. } => {
                 let fall = own.most.saturating_sub(need.least);
                 let rise = need.most.saturating_sub(own.least);
@@ -76,6 +84,9 @@ impl Circuit {
             }
             Op::Greatest | Op::Any => {
                 sheet.require_extreme(parts, Span::up_to(need.most), Span::from(need.least));
+                if is_true && *op == Op::Any {
+                    self.narrow_shared_slots(parts, sheet);
+                }
             }
             Op::If => {
                 for (truth, taken, other) in [(Span::TRUE, 1, 2), (Span::FALSE, 2, 1)] {
@@ -117,6 +128,42 @@ impl Circuit {
                 sheet.totals[*store].narrow(&sheet.pieces[*pieces], network, force);
             }
         }
+    }
+
+    /// If each test that can still pass reads the same slot, that has to suit one of them.
+    fn narrow_shared_slots(&self, tests: &[usize], sheet: &mut Sheet) {
+        let slots =
+            tests.iter().rev().filter(|test| sheet.spans[**test].most == 1).find_map(|test| {
+                match &self.nodes[*test].op {
+                    Op::Same(slots) => Some(*slots),
+                    Op::Pair(pair) => Some(pair.slots),
+                    _ => None,
+                }
+            });
+        for slot in slots.into_iter().flatten() {
+            let (own, mut suited) = (sheet.domains[slot], 0);
+            for test in tests.iter().filter(|test| sheet.spans[**test].most == 1) {
+                suited |= self.suited(*test, slot, &sheet.domains);
+                if own & !suited == 0 {
+                    break;
+                }
+            }
+            sheet.set(slot, own & suited);
+        }
+    }
+
+    /// The values of a slot with which a test can pass, as far as is plain.
+    fn suited(&self, test: usize, slot: usize, domains: &[u64]) -> u64 {
+        let side = |slots: &[usize; 2]| slots.iter().position(|own| *own == slot);
+        let values = match &self.nodes[test].op {
+            Op::Leaf { slot: own, table } if *own == slot => {
+                Some(those(domains[slot], |value| table[value] == 1))
+            }
+            Op::Same(slots) => side(slots).map(|side| domains[slots[1 - side]]),
+            Op::Pair(pair) => side(&pair.slots).map(|side| pair.supported(side, true, domains)),
+            _ => None,
+        };
+        values.unwrap_or(u64::MAX)
     }
 
     /// Keeps a node out of a span, as far as its own span or its slot can say so.

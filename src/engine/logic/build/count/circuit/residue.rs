@@ -57,6 +57,7 @@ impl Circuit {
                     key.count(if has_several(values) { 0 } else { lowest(values) as u64 });
                 }
             }
+            Op::Pair(pair) => pair.residue(&sheet.domains, key),
             Op::Sum { factors, .. } => key.number(known_sum(node, factors, sheet)),
             Op::Least => key.number(known.min().unwrap_or(0)),
             Op::Greatest => key.number(known.max().unwrap_or(0)),

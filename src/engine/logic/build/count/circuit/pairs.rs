@@ -1,0 +1,54 @@
+//! A test on two slots, which looks at their values and not only at their spans.
+
+use super::super::bits::{Span, below, has_several, lowest, ones, those};
+use super::super::memo::Key;
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct Pair {
+    pub slots: [usize; 2],
+    /// For each side and each of its values, the values of the other side that pass.
+    partners: [Vec<u64>; 2],
+}
+
+impl Pair {
+    pub fn new(
+        slots: [usize; 2],
+        sizes: [usize; 2],
+        passes: impl Fn(usize, usize) -> bool,
+    ) -> Self {
+        let row = |one| those(below(sizes[1]), |other| passes(one, other));
+        let column = |other| those(below(sizes[0]), |one| passes(one, other));
+        let partners = [(0..sizes[0]).map(row).collect(), (0..sizes[1]).map(column).collect()];
+        Self { slots, partners }
+    }
+
+    pub fn truth(&self, domains: &[u64]) -> Span {
+        let [one, other] = self.slots.map(|slot| domains[slot]);
+        let (mut is_sure, mut is_possible) = (true, false);
+        for value in ones(one) {
+            let passing = self.partners[0][value] & other;
+            is_sure &= passing == other;
+            is_possible |= passing != 0;
+            if is_possible && !is_sure {
+                break;
+            }
+        }
+        Span::truth(is_sure, is_possible)
+    }
+
+    /// The values of one side with which the test can have this truth.
+    pub fn supported(&self, side: usize, truth: bool, domains: &[u64]) -> u64 {
+        let flip = if truth { 0 } else { u64::MAX };
+        let others = ones(domains[self.slots[1 - side]]);
+        others.fold(0, |values, other| values | self.partners[1 - side][other] ^ flip)
+    }
+
+    pub fn residue(&self, domains: &[u64], key: &mut Key) {
+        for side in 0..2 {
+            let [own, other] = [side, 1 - side].map(|side| domains[self.slots[side]]);
+            if !has_several(own) {
+                key.count(self.partners[side][lowest(own)] & other);
+            }
+        }
+    }
+}
