@@ -12,6 +12,7 @@ mod circuit;
 mod classes;
 mod cost;
 mod groups;
+mod implications;
 mod layout;
 mod list;
 mod memo;

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::apart::Apart;
 use super::bits::{Span, below, ones, those};
-use super::circuit::Circuit;
+use super::circuit::{Case, Circuit};
+use super::implications::{Implication, Partitions};
 use super::plain::{Plain, Weights};
 use super::table::Table;
 use crate::engine::logic::{Term, TermId};
@@ -109,6 +110,7 @@ impl Shapes {
             plain,
             shapes: Self { domains, list: Vec::new(), is_impossible: false, cost },
             apart: Apart::new(plain, &tests),
+            implications: Vec::new(),
             forms: FxHashMap::default(),
             circuit_cost: 0,
             conflicts: 0,
@@ -121,6 +123,7 @@ impl Shapes {
                 return None;
             }
         }
+        finder.take_implications();
         Some(finder.shapes)
     }
 }
@@ -156,6 +159,8 @@ struct Finder<'a> {
     plain: &'a Plain<'a>,
     shapes: Shapes,
     apart: Apart,
+    /// They wait until the all-different rules are known.
+    implications: Vec<Implication>,
     /// The circuits so far, each with its table if it has one.
     forms: FxHashMap<(Arc<Circuit>, bool), Option<Arc<Table>>>,
     circuit_cost: usize,
@@ -306,7 +311,54 @@ impl Finder<'_> {
             }
             _ => {
                 self.circuit_cost += circuit.cost;
+                if truth
+                    && self.parts < MAX_SHAPES_AND_PARTS / 8
+                    && let Some((hub, cases)) = circuit.cases()
+                {
+                    self.take_cases(&places, hub, cases);
+                }
                 self.push(Shape::Circuit { places, circuit, truth }, 0);
+            }
+        }
+    }
+
+    fn take_cases(&mut self, places: &[usize], hub: usize, cases: Vec<Case>) {
+        for (value, slots) in cases {
+            self.parts += 4 + slots.len();
+            let mut choices = BTreeMap::new();
+            for (slot, values) in slots {
+                *choices.entry(places[slot]).or_default() |= values;
+            }
+            self.implications.push(Implication { place: places[hub], value, choices });
+        }
+    }
+
+    /// Adds the conflicts that follow from them. Their own rules stay.
+    fn take_implications(&mut self) {
+        let mut implications = std::mem::take(&mut self.implications);
+        if implications.is_empty() {
+            return;
+        }
+        for Implication { choices, .. } in &mut implications {
+            choices.iter_mut().for_each(|(place, values)| *values &= self.shapes.domains[*place]);
+            choices.retain(|_, values| *values != 0);
+        }
+        let (partitions, mut parts) = (Partitions::new(&self.shapes.list), self.parts);
+        let rest_of = |implication: &Implication| {
+            let rest =
+                partitions.rest(&implication.choices).filter(|_| parts < MAX_SHAPES_AND_PARTS)?;
+            parts += 6 * rest.len();
+            Some(rest)
+        };
+        let rests: Vec<_> = implications.iter().map(rest_of).collect();
+        for (Implication { place, value, .. }, rest) in implications.into_iter().zip(rests) {
+            let own = (place, 1 << value);
+            for other in rest.into_iter().flatten() {
+                if other.0 == place {
+                    self.shapes.domains[place] &= !(own.1 & other.1);
+                } else {
+                    self.take_count(vec![own.min(other), own.max(other)], Span::up_to(1));
+                }
             }
         }
     }

@@ -273,16 +273,21 @@ fn the_best_value_is_settled_in_a_race() {
 #[test]
 fn tests_on_two_places_agree_with_brute_force() {
     for seed in 0..120 {
-        let (mut dice, mut model) = (fastrand::Rng::with_seed(seed), places(5, 4));
+        let (mut dice, mut model) = (fastrand::Rng::with_seed(seed), places(5, 5));
+        if seed % 2 == 0 {
+            model.require(Term::Distinct((0..5).collect()));
+        }
+        model.givens.extend(dice.bool().then(|| (dice.usize(..5), dice.usize(..5))));
         for hub in 0..dice.usize(1..=5) {
             let mut tests = vec![model.with(Term::Within { term: hub, least: 3, most: 3 })];
             for other in dice.choose_multiple((0..5).filter(|other| *other != hub), 3) {
                 let gap = model.with(Term::Sum { constant: 0, parts: vec![(1, other), (-1, hub)] });
-                let term = if dice.bool() { gap } else { model.with(Term::Abs(gap)) };
-                let least = dice.i64(0..3);
+                let term =
+                    if seed % 4 == 0 || dice.bool() { gap } else { model.with(Term::Abs(gap)) };
+                let least = if seed % 4 == 0 { 1 } else { dice.i64(0..3) };
                 tests.push(model.with(Term::Within { term, least, most: least }));
             }
-            match dice.bool() {
+            match dice.u8(..4) > 0 {
                 true => model.require(Term::Any(tests.split_off(dice.usize(..2)))),
                 false => model.require_total(tests, 1, 1),
             }

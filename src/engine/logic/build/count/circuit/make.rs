@@ -62,7 +62,7 @@ impl Maker<'_> {
         }
     }
 
-    /// A node for a test that compares two places. One at the root is left to become a table.
+    /// A node for a test that compares two places, or one with a given. One at the root is left to become a table.
     fn comparison(&mut self, test: &Term, is_root: bool) -> Option<usize> {
         if let Some(places) = self.compared_places(test) {
             let slots = places.map(|place| self.slot(place));
@@ -74,11 +74,15 @@ impl Maker<'_> {
             _ => (term, false),
         };
         let Weights { constant, places } = self.plain.weights([(1, sum)])?;
-        let [(one, ones), (other, others)] = Vec::from_iter(places).try_into().ok()?;
-        let passes = |value: usize, partner: usize| {
-            let sum = constant + ones[value] + others[partner];
-            (least..=most).contains(&if is_abs { sum.abs() } else { sum })
-        };
+        let fits = |sum: i64| (least..=most).contains(&if is_abs { sum.abs() } else { sum });
+        let places = Vec::from_iter(places);
+        if let [(place, weights)] = &places[..] {
+            let table = weights.iter().map(|weight| fits(constant + weight).into()).collect();
+            let slot = self.slot(*place);
+            return Some(self.push(Op::Leaf { slot, table }, Vec::new()));
+        }
+        let [(one, ones), (other, others)] = places.try_into().ok()?;
+        let passes = |value: usize, partner: usize| fits(constant + ones[value] + others[partner]);
         let slots = [self.slot(one), self.slot(other)];
         let pair = Pair::new(slots, [ones.len(), others.len()], passes);
         Some(self.push(Op::Pair(Box::new(pair)), Vec::new()))

@@ -4,6 +4,7 @@
 //! back down and strikes out values. `residue` writes down what is still to be decided.
 
 mod bounds;
+mod cases;
 mod make;
 mod narrow;
 mod pairs;
@@ -14,6 +15,7 @@ mod runs;
 
 use super::bits::Span;
 use crate::engine::logic::{Lines, Network};
+pub use cases::Case;
 use pairs::Pair;
 use patches::Totals;
 use pieces::Pieces;

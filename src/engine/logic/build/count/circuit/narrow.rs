@@ -84,7 +84,7 @@ impl Circuit {
             }
             Op::Greatest | Op::Any => {
                 sheet.require_extreme(parts, Span::up_to(need.most), Span::from(need.least));
-                if is_true && *op == Op::Any {
+                if is_true && matches!(op, Op::Any) {
                     self.narrow_shared_slots(parts, sheet);
                 }
             }
@@ -153,7 +153,7 @@ impl Circuit {
     }
 
     /// The values of a slot with which a test can pass, as far as is plain.
-    fn suited(&self, test: usize, slot: usize, domains: &[u64]) -> u64 {
+    pub(super) fn suited(&self, test: usize, slot: usize, domains: &[u64]) -> u64 {
         let side = |slots: &[usize; 2]| slots.iter().position(|own| *own == slot);
         let values = match &self.nodes[test].op {
             Op::Leaf { slot: own, table } if *own == slot => {

@@ -8,6 +8,12 @@ pub struct Pair {
     pub slots: [usize; 2],
     /// For each side and each of its values, the values of the other side that pass.
     partners: [Vec<u64>; 2],
+    /// If it passes just when the second value is the first plus some number, that number.
+    step: Option<i32>,
+}
+
+fn moved(values: u64, step: i32) -> u64 {
+    if step < 0 { values >> -step } else { values << step }
 }
 
 impl Pair {
@@ -18,12 +24,23 @@ impl Pair {
     ) -> Self {
         let row = |one| those(below(sizes[1]), |other| passes(one, other));
         let column = |other| those(below(sizes[0]), |one| passes(one, other));
-        let partners = [(0..sizes[0]).map(row).collect(), (0..sizes[1]).map(column).collect()];
-        Self { slots, partners }
+        let partners: [Vec<_>; 2] =
+            [(0..sizes[0]).map(row).collect(), (0..sizes[1]).map(column).collect()];
+        let rows = || partners[0].iter().zip(0..);
+        let step =
+            rows().find(|(row, _)| **row != 0).map(|(row, value)| lowest(*row) as i32 - value);
+        let is_step = |step: &i32| {
+            rows().all(|(row, value)| *row == moved(1 << value, *step) & below(sizes[1]))
+        };
+        Self { slots, step: step.filter(is_step), partners }
     }
 
     pub fn truth(&self, domains: &[u64]) -> Span {
         let [one, other] = self.slots.map(|slot| domains[slot]);
+        if let Some(step) = self.step {
+            let is_sure = !has_several(one) && !has_several(other);
+            return Span::truth(is_sure, moved(one, step) & other != 0);
+        }
         let (mut is_sure, mut is_possible) = (true, false);
         for value in ones(one) {
             let passing = self.partners[0][value] & other;
@@ -38,6 +55,9 @@ impl Pair {
 
     /// The values of one side with which the test can have this truth.
     pub fn supported(&self, side: usize, truth: bool, domains: &[u64]) -> u64 {
+        if let (Some(step), true) = (self.step, truth) {
+            return moved(domains[self.slots[1 - side]], if side == 0 { -step } else { step });
+        }
         let flip = if truth { 0 } else { u64::MAX };
         let others = ones(domains[self.slots[1 - side]]);
         others.fold(0, |values, other| values | self.partners[1 - side][other] ^ flip)
