@@ -251,3 +251,26 @@ fn a_board_with_no_rules_is_a_diagram() {
     site.write("content/a.md", "```puzzle\nuse = \"p\"\nshow = \"builder\"\n```");
     site.run("build").exits(1, &["this board is a diagram"]);
 }
+
+#[test]
+fn a_worksheet_states_the_values_the_aim_and_every_clue_that_is_not_drawn() {
+    let sheet = |text: &str| {
+        let lesson = "+++\nworksheet = true\n+++\n```puzzle\nuse = \"p\"\nshow = \"builder\"\n```";
+        let site = Site::new().with("content/p.toml", text).with("content/a.md", lesson);
+        site.run("build").succeeds();
+        site.read("public/a/worksheet.html")
+    };
+    let cages = sheet(&read_repository("tests/data/logic/cages.toml"));
+    assert_has(&cages, &["Fill in with: 1 to 4.", "adds up to 5. (And so on"]);
+    assert_lacks(&cages, &["adds up to 6"]);
+    assert_has(&sheet(&read_repository("tests/data/logic/roads.toml")), &["lowest score"]);
+    let hidden = fixture(
+        &format!("{SMALL}\ndata.sums = [3, 5]"),
+        "row, n in zip(rows, sums)",
+        "sum(row) == n",
+    );
+    assert_has(
+        &sheet(&hidden.replace("A rule.", "A row makes {{ n }}.")),
+        &["makes 3.", "makes 5."],
+    );
+}

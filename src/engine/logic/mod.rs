@@ -10,4 +10,4 @@ mod model;
 pub mod reason;
 
 pub use evaluate::gcd;
-pub use model::{Filling, Lines, Model, Network, Objective, Term, TermId};
+pub use model::{Filling, Lines, Model, Network, Term, TermId};

@@ -1,8 +1,6 @@
 //! What only the build does with a model: count its solutions, and settle what a count cannot.
 
 mod count;
-mod deduce;
-mod grade;
 pub mod prove;
 mod prune;
 mod range;
@@ -10,5 +8,6 @@ mod range;
 pub mod samples;
 mod solve;
 
+pub use super::model::Objective;
 pub use range::Range;
 pub use solve::{Clash, Outcome, Search, Task};

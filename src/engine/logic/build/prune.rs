@@ -1,6 +1,7 @@
 //! Drops the terms that nothing uses, which expanding leaves behind, so that no page carries them.
 
-use crate::engine::logic::{Model, Objective, Term, TermId};
+use crate::engine::logic::build::Objective;
+use crate::engine::logic::{Model, Term, TermId};
 
 /// Gives new numbers to the items of one of a model's lists, as they are first asked for.
 struct Renumbering(Vec<Option<usize>>);

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use crate::engine::logic::{Filling, Lines, Model, Network, Objective, Term, TermId};
+use crate::engine::logic::build::Objective;
+use crate::engine::logic::{Filling, Lines, Model, Network, Term, TermId};
 
 /// Keeps brute force quick.
 const MAX_FILLINGS: usize = 1500;

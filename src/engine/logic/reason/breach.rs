@@ -9,8 +9,6 @@ use crate::engine::logic::Model;
 const STEPS: i64 = 8_000_000;
 const CLOSER_STEPS: i64 = 400_000;
 const BLAME_STEPS: i64 = 1_000_000;
-#[cfg(feature = "site")]
-const CANDIDATE_STEPS: i64 = 20_000_000;
 /// How many values may be tried to show that one constraint cannot hold.
 const TRIES: usize = 200;
 /// A row may have two pairs of equal numbers. More faults than this in one rule are not sought.
@@ -67,31 +65,6 @@ impl Model {
             }
         }
         breaches
-    }
-
-    /// Each place's values that no one constraint rules out. A filled place has just its own, and a
-    /// constraint that is already broken rules out nothing.
-    #[cfg(feature = "site")]
-    pub fn candidates(&self, position: &Position) -> Vec<Vec<usize>> {
-        let mut reasoner = Reasoner::new(self, position, CANDIDATE_STEPS);
-        reasoner.bounds.horizon = usize::MAX;
-        let mut candidates: Vec<_> =
-            (0..position.len()).map(|place| reasoner.bounds.options.values(place)).collect();
-        for strength in [super::Strength::Glance, super::Strength::Study] {
-            for rule in 0..reasoner.rules.len() {
-                if reasoner.has_steps() && reasoner.apply(rule, strength).is_ok() {
-                    let options = &reasoner.bounds.options;
-                    for removal in &options.trail {
-                        candidates[removal.place]
-                            .retain(|value| options.has(removal.place, *value));
-                    }
-                }
-                reasoner.undo(0);
-                // Here it counts even if a person would not see it.
-                reasoner.rules[rule].is_plain = false;
-            }
-        }
-        candidates
     }
 }
 

@@ -11,6 +11,8 @@
 mod advice;
 mod bounds;
 mod breach;
+#[cfg(feature = "site")]
+mod build;
 mod narrow;
 mod options;
 mod rules;
@@ -19,14 +21,10 @@ mod search;
 mod shapes;
 mod step;
 mod suppose;
-#[cfg(all(test, feature = "site"))]
-mod tests;
 
 pub use advice::{Advice, Doubt, Goal, Outlook};
-pub(super) use rules::{Reasoner, Strength};
+use rules::{Reasoner, Strength};
 pub use step::{Reason, Step};
-#[cfg(feature = "site")]
-pub(super) use suppose::SHORT_SUPPOSITIONS;
 
 /// For each place, the index of its value if it has one. Givens are included.
 pub type Position = [Option<usize>];

@@ -135,11 +135,6 @@ impl<'a> Reasoner<'a> {
         places.filter(|place| self.count(*place) > 1).min_by_key(|place| self.count(*place))
     }
 
-    #[cfg(feature = "site")]
-    pub fn is_full(&self) -> bool {
-        self.tightest(&mut (0..self.watchers.len())).is_none()
-    }
-
     /// It gives the new rule's index.
     pub(super) fn add(&mut self, constraint: usize, term: TermId, need: Span) -> usize {
         let rule = self.add_unwatched(constraint, term, need);

@@ -35,12 +35,12 @@ impl Reasoner<'_> {
     }
 
     /// Whether supposing at this strength is any different from glancing.
-    fn can_use(&self, strength: Strength) -> bool {
+    pub(super) fn can_use(&self, strength: Strength) -> bool {
         strength == Strength::Glance || self.rules.iter().any(|rule| !rule.is_plain)
     }
 
     /// Each value of each open place. The places that have two come first.
-    fn open_values(&mut self) -> Vec<(usize, usize)> {
+    pub(super) fn open_values(&mut self) -> Vec<(usize, usize)> {
         let mut open = Vec::new();
         for counts in [2..3, 3..4, 4..usize::MAX] {
             for place in
@@ -53,23 +53,6 @@ impl Reasoner<'_> {
         }
         self.bounds.spend(self.watchers.len() + open.len());
         open
-    }
-
-    /// Rules out each value that can be refuted, and says whether there was one.
-    #[cfg(feature = "site")]
-    pub fn refute_all(&mut self, strength: Strength, rounds: usize) -> Result<bool, Broken> {
-        let start = self.mark();
-        let open = if self.can_use(strength) { self.open_values() } else { Vec::new() };
-        for (place, value) in open {
-            let mark = self.mark();
-            let is_open = self.count(place) > 1 && self.bounds.options.has(place, value);
-            if is_open && self.has_steps() && self.refute(place, value, strength, rounds).is_some()
-            {
-                self.rule_out(place, value)?;
-                self.follow(mark, Strength::Glance, usize::MAX)?;
-            }
-        }
-        Ok(self.mark() > start)
     }
 
     /// It goes on from options that direct reasoning can narrow no further.

@@ -5,7 +5,7 @@ use super::keys::Keys;
 use super::rules::{self, Stated};
 use super::{look, meaning, places};
 use crate::base::fault::Fault;
-use crate::engine::logic::Objective;
+use crate::engine::logic::build::Objective;
 use crate::expr::build::{Bindings, Signature, Value};
 use crate::fixture::Cited;
 use crate::fixture::board::{Fill, Layout};
@@ -15,7 +15,7 @@ use crate::play::board::Board;
 use crate::source::At;
 
 /// The lists in `[data]` that are drawn outside a grid, and whether each goes across it.
-const OUTSIDE_CLUES: [(&str, bool); 4] =
+pub const OUTSIDE_CLUES: [(&str, bool); 4] =
     [("top", true), ("bottom", true), ("left", false), ("right", false)];
 
 pub struct Logic {

@@ -4,13 +4,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expand::{Expander, Pending, Written};
 use super::keys::Rule;
+use super::read::OUTSIDE_CLUES;
 use crate::base::fault::Fault;
 use crate::base::words::Words;
 use crate::engine::logic::TermId;
 use crate::expr::build::Value;
 use crate::fixture::placeholders;
 use crate::kinds::logic::play::puzzle::Caption;
-use crate::play::board::Spot;
+use crate::play::board::{Board, Spot};
 use crate::source::At;
 use crate::source::limits::MAX_CONSTRAINTS;
 
@@ -33,6 +34,8 @@ pub struct Stated {
     pub bindings: usize,
     /// All that it says, once each, as indexes in the puzzle's sayings.
     pub sayings: Vec<usize>,
+    /// Whether its sayings differ only in names and clues that are drawn on the board.
+    pub repeats_the_board: bool,
 }
 
 /// A `say`, cut at its `{{ }}`: each piece of text, and the expression after it.
@@ -61,7 +64,12 @@ impl Expanded {
     fn add(&mut self, rule: &Rule, expander: &mut Expander, words: &Words) -> Result<(), Fault> {
         let must = Written::parse(&rule.must)?;
         let saying = Saying::read(&rule.say)?;
-        let mut stated = Stated { say: rule.say.value.clone(), bindings: 0, sayings: Vec::new() };
+        let mut stated = Stated {
+            say: rule.say.value.clone(),
+            bindings: 0,
+            sayings: Vec::new(),
+            repeats_the_board: repeats_the_board(rule, expander),
+        };
         let mut add_binding = |expander: &mut Expander| {
             stated.bindings += 1;
             let saying = self.intern(saying.fill(expander, words)?);
@@ -120,6 +128,21 @@ impl Expanded {
         self.constraints.push(test);
         self.captions.push(Caption { rule: self.rules.len(), saying, about });
         Ok(())
+    }
+}
+
+/// Whether all that its `for` and its `say` read, apart from the board's own parts, is drawn.
+fn repeats_the_board(rule: &Rule, expander: &Expander) -> bool {
+    let bindings = rule.bindings.as_ref().map_or("", |text| &text.value);
+    let inside_braces =
+        rule.say.value.split("{{").skip(1).filter_map(|rest| rest.split("}}").next());
+    let mut names = inside_braces
+        .chain([bindings])
+        .flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let is_outside_clue = |name| OUTSIDE_CLUES.iter().any(|(side, _)| *side == name);
+    match expander.layout.board {
+        Board::Named(_) => false,
+        _ => names.all(|name| is_outside_clue(name) || !expander.is_authors_value(name)),
     }
 }
 

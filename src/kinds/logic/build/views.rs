@@ -8,13 +8,14 @@ use crate::base::grid::Symmetry;
 use crate::base::words::Words;
 use crate::engine::build::Count;
 use crate::engine::logic::build::Task;
+use crate::expr::build::Value;
 use crate::fixture::views::LabelledFact;
 use crate::fixture::views::buildable::{self, Blank, Buildable, Wanted};
 use crate::fixture::{
     Interactive, Kind, Part, Pick, Request, Shown, Solutions, Spot as PickSpot, View,
 };
 use crate::kinds::logic::play::figure::Drawing;
-use crate::kinds::logic::play::puzzle::Entry;
+use crate::kinds::logic::play::puzzle::{Entry, Token};
 use crate::play::board::Spot;
 use crate::play::builder::Goal;
 use crate::scene::build::Card;
@@ -23,8 +24,6 @@ use crate::scene::{Block, Row, Scene, Table};
 type Solved = crate::fixture::Solved<Logic>;
 
 const PAPER_ZOOM: i32 = 120;
-/// A rule that says more things than this is shown by its first few.
-const MAX_SAYINGS_OF_A_RULE: usize = 12;
 
 pub fn all(logic: &Logic) -> Vec<View<Logic>> {
     let mut board = View::new("board", board);
@@ -94,17 +93,69 @@ pub fn picks(logic: &Logic, words: &Words) -> Vec<Pick> {
 }
 
 impl Logic {
+    /// A rule whose words only repeat what is drawn is given by one example.
     fn rules_in_words(&self, words: &Words) -> Vec<String> {
         let mut lines = Vec::new();
         for rule in &self.rules {
-            let shown = rule.sayings.iter().take(MAX_SAYINGS_OF_A_RULE);
-            lines.extend(shown.map(|saying| self.puzzle.sayings[*saying].clone()));
-            if rule.sayings.len() > MAX_SAYINGS_OF_A_RULE {
-                lines.push(say!(words, "logic.and-so-on"));
+            let mut sayings =
+                rule.sayings.iter().map(|saying| self.puzzle.sayings[*saying].clone());
+            match rule.sayings.len() {
+                2.. if rule.repeats_the_board => {
+                    lines.extend(
+                        sayings.next().map(|example| say!(words, "logic.example", rule = example)),
+                    );
+                }
+                _ => lines.extend(sayings),
             }
+        }
+        if let Some(objective) = self.puzzle.model.objective {
+            lines.push(say!(
+                words,
+                if objective.is_maximum { "logic.play.aim-high" } else { "logic.play.aim-low" }
+            ));
         }
         lines
     }
+
+    /// On screen the values are buttons. Paper has to list them, unless they are true and false.
+    fn values_in_words(&self, words: &Words) -> Vec<String> {
+        let puzzle = &self.puzzle;
+        let mut lines = Vec::new();
+        for (palette, tokens) in puzzle.palettes.iter().enumerate() {
+            if tokens.iter().all(|token| matches!(token, Token::Truth(_))) {
+                continue;
+            }
+            let places: Vec<_> = (0..puzzle.places.len())
+                .filter(|place| puzzle.places[*place].palette == palette)
+                .collect();
+            let names: Vec<_> =
+                (0..tokens.len()).map(|value| puzzle.value_name(places[0], value, words)).collect();
+            let values = match &names[..] {
+                [first, _, .., last] if counts_up(&self.algebra.domains[places[0]]) => {
+                    say!(words, "logic.range", first = first, last = last)
+                }
+                _ => names.join(words.get("list.comma")),
+            };
+            let owners: Vec<_> = places
+                .iter()
+                .map(|place| puzzle.spot_name(puzzle.places[*place].spot, words))
+                .collect();
+            lines.push(match puzzle.palettes.len() {
+                1 => say!(words, "logic.fill-with", values = values),
+                _ => {
+                    say!(words, "logic.choices-for", places = words.list(&owners), values = values)
+                }
+            });
+        }
+        lines
+    }
+}
+
+fn counts_up(values: &[Value]) -> bool {
+    let whole = |value: &Value| value.number()?.to_i64();
+    values
+        .windows(2)
+        .all(|pair| whole(&pair[0]).is_some_and(|first| first.checked_add(1) == whole(&pair[1])))
 }
 
 impl Buildable for Logic {
@@ -186,7 +237,9 @@ impl Buildable for Logic {
         let board = self.figure(None, request.words);
         let zoom = board.paper_zoom(PAPER_ZOOM, 0);
         Ok(Blank {
-            ask: self.rules_in_words(request.words).join(" "),
+            ask: [self.values_in_words(request.words), self.rules_in_words(request.words)]
+                .concat()
+                .join(" "),
             figures: vec![board.zoomed(zoom)],
             cut_outs: Vec::new(),
         })

@@ -6,11 +6,12 @@ use super::race::Limits;
 use super::search::{Search, Style};
 use super::{Counted, Counter};
 use crate::engine::build::Count;
+use crate::engine::logic::build::Objective;
 use crate::engine::logic::build::samples::{
     brute_force, random_model, random_model_with_objective,
 };
 use crate::engine::logic::build::{self, Outcome, Task};
-use crate::engine::logic::{Filling, Lines, Model, Network, Objective, Term, TermId};
+use crate::engine::logic::{Filling, Lines, Model, Network, Term, TermId};
 
 const SEEDS: u64 = 600;
 const EVERYTHING: usize = 5000;

@@ -10,8 +10,9 @@ use super::sat::Meter;
 use super::session::Session;
 use super::sum::Sum;
 use super::{Optimum, budget};
+use crate::engine::logic::build::Objective;
 use crate::engine::logic::build::{Range, Search};
-use crate::engine::logic::{Filling, Model, Objective};
+use crate::engine::logic::{Filling, Model};
 
 /// The steps of each side's first turn. Later turns are longer.
 const FIRST_TURN: u64 = 50_000;

@@ -3,11 +3,12 @@ use fastrand::Rng;
 use super::sat::Meter;
 use super::session::Session;
 use super::{clash, optimise, settle};
+use crate::engine::logic::build::Objective;
 use crate::engine::logic::build::samples::{
     brute_force, random_model, random_model_with_objective,
 };
 use crate::engine::logic::build::{Clash, Search};
-use crate::engine::logic::{Filling, Model, Objective, Term, TermId};
+use crate::engine::logic::{Filling, Model, Term, TermId};
 
 fn add(model: &mut Model, term: Term) -> TermId {
     model.terms.push(term);

@@ -96,6 +96,12 @@ impl Expander<'_> {
         fault
     }
 
+    /// Whether it is under `[let]` or `[data]`, or is a parameter.
+    pub fn is_authors_value(&self, name: &str) -> bool {
+        self.definition(name).is_some()
+            || find(&self.own_names, name).is_some_and(|value| value.is_plain())
+    }
+
     fn definition(&self, name: &str) -> Option<usize> {
         self.definitions.iter().position(|definition| definition.signature.name == name)
     }

@@ -2,7 +2,8 @@
 
 use crate::engine::build::Grade;
 use crate::engine::logic::Model;
-use crate::engine::logic::reason::{Reasoner, SHORT_SUPPOSITIONS, Strength};
+use crate::engine::logic::reason::suppose::SHORT_SUPPOSITIONS;
+use crate::engine::logic::reason::{Broken, Reasoner, Strength};
 
 const STEPS: i64 = 100_000_000;
 /// Suppositions that take longer than this in all to study are not short, whatever the effort.
@@ -39,5 +40,27 @@ impl Model {
             }
             return reasoner.has_steps().then_some(Grade::Hard);
         }
+    }
+}
+
+impl Reasoner<'_> {
+    fn is_full(&self) -> bool {
+        self.tightest(&mut (0..self.watchers.len())).is_none()
+    }
+
+    /// Rules out each value that can be refuted, and says whether there was one.
+    fn refute_all(&mut self, strength: Strength, rounds: usize) -> Result<bool, Broken> {
+        let start = self.mark();
+        let open = if self.can_use(strength) { self.open_values() } else { Vec::new() };
+        for (place, value) in open {
+            let mark = self.mark();
+            let is_open = self.count(place) > 1 && self.bounds.options.has(place, value);
+            if is_open && self.has_steps() && self.refute(place, value, strength, rounds).is_some()
+            {
+                self.rule_out(place, value)?;
+                self.follow(mark, Strength::Glance, usize::MAX)?;
+            }
+        }
+        Ok(self.mark() > start)
     }
 }

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::{Advice, Doubt, Goal, Outlook, Position, Reason, Step};
 use crate::engine::build::Grade;
 use crate::engine::logic::build::samples::{
     brute_force, random_model, random_model_with_objective,
 };
+use crate::engine::logic::reason::{Advice, Doubt, Goal, Outlook, Position, Reason, Step};
 use crate::engine::logic::{Filling, Lines, Model, Network, Term};
 
 const SEEDS: u64 = 200;

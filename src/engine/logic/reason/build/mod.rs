@@ -1,0 +1,7 @@
+//! What only the build asks of the reasoning: candidates, a whole deduction, and a grade.
+
+mod candidates;
+mod deduce;
+mod grade;
+#[cfg(test)]
+mod tests;
