@@ -13,7 +13,7 @@ const validator = (name) =>
 
 test("every shipped fixture fits the schema, and a slip does not", () => {
   const isValid = validator("fixture");
-  const names = ["content", "tests/kinds", "src/kinds"].flatMap((folder) =>
+  const names = ["content", "tests/kinds", "tests/data", "src/kinds"].flatMap((folder) =>
     fs
       .readdirSync(new URL(`../../${folder}`, import.meta.url), { recursive: true })
       .map((name) => `${folder}/${name}`),

@@ -56,7 +56,9 @@ test("pieces to cut out are at the scale of their board", async (t) => {
     const ratios = await page.locator(".cut-outs").evaluateAll((groups) =>
       groups.flatMap((group) => {
         const number = Number(/\d+/.exec(group.querySelector("h3").textContent)[0]);
-        const board = document.querySelectorAll(".task")[number - 1].querySelector("svg");
+        const task = document.querySelectorAll(".task")[number - 1];
+        // A task that collects solutions has its boards on cards, below its pieces.
+        const board = task.querySelector(".cards svg") ?? task.querySelector("svg");
         return [...group.querySelectorAll("svg")].map(
           (piece) => piece.getScreenCTM().a / board.getScreenCTM().a,
         );

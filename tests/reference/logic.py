@@ -346,7 +346,9 @@ class Case:
         tests, objective, scores = [compiled(rule) for rule in rules], compiled(objective), []
         options = [[self.givens[p]] if p in self.givens else self.values for p in self.places]
         for filling in itertools.product(*options):
-            scope = World(self.board, self.fill, dict(zip(self.places, filling, strict=True))).scope()
+            scope = World(
+                self.board, self.fill, dict(zip(self.places, filling, strict=True))
+            ).scope()
             if all(eval(test, scope) for test in tests):
                 scores.append(Fraction(eval(objective, scope)))
         best = (max if sense == "maximise" else min)(scores, default="none")

@@ -60,6 +60,9 @@ fn follow_hints(id: &str, board: &mut Widget) -> Vec<String> {
         assert!(board.offers("accept") && board.position() == before, "{id}: {said:?}");
         assert_ne!(board.act(&["accept"]).position(), before, "{id}: {said:?}");
         moves.push(said[2].clone());
+        if board.offers("another") && !board.is_done() {
+            board.act(&["another"]);
+        }
     }
     moves
 }

@@ -82,7 +82,8 @@ fn a_changed_puzzle_shows_what_it_does_to_the_page() {
             "-  proved  the answer to half = 5/2\n+  proved  the answer to half = 4",
         ],
     );
-    site.run("build").exits(0, &["audits/a.md.txt: {{ board.solutions }} 5 -> 8"]);
+    site.run("build")
+        .exits(0, &["a.md.txt: the answer to half 5/2 -> 4, {{ board.solutions }} 5 -> 8"]);
     site.run("check").succeeds();
 }
 

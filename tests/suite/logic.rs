@@ -170,6 +170,12 @@ fn a_bad_board_is_refused_with_its_place() {
 
 #[test]
 fn likely_slips_get_warnings() {
+    solve(&fixture(SMALL, "c in cells", "c == 1 or 2")).exits(0, &["true whatever is filled in"]);
+    let blank_clue = format!("{SMALL}\ndata.left = [3, \"\"]");
+    solve(&fixture(&blank_clue, "row, clue in zip(rows, left)", "sum(row) == clue"))
+        .exits(0, &["false whatever is filled in", "clue = ''", "left = [3,\"\"]"]);
+    solve(&fixture("grid = [2, 2]\n[data]\nvalues = \"1..3\"", "", "any(cells)"))
+        .exits(0, &["`values` is inside `[data]`"]);
     solve(&fixture(SMALL, "c in cells if c.x > 5", "c > 1"))
         .exits(0, &["warning", "matches nothing"]);
     solve(&fixture(SMALL, "c in cells", "c in rows[0]")).exits(0, &["warning", "among(a, places)"]);
@@ -264,6 +270,8 @@ fn a_worksheet_states_the_values_the_aim_and_every_clue_that_is_not_drawn() {
     assert_has(&cages, &["Fill in with: 1 to 4.", "adds up to 5. (And so on"]);
     assert_lacks(&cages, &["adds up to 6"]);
     assert_has(&sheet(&read_repository("tests/data/logic/roads.toml")), &["lowest score"]);
+    let summarised = fixture(SMALL, "", "sum(cells) > 4") + "summary = \"Mind the sum.\"";
+    assert_has(&sheet(&summarised), &["Mind the sum."]);
     let hidden = fixture(
         &format!("{SMALL}\ndata.sums = [3, 5]"),
         "row, n in zip(rows, sums)",

@@ -132,7 +132,9 @@ fn each_checker_is_small_and_names_no_folder_of_its_builder() {
         let mut gzip = GzEncoder::new(Vec::new(), flate2::Compression::default());
         gzip.write_all(&wasm).unwrap();
         let size = gzip.finish().unwrap().len();
-        assert!(size <= 64 << 10, "{name} is {size} bytes gzipped");
+        // That one reasons about any rules, and has a limit of its own.
+        let limit = if name == "logic.wasm" { 96 << 10 } else { 64 << 10 };
+        assert!(size <= limit, "{name} is {size} bytes gzipped");
         let text = String::from_utf8_lossy(&wasm);
         assert!(
             ["/root/", "/home/", "/Users/", "registry/src"].iter().all(|path| !text.contains(path)),

@@ -6,7 +6,7 @@ use crate::base::grid::Point;
 use crate::engine::logic::build::Clash;
 use crate::expr::build::Value;
 use crate::fixture::Audit;
-use crate::fixture::board::Fill;
+use crate::fixture::board::{Fill, OWN_LAYER};
 use crate::play::board::{Board, Grid, Spot};
 
 /// A message lists this many parts of a clash, or places where two solutions differ.
@@ -20,6 +20,7 @@ pub fn write(logic: &Logic, solution: &Solution, audit: &mut Audit) {
         audit.section("Board");
         picture(logic, &givens).iter().for_each(|line| audit.line(line));
     }
+    write_clues(logic, audit);
     if !logic.rules.is_empty() {
         audit.section("Rules");
     }
@@ -36,6 +37,27 @@ pub fn write(logic: &Logic, solution: &Solution, audit: &mut Audit) {
         audit.solution("Solution", &lines);
         lines.iter().for_each(|line| audit.line(format_args!("  {line}")));
     });
+}
+
+/// The layers and the data, so that a changed clue shows in a diff.
+fn write_clues(logic: &Logic, audit: &mut Audit) {
+    if let Board::Grid(grid) = &logic.layout.board {
+        for layer in logic.layout.layers.iter().filter(|layer| layer.name != OWN_LAYER) {
+            audit.section(format_args!("Layer {}", layer.name));
+            let token = |value: &Value| {
+                if matches!(value, Value::None) { ".".to_owned() } else { value.to_string() }
+            };
+            let rows =
+                layer.values.chunks(grid.width as usize).map(|row| row.iter().map(token).collect());
+            aligned(&rows.collect::<Vec<_>>()).iter().for_each(|line| audit.line(line));
+        }
+    }
+    if !logic.data.is_empty() {
+        audit.section("Data");
+    }
+    for (name, value) in &logic.data {
+        audit.line(format_args!("{name} = {}", value.to_json()));
+    }
 }
 
 /// Why a fact about the number of solutions is not as an author expected.
@@ -149,6 +171,10 @@ fn grid_picture(logic: &Logic, grid: &Grid, filled: &[(Spot, &Value)]) -> Vec<St
             },
         );
     }
+    aligned(&rows)
+}
+
+fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     let width = rows.iter().flatten().map(|text| text.chars().count()).fold(1, usize::max);
     let line = |row: &Vec<String>| {
         row.iter().map(|text| format!("{text:>width$}")).collect::<Vec<_>>().join(" ")

@@ -55,6 +55,8 @@ pub struct Keys {
 pub struct Rule {
     /// What the learner reads. It may hold {{ }} of known values.
     pub say: At<String>,
+    /// The rule as a whole, for lists of rules and worksheets, if `say` is about one binding.
+    pub summary: Option<String>,
     /// The tail of a comprehension, such as "line in rows + columns".
     #[serde(rename = "for")]
     pub bindings: Option<At<String>>,

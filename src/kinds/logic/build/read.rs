@@ -22,6 +22,7 @@ pub struct Logic {
     pub(super) puzzle: Puzzle,
     pub(super) layout: Layout,
     pub(super) fill: Fill,
+    pub(super) data: Bindings,
     pub(super) rules: Vec<Stated>,
     pub(super) own_facts: Vec<(At<String>, Value)>,
     /// It knows the values of the places. It keeps its terms only for `own_facts`.
@@ -36,6 +37,7 @@ impl Logic {
         let layout = read_layout(&keys)?;
         let fill = read_fill(&keys, &layout.board)?;
         let data = read_data(&keys, &layout.board)?;
+        cited.warnings.extend(misplaced_keys(&keys));
         let definitions = read_definitions(&keys)?;
         let own_names = [&data[..], &cited.parameters].concat();
         let mut expander = Expander::new(layout, fill, own_names, &definitions);
@@ -70,6 +72,7 @@ impl Logic {
             puzzle,
             layout,
             fill,
+            data,
             rules: expanded.rules,
             own_facts,
             algebra,
@@ -144,6 +147,28 @@ fn read_data(keys: &Keys, board: &Board) -> Result<Bindings, Fault> {
         data.push((name.value.clone(), value.clone()));
     }
     Ok(data)
+}
+
+/// In TOML, a key that is added at the end of the file lands inside the last table.
+fn misplaced_keys(keys: &Keys) -> Vec<Fault> {
+    let mut warnings = Vec::new();
+    for (table, entries) in [("data", &keys.data), ("let", &keys.definitions)] {
+        for (name, given) in &entries.0 {
+            let is_key = match name.value.as_str() {
+                "values" => keys.values.is_none() && given.value.0.text().is_some(),
+                key => ["fill", "minimise", "maximise"].contains(&key),
+            };
+            if is_key {
+                let warning = name.fault(format!(
+                    "`{}` is inside `[{table}]`, where it is only a name",
+                    name.value
+                ));
+                warnings
+                    .push(warning.help("a key of the puzzle itself must come above every [table]"));
+            }
+        }
+    }
+    warnings
 }
 
 fn read_definitions(keys: &Keys) -> Result<Vec<Definition>, Fault> {

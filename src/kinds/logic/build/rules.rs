@@ -17,6 +17,10 @@ use crate::source::limits::MAX_CONSTRAINTS;
 
 /// A message names this many items of a list that is bound.
 const MAX_ITEMS_NAMED: usize = 4;
+const ALWAYS_TRUE_HELP: &str = "unlike values are never equal, and `c == 1 or 2` is `c in [1, 2]`\n\
+    to choose places, write `c for c in cells if c`";
+const ALWAYS_FALSE_HELP: &str = "a number never equals text, `none` or a list\n\
+    to pass over missing clues, end `for` with `if clue != ''`, or `if c.clue != none`";
 
 #[derive(Default)]
 pub struct Expanded {
@@ -31,6 +35,7 @@ pub struct Expanded {
 pub struct Stated {
     /// As it is written.
     pub say: String,
+    pub summary: Option<String>,
     pub bindings: usize,
     /// All that it says, once each, as indexes in the puzzle's sayings.
     pub sayings: Vec<usize>,
@@ -66,10 +71,12 @@ impl Expanded {
         let saying = Saying::read(&rule.say)?;
         let mut stated = Stated {
             say: rule.say.value.clone(),
+            summary: rule.summary.clone(),
             bindings: 0,
             sayings: Vec::new(),
             repeats_the_board: repeats_the_board(rule, expander),
         };
+        let earlier_constraints = self.constraints.len();
         let mut add_binding = |expander: &mut Expander| {
             stated.bindings += 1;
             let saying = self.intern(saying.fill(expander, words)?);
@@ -82,6 +89,10 @@ impl Expanded {
         }
         if let (Some(text), 0) = (&rule.bindings, stated.bindings) {
             expander.warnings.push(text.fault("this matches nothing, so its rule does nothing"));
+        } else if self.constraints.len() == earlier_constraints {
+            let warning =
+                rule.must.fault("this is true whatever is filled in, so its rule does nothing");
+            expander.warnings.push(warning.help(ALWAYS_TRUE_HELP));
         }
         let mut seen = FxHashSet::default();
         stated.sayings.retain(|saying| seen.insert(*saying));
@@ -113,6 +124,11 @@ impl Expanded {
         let test = expander.algebra.truth(&value).map_err(|fault| fault.at(span))?;
         if expander.algebra.terms.known(test) == Some(1) {
             return Ok(());
+        }
+        let has_warned = expander.warnings.iter().any(|warning| warning.span == *span);
+        if expander.algebra.terms.known(test) == Some(0) && !has_warned {
+            let warning = must.text.fault("this is false whatever is filled in");
+            expander.warnings.push(expander.naming_binding(warning.help(ALWAYS_FALSE_HELP)));
         }
         if self.constraints.len() == MAX_CONSTRAINTS {
             return Err(must.text.fault(format!(
@@ -204,8 +220,14 @@ impl Saying {
 
 impl Expander<'_> {
     /// Says which binding a fault came from, and forgets that binding.
-    pub fn with_binding(&mut self, mut fault: Fault) -> Fault {
-        let bound = std::mem::take(&mut self.bound);
+    pub fn with_binding(&mut self, fault: Fault) -> Fault {
+        let fault = self.naming_binding(fault);
+        self.bound.clear();
+        fault
+    }
+
+    fn naming_binding(&self, mut fault: Fault) -> Fault {
+        let bound = &self.bound;
         let each: Vec<_> = bound
             .iter()
             .map(|(name, value)| format!("{name} = {}", self.describe(value)))

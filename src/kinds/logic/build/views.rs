@@ -97,6 +97,10 @@ impl Logic {
     fn rules_in_words(&self, words: &Words) -> Vec<String> {
         let mut lines = Vec::new();
         for rule in &self.rules {
+            if let Some(summary) = &rule.summary {
+                lines.push(summary.clone());
+                continue;
+            }
             let mut sayings =
                 rule.sayings.iter().map(|saying| self.puzzle.sayings[*saying].clone());
             match rule.sayings.len() {

@@ -12,6 +12,8 @@ const HEADING: i32 = 24;
 const GAP: i32 = 8;
 /// A phone has room for about this much.
 const PAGE: i32 = 340;
+/// Tables that are shrunk to fit this much are still larger than ones that are stacked.
+const WIDEST_PAGE: i32 = 460;
 
 /// One line of a sum.
 pub struct SumLine {
@@ -34,6 +36,23 @@ struct Tables<'a> {
     bottom: i32,
 }
 
+/// Groups that share their names, with the labels of its rows and columns.
+struct Table<'g> {
+    groups: &'g [&'g [usize]],
+    rows: Vec<&'g str>,
+    columns: Vec<&'g str>,
+    /// Whether each group is a row, and not a column.
+    is_turned: bool,
+    box_width: i32,
+}
+
+impl Table<'_> {
+    fn width(&self) -> i32 {
+        let margin = self.rows.iter().map(|name| text_width(name, NAME_TEXT)).fold(0, i32::max);
+        margin + GAP + self.columns.len() as i32 * self.box_width
+    }
+}
+
 impl Plan {
     /// The last line of `sum` is its result. Places that are not in it go below.
     pub fn of_named(places: &[Named], longest: &[String], sum: &[SumLine]) -> Self {
@@ -45,9 +64,8 @@ impl Plan {
         let groups: Vec<_> =
             grouped.chunk_by(|one, other| places[*one].group == places[*other].group).collect();
         let names = |group: &[usize]| group.iter().map(|at| &places[*at].name).collect::<Vec<_>>();
-        for alike in groups.chunk_by(|one, other| names(one) == names(other)) {
-            tables.add_table(alike);
-        }
+        let alike: Vec<_> = groups.chunk_by(|one, other| names(one) == names(other)).collect();
+        tables.add_tables(&alike);
         tables.add_loose(&loose);
         let mut plan = tables.plan;
         plan.add_areas(&plan.items.concat(), Ink::Medium);
@@ -55,7 +73,7 @@ impl Plan {
     }
 }
 
-impl Tables<'_> {
+impl<'a> Tables<'a> {
     fn add_box(&mut self, place: usize, left: i32, top: i32, width: i32) {
         let centre = (left + width / 2, top + BOX / 2);
         self.plan.items[place].push(Area::Box { centre, width, height: BOX });
@@ -103,39 +121,57 @@ impl Tables<'_> {
         self.bottom += 2 * GAP;
     }
 
+    /// They stand side by side as far as a phone has room, so that many stay large enough to tap.
+    fn add_tables(&mut self, all: &[&[&[usize]]]) {
+        let tables: Vec<_> =
+            all.iter().map(|groups| self.measure(groups, all.len() == 1)).collect();
+        let Some(pitch) = tables.iter().map(|table| table.width() + 2 * GAP).max() else {
+            return;
+        };
+        let in_a_row = ((WIDEST_PAGE / pitch) as usize).clamp(1, tables.len());
+        for row in tables.chunks(in_a_row) {
+            for (column, table) in row.iter().enumerate() {
+                let right = (column as i32 + 1) * pitch - in_a_row as i32 * pitch / 2 - GAP;
+                self.add_table(table, right);
+            }
+            let tallest = row.iter().map(|table| table.rows.len() as i32).fold(0, i32::max);
+            self.bottom += HEADING + tallest * BOX + 2 * GAP;
+        }
+    }
+
     /// Groups with the same names. There is a row for each name, unless the other way is narrower.
-    fn add_table(&mut self, groups: &[&[usize]]) {
+    fn measure<'g>(&self, groups: &'g [&'g [usize]], is_alone: bool) -> Table<'g>
+    where
+        'a: 'g,
+    {
         let places = self.places;
         let titles: Vec<_> =
             groups.iter().filter_map(|group| places[group[0]].group.as_deref()).collect();
         let names: Vec<_> = groups[0].iter().map(|place| places[*place].name.as_str()).collect();
         let is_turned = titles.len() > names.len();
         let (rows, columns) = if is_turned { (titles, names) } else { (names, titles) };
-        let mut width = self.box_width(&groups.concat(), &columns);
-        if columns.len() == 1 {
-            width = width.max(MAX_BOX_WIDTH);
+        let mut box_width = self.box_width(&groups.concat(), &columns);
+        if columns.len() == 1 && is_alone {
+            box_width = MAX_BOX_WIDTH;
         }
-        let margin = rows.iter().map(|name| text_width(name, NAME_TEXT)).max().unwrap_or(0) + GAP;
-        let left = margin - (margin + columns.len() as i32 * width) / 2;
+        Table { groups, rows, columns, is_turned, box_width }
+    }
+
+    fn add_table(&mut self, table: &Table, right: i32) {
+        let Table { groups, rows, columns, is_turned, box_width: width } = table;
+        let left = right - columns.len() as i32 * width;
         for (column, heading) in columns.iter().enumerate() {
-            self.add_heading(heading, left + column as i32 * width, self.bottom, width);
+            self.add_heading(heading, left + column as i32 * width, self.bottom, *width);
         }
-        self.bottom += HEADING;
         for (row, name) in rows.iter().enumerate() {
-            let centre = (left - GAP - text_width(name, NAME_TEXT) / 2, self.bottom + BOX / 2);
+            let top = self.bottom + HEADING + row as i32 * BOX;
+            let centre = (left - GAP - text_width(name, NAME_TEXT) / 2, top + BOX / 2);
             self.plan.labels.push(Ink::Clue.text(centre, NAME_TEXT, name));
             for column in 0..columns.len() {
-                let (group, member) = if is_turned { (row, column) } else { (column, row) };
-                self.add_box(
-                    groups[group][member],
-                    left + column as i32 * width,
-                    self.bottom,
-                    width,
-                );
+                let (group, member) = if *is_turned { (row, column) } else { (column, row) };
+                self.add_box(groups[group][member], left + column as i32 * width, top, *width);
             }
-            self.bottom += BOX;
         }
-        self.bottom += 2 * GAP;
     }
 
     /// Boxes under their names, in rows that are as even as can be.

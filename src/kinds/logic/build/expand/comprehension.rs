@@ -8,6 +8,9 @@ use crate::expr::build::syntax::Clause;
 use crate::expr::build::{Expression, Value};
 use crate::source::At;
 
+const DEPENDENT_FOR_HELP: &str = "`==`, `!=` and `in` compare values. To compare places, write `is`, \
+    `is not` or `among(a, places)`\na test of values goes in `must`, as in `not test or …`";
+
 /// Whether the clauses may depend on the filling.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Owner {
@@ -69,10 +72,7 @@ impl<'a> Expander<'a> {
         for Item { guard: own, value } in cases {
             if owner == Owner::Rule && !own.is_sure() {
                 let fault = not_known("a rule's `for`");
-                return within.at(
-                    &source.span,
-                    Err(fault.help("move the test to `must`, as in `not test or …`")),
-                );
+                return within.at(&source.span, Err(fault.help(DEPENDENT_FOR_HELP)));
             }
             if let Some(pattern) = pattern {
                 pattern

@@ -68,6 +68,13 @@ impl Written {
     }
 }
 
+fn with_word_on_dividing(fault: Fault) -> Fault {
+    match fault.help {
+        Some(_) => fault,
+        None => fault.help("multiply in its place: `a / b == 2` is `a == 2 * b`"),
+    }
+}
+
 fn locate(text: &At<String>, fault: Fault) -> Fault {
     let span = text.locate(&fault.span);
     fault.at(&span)
@@ -247,7 +254,7 @@ impl<'a> Expander<'a> {
             let right = match operator {
                 Binary::Power => self.known(within, operand, "an exponent")?,
                 Binary::Plain(Operator::Divide) | Binary::FloorDivide | Binary::Modulo => {
-                    self.known(within, operand, "a divisor")?
+                    self.known(within, operand, "a divisor").map_err(with_word_on_dividing)?
                 }
                 Binary::Plain(_) => self.value(within, operand)?,
             };

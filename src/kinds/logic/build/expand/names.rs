@@ -88,6 +88,7 @@ impl Expander<'_> {
             self.bound.iter().chain(&self.own_names).map(|(name, _)| name.as_str()).collect();
         names.extend(self.definitions.iter().map(|definition| definition.signature.name.as_str()));
         names.extend(self.layout.vocabulary().0);
+        names.extend(["true", "false", "none"]);
         names.extend(self.words.iter().filter_map(Value::text));
         let fault = Fault::unknown(0..0, "name", name, &names);
         if self.layout.layers.iter().any(|layer| layer.name == name) {
