@@ -103,8 +103,8 @@ impl Kind for Logic {
         let effort = effort.factor;
         let outcome =
             model.solve(&Task { effort, max_listed: limits::MAX_GALLERY, symmetries: &symmetries });
-        let grade = match outcome.count.is_one() {
-            Some(true) => at_best(model, outcome.best).grade(effort),
+        let grade = match (outcome.count.is_one(), outcome.listed.first()) {
+            (Some(true), Some(only)) => at_best(model, outcome.best).grade(only, effort),
             _ => None,
         };
         Solution {

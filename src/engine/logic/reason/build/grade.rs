@@ -10,9 +10,9 @@ const STEPS: i64 = 100_000_000;
 const STUDY_STEPS: i64 = 1_500_000;
 
 impl Model {
-    /// Of a model with one solution. It is easy if direct steps solve it, and medium if it also
+    /// Of a model with only this solution. It is easy if direct steps solve it, and medium if it also
     /// needs short suppositions. There is none if the steps run out. `effort` multiplies them.
-    pub fn grade(&self, effort: u64) -> Option<Grade> {
+    pub fn grade(&self, solution: &[usize], effort: u64) -> Option<Grade> {
         let steps = STEPS.saturating_mul(effort.try_into().unwrap_or(i64::MAX));
         let mut reasoner = Reasoner::new(self, &self.opening(), steps);
         let (mut grade, mut study_steps) = (Grade::Easy, STUDY_STEPS);
@@ -30,7 +30,7 @@ impl Model {
                 let is_study = strength == Strength::Study;
                 let share = if is_study { steps.min(study_steps) } else { steps };
                 reasoner.allow(share);
-                let has_refuted = reasoner.refute_all(strength, rounds).ok()?;
+                let has_refuted = reasoner.refute_all(solution, strength, rounds).ok()?;
                 let spent = share - reasoner.steps_left();
                 reasoner.allow(steps - spent);
                 study_steps -= if is_study { spent } else { 0 };
@@ -49,10 +49,16 @@ impl Reasoner<'_> {
     }
 
     /// Rules out each value that can be refuted, and says whether there was one.
-    fn refute_all(&mut self, strength: Strength, rounds: usize) -> Result<bool, Broken> {
+    fn refute_all(
+        &mut self,
+        solution: &[usize],
+        strength: Strength,
+        rounds: usize,
+    ) -> Result<bool, Broken> {
         let start = self.mark();
         let open = if self.can_use(strength) { self.open_values() } else { Vec::new() };
-        for (place, value) in open {
+        // The solution's own values can never be refuted, and are the slowest to try.
+        for (place, value) in open.into_iter().filter(|&(place, value)| solution[place] != value) {
             let mark = self.mark();
             let is_open = self.count(place) > 1 && self.bounds.options.has(place, value);
             if is_open && self.has_steps() && self.refute(place, value, strength, rounds).is_some()

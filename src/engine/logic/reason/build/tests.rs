@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::engine::build::Grade;
+use crate::engine::logic::build::Search;
 use crate::engine::logic::build::samples::{
     brute_force, random_model, random_model_with_objective,
 };
@@ -244,7 +245,10 @@ const INKALA: &str =
 
 #[test]
 fn a_sudoku_is_graded_by_the_reasoning_that_it_needs() {
-    let grades = [SINGLES, X_WING, INKALA].map(|digits| sudoku(digits).grade(1));
+    let grades = [SINGLES, X_WING, INKALA].map(sudoku).map(|model| {
+        let Search::Found(solution) = model.find_one(1) else { panic!("it has a solution") };
+        model.grade(&solution, 1)
+    });
     assert_eq!(grades, [Grade::Easy, Grade::Medium, Grade::Hard].map(Some));
 }
 
