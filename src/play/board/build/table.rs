@@ -13,7 +13,7 @@ const GAP: i32 = 8;
 /// A phone has room for about this much.
 const PAGE: i32 = 340;
 /// Tables that are shrunk to fit this much are still larger than ones that are stacked.
-const WIDEST_PAGE: i32 = 460;
+const WIDEST_PAGE: i32 = 540;
 
 /// One line of a sum.
 pub struct SumLine {
