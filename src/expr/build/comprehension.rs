@@ -6,14 +6,9 @@ use super::value::{MAX_LIST_ITEMS, too_many_items};
 use super::{Bindings, Evaluation, Expression, Value};
 use crate::base::fault::Span;
 
-/// The items so far.
-struct Gathered {
-    items: Vec<Value>,
-    /// Whether it is known which items there are.
-    is_settled: bool,
-}
+type Visit<'v, 'a> = dyn FnMut(&mut Evaluation<'a>) -> Outcome<()> + 'v;
 
-impl Evaluation<'_> {
+impl<'a> Evaluation<'a> {
     /// For `all(test for …)`: that test, and the first binding for which it is not true.
     pub fn counterexample<'e>(
         &mut self,
@@ -53,41 +48,51 @@ impl Evaluation<'_> {
         clauses: &[Clause],
         span: &Span,
     ) -> Outcome {
-        let mut gathered = Gathered { items: Vec::new(), is_settled: true };
-        self.gather(item, clauses, &mut gathered)?;
-        if gathered.is_settled { at(span, Value::list(gathered.items)) } else { Ok(Value::Unknown) }
-    }
-
-    fn gather(
-        &mut self,
-        item: &Expression,
-        clauses: &[Clause],
-        into: &mut Gathered,
-    ) -> Outcome<()> {
-        match clauses {
-            [] if into.items.len() as u64 == MAX_LIST_ITEMS => {
+        let mut items = Vec::new();
+        let is_settled = self.each(clauses, &mut |inner| {
+            if items.len() as u64 == MAX_LIST_ITEMS {
                 return at(&item.span, Err(too_many_items()));
             }
-            [] => into.items.push(self.value(item)?),
+            items.push(inner.value(item)?);
+            Ok(())
+        })?;
+        if is_settled { at(span, Value::list(items)) } else { Ok(Value::Unknown) }
+    }
+
+    /// The names that the clauses bind, for each way in which they do.
+    pub fn bindings(&mut self, clauses: &[Clause]) -> Outcome<Vec<Bindings>> {
+        let mut all = Vec::new();
+        self.each(clauses, &mut |inner| {
+            inner.budget.spend(inner.bound.len() as u64)?;
+            all.push(inner.bound.clone());
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
+    /// Visits each binding, and says whether it is known which there are.
+    fn each(&mut self, clauses: &[Clause], visit: &mut Visit<'_, 'a>) -> Outcome<bool> {
+        match clauses {
+            [] => visit(self).map(|()| true),
             [Clause::If(test), rest @ ..] => match self.value(test)?.truth() {
-                Some(true) => self.gather(item, rest, into)?,
-                Some(false) => {}
-                None => into.is_settled = false,
+                Some(true) => self.each(rest, visit),
+                Some(false) => Ok(true),
+                None => Ok(false),
             },
             [Clause::For(pattern, source), rest @ ..] => {
                 let list = self.value(source)?;
                 if matches!(list, Value::Unknown) {
-                    into.is_settled = false;
-                    return Ok(());
+                    return Ok(false);
                 }
                 let outer_names = self.bound.len();
+                let mut is_settled = true;
                 for value in at(&source.span, list.require_items())? {
                     pattern.bind(value, &mut self.bound)?;
-                    self.deeper(&source.span, |inner| inner.gather(item, rest, into))?;
+                    is_settled &= self.deeper(&source.span, |inner| inner.each(rest, visit))?;
                     self.bound.truncate(outer_names);
                 }
+                Ok(is_settled)
             }
         }
-        Ok(())
     }
 }

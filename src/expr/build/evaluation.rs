@@ -116,7 +116,9 @@ impl<'a> Evaluation<'a> {
                 at(span, self.member(&owner, text))
             }
             Node::Index(whole, key) => {
-                at(span, lists::index(&self.value(whole)?, &self.value(key)?))
+                let whole = self.value(whole)?;
+                at(span, self.budget.spend_on_reading(&whole))?;
+                at(span, lists::index(&whole, &self.value(key)?))
             }
             Node::Slice { whole, start, end } => self.slice([whole, start, end], span),
             Node::Call(name, arguments) => self.call(name, arguments, span),
@@ -219,6 +221,7 @@ impl<'a> Evaluation<'a> {
 
     fn slice(&mut self, parts: [&Expression; 3], span: &Span) -> Outcome {
         let values = self.values(parts.into_iter())?;
+        at(span, self.budget.spend_on_reading(&values[0]))?;
         let slice = at(span, lists::slice(&values[0], &values[1], &values[2]))?;
         at(span, self.budget.spend(slice.weight()))?;
         Ok(slice)

@@ -33,8 +33,13 @@ pub fn index(whole: &Value, key: &Value) -> Result<Value, Fault> {
             }
         }
         Value::Table(table) => entry(table, &key.text().map_or(key.to_string(), str::to_owned)),
+        Value::Text(text) => index(&characters(text)?, key),
         _ => Err(not_a_list(whole)),
     }
+}
+
+fn characters(text: &str) -> Result<Value, Fault> {
+    Value::list(text.chars().map(|character| character.to_string().into()).collect())
 }
 
 fn past_the_end(index: &Value, length: usize) -> Fault {
@@ -68,6 +73,10 @@ pub fn entry(table: &[(String, Value)], key: &str) -> Result<Value, Fault> {
 pub fn slice(whole: &Value, start: &Value, end: &Value) -> Result<Value, Fault> {
     if [whole, start, end].iter().any(|value| value.is_unsettled()) {
         return Ok(Value::Unknown);
+    }
+    if let Value::Text(text) = whole {
+        let kept = slice(&characters(text)?, start, end)?;
+        return Ok(kept.require_items()?.iter().map(Value::to_string).collect::<String>().into());
     }
     let Value::List(list) = whole else {
         return Err(not_a_list(whole));

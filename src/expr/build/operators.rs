@@ -38,6 +38,11 @@ impl Budget {
         }
     }
 
+    /// Finding a letter of a text means reading those before it.
+    pub fn spend_on_reading(&mut self, whole: &Value) -> Result<(), Fault> {
+        self.spend(whole.text().map_or(0, str::len) as u64)
+    }
+
     pub fn spend_on_product(&mut self, left: &Number, right: &Number) -> Result<(), Fault> {
         self.spend(left.words() * right.words() / WORD_PRODUCTS_PER_STEP + left.words())
     }

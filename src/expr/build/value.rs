@@ -77,9 +77,7 @@ impl Value {
         for item in &items {
             list.weight += item.weight();
             list.is_exact &= item.is_exact();
-            if let Self::List(inner) = item {
-                list.depth = list.depth.max(inner.depth + 1);
-            }
+            list.depth = list.depth.max(item.depth() + 1);
         }
         if list.weight > MAX_LIST_ITEMS {
             return Err(too_many_items());
@@ -90,6 +88,21 @@ impl Value {
             )));
         }
         Ok(Self::List(Arc::new(List { items, ..list })))
+    }
+
+    /// It has the limits of a list of its values.
+    pub fn table(entries: Vec<(String, Self)>) -> Result<Self, Fault> {
+        Self::list(entries.iter().map(|(_, value)| value.clone()).collect())?;
+        Ok(Self::Table(entries.into()))
+    }
+
+    /// How many lists and tables it has inside each other.
+    fn depth(&self) -> usize {
+        match self {
+            Self::List(list) => list.depth,
+            Self::Table(table) => 1 + table.iter().map(|(_, it)| it.depth()).max().unwrap_or(0),
+            _ => 0,
+        }
     }
 
     pub fn count(count: usize) -> Self {

@@ -2,6 +2,7 @@
 
 mod on_lists;
 mod on_numbers;
+mod on_text;
 
 use std::ops::RangeInclusive;
 
@@ -40,7 +41,7 @@ const fn function(
     Function { name, arguments, needs, call }
 }
 
-const FUNCTIONS: [Function; 28] = [
+const FUNCTIONS: [Function; 39] = [
     function("len", 1..=1, Needs::KnownLists, on_lists::len),
     function("sum", 1..=1, Needs::KnownLists, on_numbers::sum),
     function("product", 1..=1, Needs::KnownLists, on_numbers::product),
@@ -69,6 +70,17 @@ const FUNCTIONS: [Function; 28] = [
     function("runs", 1..=1, Needs::Everything, on_lists::runs),
     function("floor", 1..=1, Needs::Everything, on_numbers::floor),
     function("ceil", 1..=1, Needs::Everything, on_numbers::ceil),
+    function("unique", 1..=1, Needs::Everything, on_lists::unique),
+    function("table", 1..=1, Needs::Everything, on_lists::table),
+    function("items", 1..=1, Needs::Everything, on_lists::items),
+    function("text", 1..=1, Needs::Everything, on_text::text),
+    function("letters", 1..=1, Needs::Everything, on_text::letters),
+    function("lines", 1..=1, Needs::Everything, on_text::lines),
+    function("split", 1..=2, Needs::Everything, on_text::split),
+    function("join", 1..=2, Needs::Everything, on_text::join),
+    function("replace", 3..=3, Needs::Everything, on_text::replace),
+    function("drawing", 1..=1, Needs::Everything, on_text::drawing),
+    function("squares", 1..=1, Needs::Everything, on_text::squares),
 ];
 
 pub fn exists(name: &str) -> bool {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::base::fault::Fault;
 use crate::expr::Number;
 use crate::expr::build::operators::Budget;
-use crate::expr::build::{Value, compare};
+use crate::expr::build::{Value, compare, problem};
 
 use super::on_numbers;
 
@@ -159,4 +159,41 @@ pub fn without(arguments: &[Value], budget: &mut Budget) -> Outcome {
 pub fn runs(arguments: &[Value], _: &mut Budget) -> Outcome {
     let runs = arguments[0].require_items()?.split(|item| item.truth() != Some(true));
     Value::list(runs.filter(|run| !run.is_empty()).map(|run| Value::count(run.len())).collect())
+}
+
+/// The first of each item.
+pub fn unique(arguments: &[Value], budget: &mut Budget) -> Outcome {
+    let mut kept = Vec::new();
+    for item in arguments[0].require_items()? {
+        if position(&kept, item, budget)?.is_none() {
+            kept.push(item.clone());
+        }
+    }
+    Value::list(kept)
+}
+
+/// From a list of `[key, value]`.
+pub fn table(arguments: &[Value], _: &mut Budget) -> Outcome {
+    let mut entries = Vec::new();
+    let mut keys = std::collections::HashSet::new();
+    for pair in arguments[0].require_items()? {
+        let Some([key @ (Value::Text(_) | Value::Number(_)), value]) = pair.items() else {
+            return Err(pair.mismatch("a name and a value, as in `['a', 1]`"));
+        };
+        if !keys.insert(key.to_string()) {
+            return Err(problem(format!("the key `{key}` comes twice")));
+        }
+        entries.push((key.to_string(), value.clone()));
+    }
+    Value::table(entries)
+}
+
+/// A table's entries, each as `[key, value]`.
+pub fn items(arguments: &[Value], _: &mut Budget) -> Outcome {
+    let Value::Table(table) = &arguments[0] else {
+        return Err(arguments[0].mismatch("a table"));
+    };
+    let pairs =
+        table.iter().map(|(key, value)| Value::list(vec![key.clone().into(), value.clone()]));
+    Value::list(pairs.collect::<Result<_, _>>()?)
 }

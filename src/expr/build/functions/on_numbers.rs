@@ -172,6 +172,9 @@ pub fn round(arguments: &[Value], budget: &mut Budget) -> Outcome {
 }
 
 pub fn number(arguments: &[Value], budget: &mut Budget) -> Outcome {
+    if let Some(text) = arguments[0].text() {
+        return Ok(super::on_text::read_number(text));
+    }
     let mut number = Number::ZERO;
     for item in arguments[0].require_items()? {
         let digit = item.number().filter(|digit| matches!(digit.to_i64(), Some(0..=9)));
