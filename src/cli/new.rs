@@ -2,20 +2,22 @@
 
 use std::path::Path;
 
-use clap::builder::PossibleValuesParser;
-
 use super::files::{self, SiteRoot};
 use super::{Failure, report};
+use crate::base::fault::Fault;
+use crate::fixture::genre::{self, Genre, Home, Shelf};
 use crate::kinds;
 use crate::site::{Caching, Config, Pipeline};
-use crate::source::{self, Diagnostic, Hidden, paths};
+use crate::source::{self, At, Diagnostic, Hidden, paths};
 
-/// Add a lesson or a puzzle to the site
+/// Add a lesson, a puzzle or a genre to the site
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   puzzlepress new lesson week-1/squares                 Makes content/week-1/squares.md
-  puzzlepress new puzzle marked-squares week-1/board    Makes content/week-1/board.toml")]
+  puzzlepress new puzzle marked-squares week-1/board    Makes content/week-1/board.toml
+  puzzlepress new puzzle sudoku week-1/first            Makes content/week-1/first.toml
+  puzzlepress new genre sudoku                          Makes genres/sudoku.toml")]
 pub struct New {
     #[command(subcommand)]
     thing: Thing,
@@ -32,13 +34,31 @@ enum Thing {
         path: String,
     },
     /// Add a puzzle, with its audit
-    #[command(after_help = "Example:\n  puzzlepress new puzzle marked-squares week-1/board")]
+    #[command(after_help = puzzle_help())]
     Puzzle {
-        #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(kinds::ALL.iter().map(|kind| kind.name)))]
+        /// A kind, a genre, or the path of a genre's file
         kind: String,
         /// Its path within content/
         path: String,
     },
+    /// Copy a built-in genre into genres/, where you can change it
+    #[command(after_help = "Example:\n  puzzlepress new genre sudoku knight-sudoku")]
+    Genre {
+        /// The built-in genre
+        genre: String,
+        /// A name for the copy [default: the same, so that the site's puzzles use the copy]
+        name: Option<String>,
+    },
+}
+
+fn puzzle_help() -> String {
+    let kinds: Vec<_> = kinds::ALL.iter().map(|kind| kind.name).collect();
+    let genres: Vec<_> = Shelf::built_in(kinds::ALL).map(|genre| genre.name).collect();
+    format!(
+        "Kinds: {}\n\nGenres: {}\n\nExample:\n  puzzlepress new puzzle marked-squares week-1/board",
+        kinds.join(", "),
+        genres.join(", ")
+    )
 }
 
 impl New {
@@ -47,6 +67,7 @@ impl New {
         match &self.thing {
             Thing::Lesson { path } => new_lesson(&root, path),
             Thing::Puzzle { kind, path } => new_puzzle(&root, kind, path),
+            Thing::Genre { genre, name } => new_genre(&root, genre, name.as_deref()),
         }
     }
 }
@@ -72,16 +93,66 @@ fn new_lesson(root: &Path, given: &str) -> Result<(), Failure> {
 
 fn new_puzzle(root: &Path, kind: &str, given: &str) -> Result<(), Failure> {
     let name = choose_name(root, given, "toml")?;
-    let kind = kinds::ALL
-        .iter()
-        .find(|known| known.name.eq_ignore_ascii_case(kind))
-        .expect("clap takes only the name of a kind");
-    files::create(&root.join(format!("{name}.toml")), kind.starter)?;
+    let starter = match kinds::ALL.iter().find(|known| known.name.eq_ignore_ascii_case(kind)) {
+        Some(kind) => kind.starter.to_owned(),
+        None => genre_starter(root, kind, &name)?,
+    };
+    files::create(&root.join(format!("{name}.toml")), &starter)?;
     files::create_audit(root, &name)?;
     let (_folder, stem) = paths::split(&name);
     report::progress(&format!(
         "Made {name}.toml. To show it in a lesson of that folder:\n\n```puzzle\nuse = \"{stem}\"\n```"
     ));
+    Ok(())
+}
+
+fn argument(text: &str) -> At<String> {
+    At { value: text.to_owned(), span: 0..0 }
+}
+
+fn usage(fault: Fault) -> Failure {
+    let mut problem = Diagnostic::general(fault.message);
+    problem.help = fault.help;
+    Failure::usage(problem)
+}
+
+/// `fixture` is the new puzzle's path from the site's root.
+fn genre_starter(root: &Path, given: &str, fixture: &str) -> Result<String, Failure> {
+    let shelf = Shelf { kinds: kinds::ALL, site: root };
+    let genre = shelf.find(&argument(given), Path::new(".")).map_err(|fault| {
+        if given.contains(['/', '.']) {
+            return usage(fault.help("give its path from the current folder"));
+        }
+        let mut names: Vec<_> = kinds::ALL.iter().map(|kind| kind.name.to_owned()).collect();
+        names.extend(shelf.names());
+        usage(Fault::unknown(0..0, "kind or genre", given, &names))
+    })?;
+    let reference = match genre.home {
+        Home::Elsewhere => paths::relative(fixture, &genre.text.name),
+        Home::BuiltIn | Home::Folder => genre.name.clone(),
+    };
+    genre.starter(&reference).map_err(Failure::Usage)
+}
+
+fn new_genre(root: &Path, original: &str, name: Option<&str>) -> Result<(), Failure> {
+    let genres: Vec<Genre> = Shelf::built_in(kinds::ALL).collect();
+    let names: Vec<_> = genres.iter().map(|genre| &genre.name).collect();
+    let original = &genres[argument(original).keyword("genre", &names).map_err(usage)?];
+    let name = name.unwrap_or(&original.name);
+    let name = paths::without_extension(name, "toml").unwrap_or(name);
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
+    let is_a_kind = kinds::ALL.iter().any(|kind| kind.name.eq_ignore_ascii_case(name));
+    if name.is_empty() || !name.chars().all(is_plain) || is_a_kind {
+        let fault = Fault::new(0..0, format!("`{name}` cannot be the name of a genre"));
+        return Err(usage(fault.help("use letters, digits and `-`, and not the name of a kind")));
+    }
+    let file = format!("{}/{name}.toml", genre::FOLDER);
+    if files::leaves_site(root, &root.join(&file)) {
+        return Err(usage(Fault::new(0..0, format!("`{}` leads out of the site", genre::FOLDER))));
+    }
+    refuse_namesake(root, &file)?;
+    files::create(&root.join(&file), &original.text.content)?;
+    report::progress(&format!("Made {file}. A fixture with `genre = \"{name}\"` now uses it."));
     Ok(())
 }
 

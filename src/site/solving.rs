@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::Cache;
 use crate::base::words::Words;
+use crate::fixture::genre::{Genre, Shelf};
 use crate::fixture::{Entry, Solving, Unsolved};
 use crate::kinds;
 use crate::lesson::Fixtures;
@@ -38,6 +39,8 @@ struct Outcome {
     problems: Vec<Diagnostic>,
     source_digest: u128,
     solver_runs: usize,
+    /// A genre's file is no fixture. It is read by those that name it.
+    is_genre: bool,
 }
 
 /// Afterwards `kept` holds the fixtures of this build.
@@ -49,7 +52,8 @@ pub fn solve_all(
     kept: Option<&mut KeptFixtures>,
     problems: &mut Vec<Diagnostic>,
 ) -> AllSolved {
-    let loader = Loader { root, words, cache, kept: kept.as_deref() };
+    let shared_digest = shared_digest(root, words);
+    let loader = Loader { root, words, cache, kept: kept.as_deref(), shared_digest };
     // One fixture may take a thousand times as long as the next, so each is a job of its own.
     let outcomes: Vec<_> = files.par_iter().with_max_len(1).map(|file| loader.load(file)).collect();
     if let Some(kept) = kept {
@@ -57,7 +61,7 @@ pub fn solve_all(
     }
 
     let mut all = AllSolved::default();
-    for (file, outcome) in files.iter().zip(outcomes) {
+    for (file, outcome) in files.iter().zip(outcomes).filter(|(_, outcome)| !outcome.is_genre) {
         let name = paths::without_extension(&file.name, "toml").expect("a fixture is a TOML file");
         if all.fixtures.insert(name.to_owned(), outcome.fixture).is_some() {
             let problem = Diagnostic::new(&file.name, "two fixtures have this name");
@@ -68,6 +72,13 @@ pub fn solve_all(
         problems.extend(outcome.problems);
     }
     all
+}
+
+/// Of what any fixture may depend on: the site's genres, and the strings that its rules are put into.
+fn shared_digest(root: &Path, words: &Words) -> u128 {
+    let genres = Shelf { kinds: kinds::ALL, site: root }.digest();
+    let strings = source::digest(words.iter().flat_map(|(key, text)| [key, text]));
+    source::digest([genres, strings].map(u128::to_le_bytes))
 }
 
 /// A fixture with problems is read again, so that they are reported again.
@@ -93,9 +104,14 @@ struct Loader<'a> {
     words: &'a Words,
     cache: Option<&'a Cache>,
     kept: Option<&'a KeptFixtures>,
+    shared_digest: u128,
 }
 
 impl Loader<'_> {
+    fn whole_digest(&self, own: u128) -> u128 {
+        source::digest([own, self.shared_digest].map(u128::to_le_bytes))
+    }
+
     fn load(&self, file: &File) -> Outcome {
         match self.read_and_solve(file) {
             Ok(outcome) => outcome,
@@ -109,6 +125,9 @@ impl Loader<'_> {
         if let Some(outcome) = self.unchanged(file, source::digest([&text.content])) {
             return Ok(outcome);
         }
+        if Genre::is_in(&text.content) {
+            return Ok(Outcome { is_genre: true, ..Outcome::default() });
+        }
         let unsolved = Unsolved::read(kinds::ALL, text, &file.path, self.root, self.words)?;
         if let Some(outcome) = self.unchanged(file, unsolved.source_digest) {
             return Ok(outcome);
@@ -117,7 +136,8 @@ impl Loader<'_> {
     }
 
     /// The previous build's fixture, if it came from the same source.
-    fn unchanged(&self, file: &File, source_digest: u128) -> Option<Outcome> {
+    fn unchanged(&self, file: &File, own_digest: u128) -> Option<Outcome> {
+        let source_digest = self.whole_digest(own_digest);
         let kept = self.kept?.get(&file.name)?;
         if kept.source_digest != source_digest {
             return None;
@@ -127,11 +147,12 @@ impl Loader<'_> {
     }
 
     fn solve(&self, file: &File, unsolved: Unsolved) -> Outcome {
-        let source_digest = unsolved.source_digest;
+        let source_digest = self.whole_digest(unsolved.source_digest);
         let kept = self.kept.and_then(|kept| kept.get(&file.name)).map(|kept| &kept.fixture);
         let results = Results { kept, cache: self.cache, solver_runs: AtomicUsize::new(0) };
         let (fixture, problems) = unsolved.solve(&results);
-        Outcome { fixture, problems, source_digest, solver_runs: results.solver_runs.into_inner() }
+        let solver_runs = results.solver_runs.into_inner();
+        Outcome { fixture, problems, source_digest, solver_runs, is_genre: false }
     }
 }
 

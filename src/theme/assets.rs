@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 
 use super::layers::Layers;
 use crate::base::words::Words;
+use crate::fixture::genre;
 use crate::play::question::Question;
 use crate::play::widget::Spec;
 use crate::source;
@@ -58,7 +59,10 @@ pub fn figure_styles(layers: &Layers) -> String {
 pub fn script(stem: &str, layers: &Layers, words: &Words) -> Asset {
     // A theme's own script may want any string, or load checkers as an earlier release did.
     let has_own_scripts = layers.has_own_scripts();
-    let is_wanted = |key: &str| has_own_scripts || !checkers().any(|checker| checker.owns(key));
+    let is_wanted = |key: &str| {
+        let is_a_kinds = checkers().any(|checker| checker.owns(key));
+        !key.starts_with(genre::strings::PREFIX) && (has_own_scripts || !is_a_kinds)
+    };
     let (default, added) = layers.scripts();
     let script = format!(
         "(() => {{\n\"use strict\";\nconst WORDS = {};\nconst CHECKERS = {};\n{default}{}}})();\n",

@@ -11,6 +11,7 @@ use notify::{
     Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher as _,
 };
 
+use crate::fixture::genre;
 use crate::site::{Config, SOURCE_FOLDERS, best_effort};
 use crate::source::{self, Diagnostic, Hidden, limits, paths};
 use crate::theme::SITE_STRINGS;
@@ -59,7 +60,7 @@ impl Watcher {
         let mut watcher = system_watcher(detection, sender).map_err(cannot_watch)?;
         watcher.watch(root, RecursiveMode::NonRecursive).map_err(cannot_watch)?;
         let mut started = Self { root: root.to_owned(), watcher, events, states: HashMap::new() };
-        for folder in SOURCE_FOLDERS {
+        for folder in watched_folders() {
             started.watch(&root.join(folder))?;
         }
         Ok(started)
@@ -137,7 +138,7 @@ impl Watcher {
             return Vec::new();
         };
         if attrs.flag() == Some(Flag::Rescan) {
-            return SOURCE_FOLDERS.map(|folder| self.root.join(folder)).into();
+            return watched_folders().map(|folder| self.root.join(folder)).collect();
         }
         paths.retain(|path| self.is_source(path));
         // A folder's own time changes with any litter in it.
@@ -182,8 +183,12 @@ fn cannot_watch(error: notify::Error) -> Diagnostic {
 }
 
 /// `name` is at the top of the site.
+fn watched_folders() -> impl Iterator<Item = &'static str> {
+    SOURCE_FOLDERS.into_iter().chain([genre::FOLDER])
+}
+
 fn is_read_by_build(name: &str) -> bool {
-    SOURCE_FOLDERS.contains(&name) || name == Config::FILE || name == SITE_STRINGS
+    watched_folders().any(|folder| folder == name) || name == Config::FILE || name == SITE_STRINGS
 }
 
 fn is_text_source(path: &Path) -> bool {

@@ -17,7 +17,7 @@ pub struct Error {
 
 #[derive(Debug)]
 pub enum Problem {
-    UnknownKey { name: String, valid: Vec<&'static str> },
+    UnknownKey { name: String, valid: Vec<String> },
     UnknownVariant { name: String, valid: &'static [&'static str] },
     MissingKey(&'static str),
     WrongType { expected: String, found: String },
@@ -93,6 +93,10 @@ impl Error {
     }
 }
 
+pub fn owned(keys: &[&str]) -> Vec<String> {
+    keys.iter().copied().map(str::to_owned).collect()
+}
+
 /// A value as the end of the sentence "expected this, but found ...".
 fn describe(value: &DeValue) -> String {
     match value {
@@ -154,7 +158,7 @@ impl de::Error for Error {
     }
 
     fn unknown_field(name: &str, valid: &'static [&'static str]) -> Self {
-        Problem::UnknownKey { name: name.to_owned(), valid: valid.to_vec() }.into()
+        Problem::UnknownKey { name: name.to_owned(), valid: owned(valid) }.into()
     }
 
     fn missing_field(key: &'static str) -> Self {

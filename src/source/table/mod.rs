@@ -30,7 +30,7 @@ pub struct Table<'a> {
     /// Where a missing key is reported.
     span: Span,
     /// The keys that were looked for, to suggest in place of an unknown one.
-    asked: Vec<&'static str>,
+    asked: Vec<String>,
 }
 
 impl<'a> Table<'a> {
@@ -48,11 +48,8 @@ impl<'a> Table<'a> {
         self.entries.contains_key(key)
     }
 
-    pub fn take<T: DeserializeOwned>(
-        &mut self,
-        key: &'static str,
-    ) -> Result<Option<T>, Vec<Fault>> {
-        self.asked.push(key);
+    pub fn take<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, Vec<Fault>> {
+        self.asked.push(key.to_owned());
         match self.entries.remove(key) {
             Some(value) => reader::read(&value, &[]).map(Some),
             None => Ok(None),
@@ -77,7 +74,7 @@ impl<'a> Table<'a> {
 
     /// The values in and under the table `key`, by dotted name and as text.
     pub fn take_flat(&mut self, key: &'static str) -> Result<Flat, Vec<Fault>> {
-        self.asked.push(key);
+        self.asked.push(key.to_owned());
         let Some(value) = self.entries.remove(key) else {
             return Ok(Vec::new());
         };

@@ -16,7 +16,7 @@ use serde_spanned::de::{SpannedDeserializer, is_spanned};
 use toml::Spanned;
 use toml::de::{DeFloat, DeInteger, DeString, DeTable, DeValue};
 
-use super::error::{Error, Problem, Wanted};
+use super::error::{Error, Problem, Wanted, owned};
 use crate::base::fault::Fault;
 use crate::source::nearest;
 
@@ -26,7 +26,7 @@ pub const TEXT_OR: &str = "$puzzlepress::TextOr";
 /// `taken_keys` were valid in this table too, and are suggested along with the fields of `T`.
 pub fn read<T: DeserializeOwned>(
     value: &Spanned<DeValue>,
-    taken_keys: &[&'static str],
+    taken_keys: &[String],
 ) -> Result<T, Vec<Fault>> {
     let unknown_keys = RefCell::default();
     let outcome = Reader { value, taken_keys, unknown_keys: &unknown_keys }.feed(PhantomData::<T>);
@@ -54,7 +54,7 @@ fn is_explained_by_a_slip(error: &Error, unknown_keys: &[Error]) -> bool {
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     value: &'a Spanned<DeValue<'a>>,
-    taken_keys: &'a [&'static str],
+    taken_keys: &'a [String],
     unknown_keys: &'a RefCell<Vec<Error>>,
 }
 
@@ -81,7 +81,8 @@ impl<'a> Reader<'a> {
             if fields.contains(&name) {
                 known.push((key, value));
             } else {
-                let valid = [fields, self.taken_keys].concat();
+                let mut valid = owned(fields);
+                valid.extend_from_slice(self.taken_keys);
                 let problem = Problem::UnknownKey { name: name.to_owned(), valid };
                 self.unknown_keys.borrow_mut().push(Error::at(key.span(), problem));
             }

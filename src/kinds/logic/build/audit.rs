@@ -25,7 +25,12 @@ pub fn write(logic: &Logic, solution: &Solution, audit: &mut Audit) {
         audit.section("Rules");
     }
     for rule in &logic.rules {
-        let say = rule.say.split_whitespace().collect::<Vec<_>>().join(" ");
+        let say = match (&rule.summary, &rule.sayings[..]) {
+            (Some(summary), _) => summary,
+            (None, [only]) => &logic.puzzle.sayings[*only],
+            (None, _) => &rule.say,
+        };
+        let say = say.split_whitespace().collect::<Vec<_>>().join(" ");
         audit.line(format_args!("{say} (bindings: {})", rule.bindings));
     }
     if let Some(clash) = &solution.clash {
@@ -42,7 +47,11 @@ pub fn write(logic: &Logic, solution: &Solution, audit: &mut Audit) {
 /// The layers and the data, so that a changed clue shows in a diff.
 fn write_clues(logic: &Logic, audit: &mut Audit) {
     if let Board::Grid(grid) = &logic.layout.board {
-        for layer in logic.layout.layers.iter().filter(|layer| layer.name != OWN_LAYER) {
+        for layer in &logic.layout.layers {
+            let is_empty = layer.values.iter().all(|value| matches!(value, Value::None));
+            if layer.name == OWN_LAYER || is_empty {
+                continue;
+            }
             audit.section(format_args!("Layer {}", layer.name));
             let token = |value: &Value| {
                 if matches!(value, Value::None) { ".".to_owned() } else { value.to_string() }
@@ -145,7 +154,7 @@ fn grid_picture(logic: &Logic, grid: &Grid, filled: &[(Spot, &Value)]) -> Vec<St
     let mut put = |point: Point, text: String| rows[point.y as usize][point.x as usize] = text;
     for cell in Point::all_within(grid.width, grid.height) {
         put(at(cell), if grid.is_cell(cell) { "." } else { "#" }.to_owned());
-        if logic.fill == Fill::Borders {
+        if logic.fill.is_of_borders() {
             cell.corners()
                 .into_iter()
                 .for_each(|corner| put(at(corner).plus(-1, -1), "+".to_owned()));

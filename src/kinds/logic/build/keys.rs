@@ -10,6 +10,8 @@ use crate::source::{At, Constant, Named, TextOr};
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Keys {
+    /// What to do, in a sentence or two. The learner reads it before the rules.
+    pub about: Option<String>,
     /// [width, height], or a drawing: . is a blank cell, # is a wall, and anything else is a given.
     pub grid: Option<At<TextOr<Vec<At<i64>>>>>,
     /// More drawings of the grid's size. Each gives every cell an attribute of its name.
@@ -26,7 +28,7 @@ pub struct Keys {
     pub unknowns: Option<At<Named<At<Constant>>>>,
     /// What a place may hold: a list, or an expression for one. By default [false, true].
     pub values: Option<At<Constant>>,
-    /// Which places get values: "cells", "nodes", "links" or "borders".
+    /// Which places get values: "cells", "nodes", "links", "borders", or "dividers" for the borders between two cells.
     pub fill: Option<At<String>>,
     /// Constants. The lists top, bottom, left and right are also drawn as clues outside a grid.
     #[serde(default)]
@@ -53,6 +55,12 @@ pub struct Keys {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
+    /// In a genre: what a site's strings call it, to translate it.
+    #[expect(dead_code, reason = "a genre is translated before its keys are read")]
+    pub name: Option<String>,
+    /// A test that is known before solving. The rule is left out unless it is true.
+    #[serde(rename = "if")]
+    pub condition: Option<At<String>>,
     /// What the learner reads. It may hold {{ }} of known values.
     pub say: At<String>,
     /// The rule as a whole, for lists of rules and worksheets, if `say` is about one binding.

@@ -1,5 +1,6 @@
 //! Solves a logic puzzle.
 
+use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 use super::facts::{self, Agreement};
@@ -19,6 +20,8 @@ use crate::play::rules::{Rules, Verdict, Violation};
 use crate::play::widget::Spec;
 use crate::scene::figure::Figure;
 use crate::source::{self, limits};
+
+static GENRES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/kinds/logic/build/genres");
 
 #[derive(Serialize, Deserialize)]
 pub struct Solution {
@@ -49,6 +52,7 @@ impl Kind for Logic {
     const NAME: &'static str = Widgets::MODULE;
     const STARTER: &'static str = include_str!("starter.toml");
     const HAS_OWN_RULES: bool = true;
+    const GENRES: Option<&'static Dir<'static>> = Some(&GENRES);
 
     fn read(keys: Keys, cited: &mut Cited) -> Result<Self, Vec<Fault>> {
         Self::from_keys(keys, cited)

@@ -1,21 +1,19 @@
 //! A puzzle as text, for the keys of saved progress: its places, givens and rules, without `say`.
 //!
 //! It is made from what the author wrote, and not from the terms, so that a better way to expand
-//! rules loses nobody's work. Once released, the text for a given puzzle must never change.
+//! rules loses nobody's work. Once released, the text for a given puzzle must never change. So a
+//! built-in genre goes by its name and its inputs, and its own keys are free to improve.
 
 use super::expand::Algebra;
 use super::keys::Keys;
-use crate::expr::build::{Bindings, Value};
+use crate::base::fault::Span;
+use crate::expr::build::Value;
+use crate::fixture::Cited;
 use crate::fixture::board::{Fill, Layout};
+use crate::fixture::genre::Home;
 use crate::play::board::Board;
 
-pub fn of(
-    keys: &Keys,
-    layout: &Layout,
-    fill: Fill,
-    algebra: &Algebra,
-    parameters: &Bindings,
-) -> String {
+pub fn of(keys: &Keys, layout: &Layout, fill: Fill, algebra: &Algebra, cited: &Cited) -> String {
     let mut lines = Vec::new();
     let mut last_domain = String::new();
     for (spot, domain) in layout.spots(fill).into_iter().zip(&algebra.domains) {
@@ -43,31 +41,46 @@ pub fn of(
             .iter()
             .map(|(spot, given)| format!("given {} {}", layout.describe(*spot), given.value)),
     );
-    rest.extend(
-        layout.layers.iter().map(|layer| format!("layer {} {}", layer.name, listed(&layer.values))),
-    );
-    rest.extend(
-        keys.data
-            .0
-            .iter()
-            .map(|(name, given)| format!("data {} {}", name.value, given.value.0.to_json())),
-    );
-    rest.extend(parameters.iter().map(|(name, value)| format!("data {name} {}", value.to_json())));
-    for (name, given) in &keys.definitions.0 {
-        rest.push(format!(
+    rest.extend(written_keys(keys, layout, cited));
+    rest.sort();
+    lines.extend(rest);
+    lines.join("\n")
+}
+
+/// The layers, names and rules, with a built-in genre's name in place of its own.
+fn written_keys(keys: &Keys, layout: &Layout, cited: &Cited) -> Vec<String> {
+    let built_in = cited.genre.as_ref().filter(|applied| applied.genre.home == Home::BuiltIn);
+    let counts = |span: &Span| built_in.is_none_or(|applied| !applied.contains(span));
+    let mut lines = Vec::new();
+    if let Some(applied) = &cited.genre {
+        let name = if built_in.is_some() { applied.genre.name.as_str() } else { "" };
+        lines.push(format!("genre {name}{}", cited.inputs_meaning));
+    }
+    for (layer, _) in
+        layout.layers.iter().zip(&keys.layers.0).filter(|(_, key)| counts(&key.0.span))
+    {
+        lines.push(format!("layer {} {}", layer.name, listed(&layer.values)));
+    }
+    for (name, given) in keys.data.0.iter().filter(|(name, _)| counts(&name.span)) {
+        lines.push(format!("data {} {}", name.value, given.value.0.to_json()));
+    }
+    for (name, value) in &cited.parameters {
+        lines.push(format!("data {name} {}", value.to_json()));
+    }
+    for (name, given) in keys.definitions.0.iter().filter(|(name, _)| counts(&name.span)) {
+        lines.push(format!(
             "let {}",
             unspaced(&format!("{}={}", name.value, given.value.0.to_json()))
         ));
     }
-    for rule in &keys.rule {
+    for rule in keys.rule.iter().filter(|rule| counts(&rule.must.span)) {
         let bindings = rule.bindings.as_ref().map_or("", |text| &text.value);
-        rest.push(format!("rule {} {}", unspaced(bindings), unspaced(&rule.must.value)));
+        lines.push(format!("rule {} {}", unspaced(bindings), unspaced(&rule.must.value)));
     }
-    rest.extend(keys.minimise.iter().map(|text| format!("minimise {}", unspaced(&text.value))));
-    rest.extend(keys.maximise.iter().map(|text| format!("maximise {}", unspaced(&text.value))));
-    rest.sort();
-    lines.extend(rest);
-    lines.join("\n")
+    for (key, objective) in [("minimise", &keys.minimise), ("maximise", &keys.maximise)] {
+        lines.extend(objective.iter().map(|text| format!("{key} {}", unspaced(&text.value))));
+    }
+    lines
 }
 
 fn listed(values: &[Value]) -> String {

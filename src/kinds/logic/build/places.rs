@@ -113,6 +113,11 @@ pub fn read(keys: &Keys, expander: &mut Expander) -> Result<(Vec<Place>, Vec<Vec
     for link in expander.layout.spots(Fill::Links) {
         expander.algebra.contents.entry(link).or_insert(true.into());
     }
+    if expander.fill == Fill::Dividers {
+        for border in expander.layout.spots(Fill::Borders) {
+            expander.algebra.contents.entry(border).or_insert(true.into());
+        }
+    }
     Ok((places, palettes))
 }
 

@@ -23,6 +23,10 @@ pub struct Logic {
     pub(super) layout: Layout,
     pub(super) fill: Fill,
     pub(super) data: Bindings,
+    /// Whether a blank may count as the first value, unless a lesson says.
+    #[expect(dead_code)]
+    pub(super) allows_blanks: bool,
+    pub(super) about: Option<String>,
     pub(super) rules: Vec<Stated>,
     pub(super) own_facts: Vec<(At<String>, Value)>,
     /// It knows the values of the places. It keeps its terms only for `own_facts`.
@@ -33,24 +37,25 @@ pub struct Logic {
 }
 
 impl Logic {
-    pub(super) fn from_keys(keys: Keys, cited: &mut Cited) -> Result<Self, Vec<Fault>> {
+    pub(super) fn from_keys(mut keys: Keys, cited: &mut Cited) -> Result<Self, Vec<Fault>> {
         let layout = read_layout(&keys)?;
         let fill = read_fill(&keys, &layout.board)?;
         let data = read_data(&keys, &layout.board)?;
         cited.warnings.extend(misplaced_keys(&keys));
         let definitions = read_definitions(&keys)?;
-        let own_names = [&data[..], &cited.parameters].concat();
+        let own_names = [&data[..], &cited.parameters, &cited.inputs].concat();
         let mut expander = Expander::new(layout, fill, own_names, &definitions);
         let (places, palettes) = places::read(&keys, &mut expander)?;
 
-        let mut expanded = rules::expand(&keys.rule, &mut expander, cited.words)?;
+        keys.rule = rules::applying(keys.rule, &mut expander)?;
+        let mut expanded = rules::expand(&keys.rule, &mut expander, cited)?;
         let objective_divisor = read_objective(&keys, &mut expander)?;
         let own_facts = read_facts(&keys, &mut expander)?;
         cited.warnings.append(&mut expander.warnings);
 
         let Expander { layout, mut algebra, .. } = expander;
         algebra.terms.model.constraints = std::mem::take(&mut expanded.constraints);
-        let meaning = meaning::of(&keys, &layout, fill, &algebra, &cited.parameters);
+        let meaning = meaning::of(&keys, &layout, fill, &algebra, cited);
         let model = algebra.terms.model.pruned();
         if own_facts.is_empty() {
             algebra.terms = Default::default();
@@ -67,12 +72,15 @@ impl Logic {
         };
         let facts_meaning =
             keys.facts.0.iter().map(|(_, text)| format!("{};", text.value)).collect();
-        look::read(keys.look, &mut puzzle, &layout.layers, &data)?;
+        let allows_blanks = keys.look.blanks.unwrap_or(true);
+        look::read(keys.look, &mut puzzle, &layout.layers, &data, cited)?;
         Ok(Self {
             puzzle,
             layout,
             fill,
             data,
+            allows_blanks,
+            about: keys.about,
             rules: expanded.rules,
             own_facts,
             algebra,
@@ -118,11 +126,12 @@ fn read_fill(keys: &Keys, board: &Board) -> Result<Fill, Fault> {
         return Ok(Fill::Sites);
     };
     let names: &[&str] = match board {
-        Board::Grid(_) => &["cells", "links", "borders"],
+        Board::Grid(_) => &["cells", "links", "borders", "dividers"],
         Board::Graph(_) => &["nodes", "links"],
         Board::Named(_) => return Err(fill.fault("`fill` is for a grid or a graph")),
     };
-    Ok([Fill::Sites, Fill::Links, Fill::Borders][fill.keyword("thing to fill", names)?])
+    Ok([Fill::Sites, Fill::Links, Fill::Borders, Fill::Dividers]
+        [fill.keyword("thing to fill", names)?])
 }
 
 fn read_data(keys: &Keys, board: &Board) -> Result<Bindings, Fault> {

@@ -9,7 +9,7 @@ use crate::base::fault::Fault;
 use crate::base::words::Words;
 use crate::engine::logic::TermId;
 use crate::expr::build::Value;
-use crate::fixture::placeholders;
+use crate::fixture::{Cited, placeholders};
 use crate::kinds::logic::play::puzzle::Caption;
 use crate::play::board::{Board, Spot};
 use crate::source::At;
@@ -46,16 +46,31 @@ pub struct Stated {
 /// A `say`, cut at its `{{ }}`: each piece of text, and the expression after it.
 struct Saying(Vec<(String, Option<Written>)>);
 
+/// Those that have no `if`, or a true one.
+pub fn applying(rules: Vec<Rule>, expander: &mut Expander) -> Result<Vec<Rule>, Fault> {
+    let mut kept = Vec::new();
+    for rule in rules {
+        if let Some(condition) = &rule.condition {
+            let value = expander.expand_known(&Written::parse(condition)?, "a rule's `if`")?;
+            if value.truth() != Some(true) {
+                continue;
+            }
+        }
+        kept.push(rule);
+    }
+    Ok(kept)
+}
+
 /// A fault in one rule does not hide those of the others.
 pub fn expand(
     rules: &[Rule],
     expander: &mut Expander,
-    words: &Words,
+    cited: &Cited,
 ) -> Result<Expanded, Vec<Fault>> {
     let mut expanded = Expanded::default();
     let mut faults = Vec::new();
     for rule in rules {
-        if let Err(fault) = expanded.add(rule, expander, words) {
+        if let Err(fault) = expanded.add(rule, expander, cited) {
             faults.push(expander.with_binding(fault));
         }
         if expander.is_spent() {
@@ -66,7 +81,7 @@ pub fn expand(
 }
 
 impl Expanded {
-    fn add(&mut self, rule: &Rule, expander: &mut Expander, words: &Words) -> Result<(), Fault> {
+    fn add(&mut self, rule: &Rule, expander: &mut Expander, cited: &Cited) -> Result<(), Fault> {
         let must = Written::parse(&rule.must)?;
         let saying = Saying::read(&rule.say)?;
         let mut stated = Stated {
@@ -79,7 +94,7 @@ impl Expanded {
         let earlier_constraints = self.constraints.len();
         let mut add_binding = |expander: &mut Expander| {
             stated.bindings += 1;
-            let saying = self.intern(saying.fill(expander, words)?);
+            let saying = self.intern(saying.fill(expander, cited.words)?);
             stated.sayings.push(saying);
             self.add_constraint(&must, saying, expander)
         };
@@ -87,12 +102,9 @@ impl Expanded {
             Some(text) => expander.each_binding(text, add_binding)?,
             None => add_binding(expander)?,
         }
-        if let (Some(text), 0) = (&rule.bindings, stated.bindings) {
-            expander.warnings.push(text.fault("this matches nothing, so its rule does nothing"));
-        } else if self.constraints.len() == earlier_constraints {
-            let warning =
-                rule.must.fault("this is true whatever is filled in, so its rule does nothing");
-            expander.warnings.push(warning.help(ALWAYS_TRUE_HELP));
+        // A genre's rule need not matter in every puzzle.
+        if self.constraints.len() == earlier_constraints && !cited.is_in_genre(&rule.must.span) {
+            expander.warnings.push(does_nothing(rule, stated.bindings));
         }
         let mut seen = FxHashSet::default();
         stated.sayings.retain(|saying| seen.insert(*saying));
@@ -144,6 +156,17 @@ impl Expanded {
         self.constraints.push(test);
         self.captions.push(Caption { rule: self.rules.len(), saying, about });
         Ok(())
+    }
+}
+
+fn does_nothing(rule: &Rule, bindings: usize) -> Fault {
+    match (&rule.bindings, bindings) {
+        (Some(text), 0) => text.fault("this matches nothing, so its rule does nothing"),
+        _ => {
+            let warning =
+                rule.must.fault("this is true whatever is filled in, so its rule does nothing");
+            warning.help(ALWAYS_TRUE_HELP)
+        }
     }
 }
 

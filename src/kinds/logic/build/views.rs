@@ -94,9 +94,9 @@ pub fn picks(logic: &Logic, words: &Words) -> Vec<Pick> {
 
 impl Logic {
     /// A rule whose words only repeat what is drawn is given by one example.
-    fn rules_in_words(&self, words: &Words) -> Vec<String> {
-        let mut lines = Vec::new();
-        for rule in &self.rules {
+    pub(super) fn rules_in_words(&self, words: &Words) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.about.clone());
+        for rule in self.rules.iter().filter(|rule| rule.bindings > 0) {
             if let Some(summary) = &rule.summary {
                 lines.push(summary.clone());
                 continue;
@@ -126,7 +126,7 @@ impl Logic {
         let puzzle = &self.puzzle;
         let mut lines = Vec::new();
         for (palette, tokens) in puzzle.palettes.iter().enumerate() {
-            if tokens.iter().all(|token| matches!(token, Token::Truth(_))) {
+            if tokens.iter().all(|token| matches!(token, Token::Truth(_))) || self.about.is_some() {
                 continue;
             }
             let places: Vec<_> = (0..puzzle.places.len())

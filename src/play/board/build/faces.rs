@@ -86,6 +86,14 @@ const PICTURES: &[Picture] = &[
     ] },
 ];
 
+/// All that a symbol can name, in English.
+pub fn symbol_names() -> Vec<&'static str> {
+    let mut names = vec!["shade", "cross", "dot", "disc", "circle"];
+    names.extend(PICTURES.iter().map(|picture| picture.name));
+    names.extend(COLOURS.map(|spellings| spellings[0]));
+    names
+}
+
 pub fn picture(name: &str) -> Option<&'static Picture> {
     PICTURES.iter().find(|picture| picture.name == name)
 }

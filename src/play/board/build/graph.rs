@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::layout::{Vector, distance, distance_to_line, extent, heading, lay_out};
 use super::text_width;
-use crate::play::board::Graph;
 use crate::play::board::face::fitted;
 use crate::play::board::plan::{Area, Form, Ink, Plan};
+use crate::play::board::{Graph, Node};
 use crate::scene::figure::Xy;
 
 const RADIUS: i32 = 19;
@@ -21,6 +21,10 @@ const MAX_GAP: f64 = 130.0;
 /// Between the middles of two links that join the same nodes.
 const BEND: f64 = 34.0;
 const CURVE_PIECES: i32 = 12;
+/// A node's coordinates are in thousandths.
+const UNIT: i32 = 1000;
+const COLUMN_NAMES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const MAX_ROWS: i32 = 100;
 
 fn rounded((x, y): Vector) -> Xy {
     (x.round() as i32, y.round() as i32)
@@ -30,9 +34,25 @@ fn exact((x, y): Xy) -> Vector {
     (x.into(), y.into())
 }
 
+/// Where the names of the nodes go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Naming {
+    /// If they are short enough.
+    Inside,
+    Beside,
+    /// Columns have letters and rows have numbers, as on a map.
+    OnAxes,
+}
+
+impl Naming {
+    pub fn is_on_a_square(node: &Node) -> bool {
+        let fits = |at: i32, squares: i32| at % UNIT == 0 && (0..squares).contains(&(at / UNIT));
+        node.at.is_some_and(|at| fits(at.x, COLUMN_NAMES.len() as i32) && fits(at.y, MAX_ROWS))
+    }
+}
+
 impl Plan {
-    /// Nodes that hold values have their names beside them.
-    pub fn of_graph(graph: &Graph, fills_links: bool, nodes_hold_values: bool) -> Self {
+    pub fn of_graph(graph: &Graph, fills_links: bool, naming: Naming) -> Self {
         let given = graph.nodes.iter().map(|node| node.at.map(|at| exact((at.x, at.y))));
         let centres = scaled(&given.collect::<Option<Vec<_>>>().unwrap_or_else(|| lay_out(graph)));
         let runs = runs(graph, &centres);
@@ -45,7 +65,10 @@ impl Plan {
             plan.items.push(vec![Area::Disc { centre: at, radius: RADIUS }]);
             plan.floor.push(Ink::Paper.print(Form::Circle(at, RADIUS)));
             plan.ruling.push(Ink::Thick.print(Form::Circle(at, RADIUS)));
-            plan.labels.push(if are_short && !nodes_hold_values {
+            if naming == Naming::OnAxes {
+                continue;
+            }
+            plan.labels.push(if are_short && naming == Naming::Inside {
                 Ink::Clue.text(at, fitted(&node.name, (30, 40)).min(18), &node.name)
             } else {
                 Ink::Name.text(
@@ -54,6 +77,9 @@ impl Plan {
                     &node.name,
                 )
             });
+        }
+        if naming == Naming::OnAxes {
+            plan.name_axes(graph, &centres);
         }
         let mut taken = Vec::new();
         for (index, link) in graph.links.iter().enumerate() {
@@ -65,6 +91,27 @@ impl Plan {
         }
         plan.links = runs.into_iter().map(Area::Line).collect();
         plan
+    }
+
+    /// Only the columns and rows that have a node are named.
+    fn name_axes(&mut self, graph: &Graph, centres: &[Vector]) {
+        let mut columns = BTreeMap::new();
+        let mut rows = BTreeMap::new();
+        for (node, &centre) in graph.nodes.iter().zip(centres) {
+            let at = node.at.expect("each node is on a square");
+            let (x, y) = rounded(centre);
+            columns.insert(x, (at.x / UNIT) as usize);
+            rows.insert(y, at.y / UNIT + 1);
+        }
+        let margin = |lines: Option<&i32>| lines.expect("there is a node") - RADIUS - NAME_TEXT;
+        let left = margin(columns.keys().next());
+        let top = margin(rows.keys().next());
+        for (x, column) in columns {
+            self.labels.push(Ink::Name.text((x, top), NAME_TEXT, &COLUMN_NAMES[column..=column]));
+        }
+        for (y, row) in rows {
+            self.labels.push(Ink::Name.text((left, y), NAME_TEXT, &row.to_string()));
+        }
     }
 }
 

@@ -23,6 +23,8 @@ const COUNTING_STEP: i32 = 5;
 pub struct Style {
     /// One of its places.
     pub sample: Option<Spot>,
+    /// Whether no border on its outside is a place.
+    pub has_fixed_rim: bool,
     pub hides_walls: bool,
     pub is_pyramid: bool,
     pub is_chequered: bool,
@@ -64,7 +66,11 @@ impl Plan {
             plan.floor.push(Ink::Wall.print(Form::Polygons(outline::rims(&walls, CELL, 0))));
         }
         let lines = Form::Lines(ruled_lines(grid, shown));
-        if matches!(style.sample, Some(Spot::Border(..))) {
+        let fills_borders = matches!(style.sample, Some(Spot::Border(..)));
+        if fills_borders && style.has_fixed_rim {
+            plan.ruling.push(Ink::Track.print(lines));
+            plan.ruling.push(Ink::Thick.print(Form::Polygons(rim)));
+        } else if fills_borders {
             let corners: Cells = cells.iter().flat_map(|cell| cell.corners()).collect();
             let pegs = corners.into_iter().map(|corner| vec![crossing(corner); 2]).collect();
             plan.ruling.push(Ink::Faint.print(lines));

@@ -30,6 +30,13 @@ impl Algebra {
         {
             return built_in(name, arguments.to_vec());
         }
+        // A part that is not filled in stands for what is written on it.
+        let contents: Result<Vec<_>, _> = arguments.iter().map(|it| self.content(it)).collect();
+        if let Ok(contents) = contents
+            && contents.iter().all(Value::is_plain)
+        {
+            return built_in(name, contents);
+        }
         let test = match name {
             "all" => self.items(first).and_then(|items| self.every_item(&items))?,
             "any" => self.items(first).and_then(|items| self.any_item(&items))?,

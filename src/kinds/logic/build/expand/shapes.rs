@@ -121,7 +121,7 @@ impl Algebra {
         for (link, ends) in web.edges.iter().zip(&web.network.edges) {
             let [one, other] = ends.map(|end| Value::from(web.vertices[end]));
             joined.push(match (fill, &layout.board, link) {
-                (Fill::Borders, Board::Grid(_), Spot::CellLink(first, second)) => {
+                (Fill::Borders | Fill::Dividers, Board::Grid(_), Spot::CellLink(first, second)) => {
                     let far_end =
                         if first.y == second.y { second.plus(0, 1) } else { second.plus(1, 0) };
                     let is_drawn = self.truth(&Spot::Border(*second, far_end).into())?;

@@ -3,11 +3,13 @@
 use super::{LookKeys, entries};
 use crate::base::fault::Fault;
 use crate::expr::build::Value;
+use crate::fixture::Cited;
 use crate::fixture::board::Layer;
 use crate::kinds::logic::play::look::Name;
 use crate::kinds::logic::play::puzzle::{Puzzle, Token};
-use crate::play::board::build::faces::{colour, initials, picture};
+use crate::play::board::build::faces::{colour, initials, picture, symbol_names};
 use crate::play::board::{Face, Glyph, Spot, Wash};
+use crate::source::{At, nearest};
 
 /// More words than this could not be told apart by their tints.
 const MAX_TINTED: usize = 9;
@@ -38,6 +40,11 @@ impl LookKeys {
         found.map(|(_, symbol)| symbol.value.trim())
     }
 
+    fn name(&self, token: &str) -> Option<&str> {
+        let found = entries(&self.names).iter().find(|(key, _)| key.value == token);
+        found.map(|(_, name)| name.value.trim())
+    }
+
     /// A symbol that is meant for a number among the values leaves a clue of that number alone.
     pub(super) fn clue_face(&self, token: &str, puzzle: &Puzzle) -> Face {
         let number = Token::Number(token.to_owned());
@@ -52,14 +59,19 @@ impl LookKeys {
     }
 }
 
-pub fn read(keys: &LookKeys, puzzle: &Puzzle, layers: &[Layer]) -> Result<Faces, Vec<Fault>> {
-    check(keys, puzzle, layers)?;
+pub fn read(keys: &LookKeys, puzzle: &Puzzle) -> Faces {
     let spot = puzzle.places.first().map_or(Spot::Named(0), |place| place.spot);
     let palettes = puzzle.palettes.iter().map(|tokens| Palette { keys, tokens, spot });
-    Ok(palettes.map(|palette| (palette.faces(), palette.names())).unzip())
+    palettes.map(|palette| (palette.faces(), palette.names())).unzip()
 }
 
-fn check(keys: &LookKeys, puzzle: &Puzzle, layers: &[Layer]) -> Result<(), Vec<Fault>> {
+/// A genre may name a value that this puzzle has no use for.
+pub fn check(
+    keys: &LookKeys,
+    puzzle: &Puzzle,
+    layers: &[Layer],
+    cited: &mut Cited,
+) -> Result<(), Vec<Fault>> {
     let mut values: Vec<_> = puzzle.palettes.iter().flatten().map(written).collect();
     values.sort_unstable();
     values.dedup();
@@ -67,13 +79,30 @@ fn check(keys: &LookKeys, puzzle: &Puzzle, layers: &[Layer]) -> Result<(), Vec<F
     let mut faults = Vec::new();
     for (table, others) in [(&keys.symbols, in_layers.collect()), (&keys.names, Vec::new())] {
         for (key, text) in entries(table) {
-            if !values.contains(&key.value.as_str()) && !others.contains(&key.value) {
+            let is_known = values.contains(&key.value.as_str()) || others.contains(&key.value);
+            if !is_known && !cited.is_in_genre(&key.span) {
                 faults.push(Fault::unknown(key.span.clone(), "value", &key.value, &values));
             }
             faults.extend(text.name("this").err());
         }
     }
+    let symbols = entries(&keys.symbols).iter();
+    cited.warnings.extend(symbols.filter_map(|(_, symbol)| misspelt_symbol(symbol)));
     if faults.is_empty() { Ok(()) } else { Err(faults) }
+}
+
+/// Any text is a symbol, but one that is nearly the name of a picture is likely a slip.
+fn misspelt_symbol(symbol: &At<String>) -> Option<Fault> {
+    /// A shorter word is near to some name by chance.
+    const MIN_LETTERS: usize = 4;
+    let text = symbol.value.trim();
+    let names = symbol_names();
+    if text.chars().count() < MIN_LETTERS || names.contains(&text) || colour(text).is_some() {
+        return None;
+    }
+    let near = nearest(text, &names)?;
+    let warning = symbol.fault(format!("`{text}` is no picture, so it is drawn as text"));
+    Some(warning.help(format!("did you mean `{near}`?")))
 }
 
 struct Palette<'a> {
@@ -86,7 +115,7 @@ struct Palette<'a> {
 impl Palette<'_> {
     fn faces(&self) -> Vec<Face> {
         let words = self.tokens.iter().filter_map(|token| match token {
-            Token::Word(word) => Some(word.as_str()),
+            Token::Word(word) => Some(self.keys.name(word).unwrap_or(word)),
             _ => None,
         });
         let words: Vec<_> = words.collect();
@@ -96,7 +125,9 @@ impl Palette<'_> {
     fn face(&self, token: &Token, words: &[&str]) -> Face {
         if let Some(symbol) = self.keys.symbol(written(token)) {
             return match (colour(symbol), token) {
-                (Some(paint), Token::Word(word)) => Face::painted(paint, &initials(word, words)),
+                (Some(paint), Token::Word(word)) => {
+                    Face::painted(paint, &initials(self.keys.name(word).unwrap_or(word), words))
+                }
                 (Some(paint), Token::Number(number)) => Face::painted(paint, &with_minus(number)),
                 (Some(paint), _) => Face { wash: Wash::Paint(paint), ..Face::default() },
                 (None, _) => Face::symbol(symbol),
@@ -123,7 +154,9 @@ impl Palette<'_> {
             && counts().any(|count| count == "0")
     }
 
-    fn word_face(&self, word: &str, words: &[&str]) -> Face {
+    /// `words` are what the palette's words are called.
+    fn word_face(&self, value: &str, words: &[&str]) -> Face {
+        let word = self.keys.name(value).unwrap_or(value);
         let mut short = initials(word, words);
         if matches!(self.spot, Spot::Node(_)) {
             // A capital could be taken for the node's name.
@@ -131,7 +164,7 @@ impl Palette<'_> {
         }
         let is_in_table = matches!(self.spot, Spot::Named(_));
         let longest = words.iter().map(|word| word.chars().count()).max().unwrap_or(0);
-        if let Some(paint) = colour(word) {
+        if let Some(paint) = colour(value) {
             let face = Face::painted(paint, &short);
             let has_room =
                 (is_in_table || self.keys.map.is_some()) && matches!(face.glyph, Glyph::Text(_));
@@ -159,9 +192,8 @@ impl Palette<'_> {
     }
 
     fn name(&self, token: &Token) -> Name {
-        let mut names = entries(&self.keys.names).iter();
-        if let Some((_, name)) = names.find(|(key, _)| key.value == written(token)) {
-            return Name::Text(name.value.trim().to_owned());
+        if let Some(name) = self.keys.name(written(token)) {
+            return Name::Text(name.to_owned());
         }
         let is_true = match token {
             Token::Word(word) => return Name::Text(word.clone()),

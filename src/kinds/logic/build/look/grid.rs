@@ -76,6 +76,7 @@ pub fn plan(
 ) -> Result<Plan, Vec<Fault>> {
     let style = Style {
         sample: puzzle.places.first().map(|place| place.spot),
+        has_fixed_rim: puzzle.places.iter().all(|place| grid.cells_beside(place.spot).len() != 1),
         hides_walls: keys.walls.as_ref().is_some_and(|walls| !walls.value),
         is_pyramid: is_on(&keys.pyramid),
         is_chequered: is_on(&keys.chequered),
@@ -194,7 +195,9 @@ impl Planner<'_> {
             chosen[name.keyword("layer", &names)?] = Some(way);
         }
         let tokens: Vec<_> = layers.iter().map(|layer| self.tokens(layer)).collect();
-        let is_free = |at: &usize| chosen[*at].is_none() && !layers[*at].is_grouped;
+        let is_free = |at: &usize| {
+            chosen[*at].is_none() && !layers[*at].is_grouped && !tokens[*at].is_empty()
+        };
         let halves = self.split_walls((0..layers.len()).filter(is_free).collect(), &tokens);
         for (index, way) in halves {
             chosen[index] = Some(way);
@@ -202,7 +205,7 @@ impl Planner<'_> {
         // The cages come first, so that a label is printed once in each.
         let mut order: Vec<_> = (0..layers.len()).collect();
         order.sort_by_key(|index| !layers[*index].is_grouped);
-        for index in order {
+        for index in order.into_iter().filter(|index| !tokens[*index].is_empty()) {
             let (layer, tokens) = (&layers[index], &tokens[index]);
             let way = chosen[index].unwrap_or_else(|| self.usual_way(layer, tokens));
             self.add_layer(&layer.name, tokens, way, chosen[index].is_some());

@@ -10,9 +10,11 @@ use serde::Deserialize;
 
 use crate::base::fault::Fault;
 use crate::expr::build::{Bindings, Value};
+use crate::fixture::Cited;
 use crate::fixture::board::Layer;
 use crate::kinds::logic::play::look::Look;
 use crate::kinds::logic::play::puzzle::Puzzle;
+use crate::play::board::build::graph::Naming;
 use crate::play::board::plan::Note;
 use crate::play::board::{Area, Board, Glyph, Graph, Plan, Spot};
 use crate::source::{At, Named};
@@ -43,6 +45,10 @@ pub struct LookKeys {
     chequered: Option<At<bool>>,
     /// Whether each row's cells are centred, like bricks.
     pyramid: Option<At<bool>>,
+    /// Whether a graph is on squared paper, with its columns and rows named in place of its nodes.
+    squared: Option<At<bool>>,
+    /// If false, a blank never counts as the first value, so every place must be filled in.
+    pub blanks: Option<bool>,
     /// A drawing of the nodes' names, which shows the graph as a map.
     map: Option<At<String>>,
     /// Sets unknowns out in columns, as in "SEND + MORE = MONEY".
@@ -80,6 +86,7 @@ impl LookKeys {
             ("chequered", span(&self.chequered), grid),
             ("pyramid", span(&self.pyramid), grid),
             ("map", span(&self.map), ("a graph", matches!(board, Board::Graph(_)))),
+            ("squared", span(&self.squared), ("a graph", matches!(board, Board::Graph(_)))),
             ("sum", span(&self.sum), ("`[unknowns]`", matches!(board, Board::Named(_)))),
         ];
         let faults = keys.into_iter().filter_map(|(name, key, (board, fits))| {
@@ -95,12 +102,14 @@ pub fn read(
     puzzle: &mut Puzzle,
     layers: &[Layer],
     data: &Bindings,
+    cited: &mut Cited,
 ) -> Result<(), Vec<Fault>> {
     let misplaced = keys.misplaced(&puzzle.board);
     if !misplaced.is_empty() {
         return Err(misplaced);
     }
-    let (faces, names) = faces::read(&keys, puzzle, layers)?;
+    faces::check(&keys, puzzle, layers, cited)?;
+    let (faces, names) = faces::read(&keys, puzzle);
     puzzle.look = Look { plan: Plan::default(), faces, names };
     let mut plan = match &puzzle.board {
         Board::Grid(grid) => grid::plan(&keys, puzzle, grid, layers, data)?,
@@ -130,11 +139,10 @@ fn graph_plan(
     let mut plan = match &keys.map {
         Some(drawing) if fills_links => return Err(drawing.fault("a map has no links to fill")),
         Some(drawing) => Plan::of_map(graph, &map::read(drawing, graph)?),
-        None => Plan::of_graph(
-            graph,
-            fills_links,
-            !clues.is_empty() || sample.is_some() && !fills_links,
-        ),
+        None => {
+            let hold_values = !clues.is_empty() || sample.is_some() && !fills_links;
+            Plan::of_graph(graph, fills_links, naming(keys, graph, hold_values)?)
+        }
     };
     for (node, clue) in clues {
         let text = clue.to_string();
@@ -146,6 +154,20 @@ fn graph_plan(
         plan.notes.push(Note { spot: Spot::Node(node), text, is_central: true });
     }
     Ok(plan)
+}
+
+fn naming(keys: &LookKeys, graph: &Graph, nodes_hold_values: bool) -> Result<Naming, Fault> {
+    match &keys.squared {
+        Some(key) if key.value && graph.nodes.iter().all(Naming::is_on_a_square) => {
+            Ok(Naming::OnAxes)
+        }
+        Some(key) if key.value => {
+            Err(key
+                .fault("on squared paper, each node is at whole numbers from [0, 0] to [25, 99]"))
+        }
+        _ if nodes_hold_values => Ok(Naming::Beside),
+        _ => Ok(Naming::Inside),
+    }
 }
 
 /// The longest text that is drawn for a value of this place.
