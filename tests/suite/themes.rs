@@ -75,7 +75,10 @@ fn a_mistake_in_a_template_or_a_string_names_its_place_once() {
 
 #[test]
 fn the_translation_is_whole_and_a_site_can_reword_it() {
-    let (english, spanish) = (crate::strings::of_language("en"), crate::strings::of_language("es"));
+    let english = crate::strings::of_language("en");
+    let mut spanish = crate::strings::of_language("es");
+    // A genre's English is in its own file, so the genres' tests compare those.
+    spanish.retain(|key, _| !key.starts_with("genre."));
     assert_eq!(english.keys().collect::<Vec<_>>(), spanish.keys().collect::<Vec<_>>());
     let names = |text: &str| -> std::collections::BTreeSet<_> {
         between(text, "{", "}")
