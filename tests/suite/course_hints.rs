@@ -1,4 +1,4 @@
-//! Every board of the course is played by its hints alone.
+//! Every board of the course is played by its hints alone. Logic puzzles are played in the browser.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -24,6 +24,7 @@ static FIGURES: LazyLock<Vec<String>> = LazyLock::new(|| {
         let found = between(page, "<figure class=\"puzzle view-", "</figure>");
         figures.extend(found.into_iter().map(str::to_owned));
     }
+    figures.retain(|figure| !figure.contains("data-kind=\"logic\""));
     figures
 });
 
