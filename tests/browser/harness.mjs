@@ -71,12 +71,14 @@ export class Site {
     );
   }
 
-  /** The shipped course, or just one of its folders. */
-  static course(folder = "") {
+  /** The shipped course, or just some of its folders. */
+  static course(...folders) {
     const site = new Site({ "site.toml": fs.readFileSync(path.join(REPOSITORY, "site.toml")) });
-    fs.cpSync(path.join(REPOSITORY, "content", folder), site.path(`content/${folder}`), {
-      recursive: true,
-    });
+    for (const folder of folders.length > 0 ? folders : [""]) {
+      fs.cpSync(path.join(REPOSITORY, "content", folder), site.path(`content/${folder}`), {
+        recursive: true,
+      });
+    }
     fs.cpSync(path.join(REPOSITORY, "static"), site.path("static"), { recursive: true });
     return site;
   }
