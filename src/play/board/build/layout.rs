@@ -41,7 +41,9 @@ pub fn lay_out(graph: &Graph) -> Vec<Vector> {
     let circle: Vec<_> = (0..count).map(|node| heading(node as f64 / count as f64)).collect();
     let work = ROUNDS * count * count + graph.links.len().pow(2);
     let starts = MAX_STARTS.min(MAX_WORK / work.max(1));
-    if starts == 0 || graph.links.is_empty() {
+    // Where every two nodes are joined, only a circle treats them alike.
+    let is_complete = count > 4 && graph.links.len() >= count * (count - 1) / 2;
+    if starts == 0 || graph.links.is_empty() || is_complete {
         return circle;
     }
     let steps: Vec<_> = (0..count).map(|node| steps_from(graph, node)).collect();
