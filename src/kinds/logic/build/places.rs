@@ -10,7 +10,7 @@ use crate::fixture::board::{Fill, Layer, OWN_LAYER};
 use crate::kinds::logic::play::puzzle::{Place, Token};
 use crate::play::board::{self, Board, Spot};
 use crate::source::limits::{MAX_UNKNOWNS, MAX_VALUES};
-use crate::source::{At, Constant, Named, quoted_list};
+use crate::source::{At, Constant, Named, TextOr, quoted_list};
 
 type Domain = Arc<[Value]>;
 type Unknowns = At<Named<At<Constant>>>;
@@ -105,7 +105,10 @@ pub fn read(keys: &Keys, expander: &mut Expander) -> Result<(Vec<Place>, Vec<Vec
     expander.algebra.terms.model.sizes = domains.iter().map(|domain| domain.len()).collect();
     expander.algebra.domains = domains;
     if is_diagram || expander.fill != Fill::Sites {
-        keep_written_as_clues(expander);
+        let is_drawn = matches!(keys.grid, Some(At { value: TextOr::Text(_), .. }));
+        if is_drawn || !expander.layout.written.is_empty() {
+            keep_written_as_clues(expander);
+        }
     } else {
         read_givens(&places, expander)?;
     }
@@ -224,9 +227,6 @@ pub fn index_among(value: &Value, domain: &[Value]) -> Option<usize> {
 /// Where cells or nodes are not filled in, each holds what is written on it, or else `none`.
 fn keep_written_as_clues(expander: &mut Expander) {
     let layout = &mut expander.layout;
-    if layout.written.is_empty() {
-        return;
-    }
     let contents = &mut expander.algebra.contents;
     contents.extend(layout.spots(Fill::Sites).into_iter().map(|site| (site, Value::None)));
     let mut values = match &layout.board {

@@ -6,6 +6,7 @@ use super::rules::{self, Stated};
 use super::{look, meaning, places};
 use crate::base::fault::Fault;
 use crate::engine::logic::build::Objective;
+use crate::engine::logic::{Model, Term};
 use crate::expr::build::{Bindings, Signature, Value};
 use crate::fixture::Cited;
 use crate::fixture::board::{Fill, Layout};
@@ -55,6 +56,7 @@ impl Logic {
 
         let Expander { layout, mut algebra, .. } = expander;
         algebra.terms.model.constraints = std::mem::take(&mut expanded.constraints);
+        cited.warnings.extend(forgotten_values(&keys, &algebra.terms.model));
         let meaning = meaning::of(&keys, &layout, fill, &algebra, cited);
         let model = algebra.terms.model.pruned();
         if own_facts.is_empty() {
@@ -178,6 +180,24 @@ fn misplaced_keys(keys: &Keys) -> Vec<Fault> {
         }
     }
     warnings
+}
+
+/// Three places that hold only true or false can never all differ.
+fn forgotten_values(keys: &Keys, model: &Model) -> Option<Fault> {
+    if keys.values.is_some() || keys.unknowns.is_some() {
+        return None;
+    }
+    let is_place = |term: &usize| matches!(model.terms[*term], Term::Of { .. });
+    let is_hopeless = |constraint: &usize| match &model.terms[*constraint] {
+        Term::Distinct(parts) => parts.len() > 2 && parts.iter().all(is_place),
+        _ => false,
+    };
+    if !model.constraints.iter().any(is_hopeless) {
+        return None;
+    }
+    let rule = keys.rule.iter().find(|rule| rule.must.value.contains("distinct"))?;
+    let warning = rule.must.fault("with no `values`, each place holds only true or false");
+    Some(warning.help("add a line such as `values = \"1..4\"`, above every [table]"))
 }
 
 fn read_definitions(keys: &Keys) -> Result<Vec<Definition>, Fault> {

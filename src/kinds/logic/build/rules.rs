@@ -20,6 +20,7 @@ const MAX_ITEMS_NAMED: usize = 4;
 const ALWAYS_TRUE_HELP: &str = "unlike values are never equal, and `c == 1 or 2` is `c in [1, 2]`\n\
     to choose places, write `c for c in cells if c`";
 const ALWAYS_FALSE_HELP: &str = "a number never equals text, `none` or a list\n\
+    every word counts as true, so to count one, write `count(c == word for c in …)`\n\
     to pass over missing clues, end `for` with `if clue != ''`, or `if c.clue != none`";
 
 #[derive(Default)]

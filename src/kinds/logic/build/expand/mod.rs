@@ -338,6 +338,16 @@ impl<'a> Expander<'a> {
         }
     }
 
+    /// Whoever writes `c and c.beside` means the neighbours' values, and not that there are some.
+    fn warn_of_places_as_a_test(&mut self, value: &Value, span: Span) {
+        let has_places =
+            value.items().is_some_and(|items| items.iter().any(|it| it.spot().is_some()));
+        if has_places && !self.warnings.iter().any(|warning| warning.span == span) {
+            let warning = Fault::new(span, "a list of places is true whatever they hold");
+            self.warnings.push(warning.help("write `any(…)` or `all(…)` around it"));
+        }
+    }
+
     /// `and` and `or`: a test that is `decisive` settles it, so the later ones assume that it is not.
     fn until(
         &mut self,
@@ -362,7 +372,13 @@ impl<'a> Expander<'a> {
     ) -> Outcome<Vec<TermId>> {
         let mut tests = Vec::new();
         for (index, part) in parts.iter().enumerate() {
-            let test = self.test(within, part)?;
+            let value = self.value(within, part)?;
+            let follows_unknown =
+                tests.iter().any(|test| self.algebra.terms.known(*test).is_none());
+            if follows_unknown && index + 1 == parts.len() {
+                self.warn_of_places_as_a_test(&value, within.text.locate(&part.span));
+            }
+            let test = within.at(&part.span, self.algebra.truth(&value))?;
             tests.push(test);
             if self.algebra.terms.known(test) == Some(decisive.into()) || index + 1 == parts.len() {
                 break;
