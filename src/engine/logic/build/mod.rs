@@ -1,9 +1,12 @@
 //! What only the build does with a model: count its solutions, and settle what a count cannot.
 
+#[cfg(test)]
+mod boards;
 mod count;
 pub mod prove;
 mod prune;
 mod range;
+mod rival;
 #[cfg(test)]
 pub mod samples;
 mod solve;

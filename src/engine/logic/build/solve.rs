@@ -1,21 +1,23 @@
 //! Finds out all that the build states of a model.
 //!
-//! The counter goes first. If it soon finds solutions it keeps the whole budget. If not, the puzzle
-//! is likely to be a hard one with few solutions, and the prover has a turn before it goes on.
+//! The counter goes first, and the prover soon takes turns with it, as its `rival`. A model that is
+//! too large for both to be in memory goes to each of them in turn.
+
+use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use super::count::{Counted, Counter, Limits, classes};
+use super::count::{Counted, Counter, Limits, Pause, Progress, classes};
 use super::prove::{self, Settled};
+use super::rival::Rival;
 use crate::engine::build::Count;
 use crate::engine::logic::{Filling, Model, Term};
 
 /// A few seconds' work.
 const DEFAULT_STEPS: u64 = 4_000_000_000;
-/// What the counter gets before the prover's turn, without an objective and with one.
-const FIRST_STEPS: u64 = 4_000_000;
-const FIRST_STEPS_WITH_OBJECTIVE: u64 = 200_000_000;
-/// The solutions that the prover is asked for in that turn, and when the counter has given up.
+/// With an objective, the counter gives way to the prover after these if it has found nothing.
+const PATIENCE_WITH_OBJECTIVE: u64 = 200_000_000;
+/// The solutions that the prover is asked for before the counter goes on, and after it has given up.
 const FEW: usize = 6;
 const SOME: usize = 200;
 /// The most solutions that are sorted into classes, and the most values in all of them.
@@ -64,7 +66,7 @@ pub enum Search {
 
 impl Model {
     pub fn solve(&self, task: &Task) -> Outcome {
-        let solver = Solver { model: self, task, counter: Counter::new(self) };
+        let solver = Solver { model: self, task, enough: u128::MAX };
         let mut outcome = if self.objective.is_some() { solver.optimise() } else { solver.count() };
         if outcome.count == Count::Exactly(0) {
             outcome.clash = prove::clash(self, task.effort);
@@ -77,18 +79,13 @@ impl Model {
         if self.objective.is_some() {
             return Self { objective: None, ..self.clone() }.find_one(effort);
         }
-        let counter = Counter::new(self);
-        let by_counter = |steps| {
-            let (counter, limits) = (counter.as_ref()?, Limits::to_find_one(steps));
-            let counted = counter.count(limits, 1);
-            Search::settled(counter.fillings(&counted, 1), counted.count.is_exact())
-        };
-        let by_prover = || {
-            let Settled { found, is_exhaustive } = prove::settle(self, effort, 1);
-            Search::settled(found, is_exhaustive)
-        };
-        let search = by_counter(FIRST_STEPS).or_else(by_prover);
-        search.or_else(|| by_counter(budget(effort))).unwrap_or(Search::OutOfBudget)
+        let task = Task { effort, max_listed: 1, symmetries: &[] };
+        let mut outcome = Solver { model: self, task: &task, enough: 1 }.count();
+        match outcome.listed.pop() {
+            Some(filling) => Search::Found(filling),
+            None if outcome.count.is_exact() => Search::NoneExists,
+            None => Search::OutOfBudget,
+        }
     }
 
     /// The model whose fillings are those in which its objective has this value.
@@ -114,12 +111,6 @@ impl Outcome {
     }
 }
 
-impl Search {
-    fn settled(mut found: Vec<Filling>, is_exhaustive: bool) -> Option<Self> {
-        found.pop().map(Self::Found).or(is_exhaustive.then_some(Self::NoneExists))
-    }
-}
-
 fn budget(effort: u64) -> u64 {
     DEFAULT_STEPS.saturating_mul(effort).min(u64::MAX / 64)
 }
@@ -127,76 +118,113 @@ fn budget(effort: u64) -> u64 {
 struct Solver<'a> {
     model: &'a Model,
     task: &'a Task<'a>,
-    /// `None` if the model is too large for it.
-    counter: Option<Counter<'a>>,
+    /// It may stop at this many solutions.
+    enough: u128,
 }
 
 impl Solver<'_> {
     fn count(&self) -> Outcome {
-        let (mut outcome, lost_patience) = self.by_counter(FIRST_STEPS);
-        if lost_patience {
+        let mut rival = Rival::new(self.model, self.task.effort, self.enough);
+        let (mut outcome, was_stopped) = self.by_counter(&mut |progress| rival.pause(progress));
+        if self.is_answer(&outcome) {
+            return outcome;
+        }
+        let has_few = outcome.count.known() < SOME as u128;
+        let wanted = if has_few { self.at_most(SOME) } else { 0 };
+        if let Some(settled) = rival.finish(wanted) {
+            return better(outcome, self.listing(settled));
+        }
+        if was_stopped {
             let few = self.by_prover(FEW);
-            if few.count.is_exact() {
+            if self.is_answer(&few) {
                 return few;
             }
             let has_run_out = few.count.known() < FEW as u128;
-            outcome = better(few, self.by_counter(u64::MAX).0);
+            outcome = better(few, self.by_counter(&mut never_stop).0);
             if has_run_out {
                 return outcome;
             }
         }
-        if !outcome.count.is_exact() && outcome.count.known() < SOME as u128 {
+        if !self.is_answer(&outcome) && outcome.count.known() < SOME as u128 {
             outcome = better(outcome, self.by_prover(SOME));
         }
         outcome
     }
 
     fn optimise(&self) -> Outcome {
-        let (mut outcome, lost_patience) = self.by_counter(FIRST_STEPS_WITH_OBJECTIVE);
+        let mut stop_if_hopeless = |progress: Progress| {
+            if progress.found == 0 && progress.steps >= PATIENCE_WITH_OBJECTIVE {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        };
+        let (mut outcome, was_stopped) = self.by_counter(&mut stop_if_hopeless);
         if outcome.is_settled() {
             return outcome;
         }
         let optimum = prove::optimise(self.model, self.task.effort);
         if optimum.is_settled {
-            let Some((value, filling)) = optimum.best else {
-                return self.listing(Vec::new(), true);
-            };
-            let model = self.model.reaching(value);
-            let solver = Solver { model: &model, task: self.task, counter: Counter::new(&model) };
-            let outcome = better(self.listing(vec![filling], false), solver.count());
-            return Outcome { best: Some((value, true)), ..outcome };
+            return self.count_at_best(optimum.best);
         }
-        if lost_patience {
-            outcome = self.by_counter(u64::MAX).0;
+        if was_stopped {
+            outcome = self.by_counter(&mut never_stop).0;
             if outcome.is_settled() {
                 return outcome;
             }
         }
-        // More solutions with a value that is not the best would say nothing.
-        let own = outcome.best.map(|best| best.0).zip(outcome.listed.pop());
+        let by_counter = outcome.best.map(|(value, _)| value).zip(outcome.listed.pop());
+        self.best_of(by_counter.into_iter().chain(optimum.best))
+    }
+
+    /// `best` is the best value and a filling that reaches it, or `None` if there is no solution.
+    fn count_at_best(&self, best: Option<(i64, Filling)>) -> Outcome {
+        let Some((value, filling)) = best else {
+            return self.listing(Settled { found: Vec::new(), is_exhaustive: true });
+        };
+        let one = self.listing(Settled { found: vec![filling], is_exhaustive: false });
+        let all = Solver { model: &self.model.reaching(value), ..*self }.count();
+        Outcome { best: Some((value, true)), ..better(one, all) }
+    }
+
+    /// It keeps one filling, since more with a value that may not be the best would say nothing.
+    fn best_of(&self, tries: impl Iterator<Item = (i64, Filling)>) -> Outcome {
         let is_maximum = self.model.objective.is_some_and(|objective| objective.is_maximum);
         let merit = |(value, _): &(i64, Filling)| if is_maximum { *value } else { -value };
-        let (value, filling) = own.into_iter().chain(optimum.best).max_by_key(merit).unzip();
-        Outcome {
-            best: value.map(|value| (value, false)),
-            ..self.listing(Vec::from_iter(filling), false)
-        }
+        let Some((value, filling)) = tries.max_by_key(merit) else {
+            return self.listing(Settled::default());
+        };
+        let one = self.listing(Settled { found: vec![filling], is_exhaustive: false });
+        Outcome { best: Some((value, false)), ..one }
+    }
+
+    fn is_answer(&self, outcome: &Outcome) -> bool {
+        outcome.count.is_exact() || outcome.count.known() >= self.enough
+    }
+
+    /// That many solutions, or fewer if fewer are enough.
+    fn at_most(&self, solutions: usize) -> usize {
+        self.enough.min(solutions as u128) as usize
     }
 
     fn max_listed(&self) -> usize {
         self.task.max_listed.max(2)
     }
 
-    /// It stops after `patience` steps if it has little to show for them, and says whether it did.
-    fn by_counter(&self, patience: u64) -> (Outcome, bool) {
-        let Some(counter) = &self.counter else { return (self.listing(Vec::new(), false), false) };
+    /// It also says whether a pause stopped it. The counter is not kept, to leave room for the prover.
+    fn by_counter(&self, pause: Pause) -> (Outcome, bool) {
+        let Some(counter) = &Counter::new(self.model) else {
+            return (self.listing(Settled::default()), false);
+        };
         let classified = match self.task.symmetries {
             [] => 0,
             _ => MAX_CLASSIFIED.min(MAX_CLASSIFIED_VALUES / self.model.sizes.len().max(1)),
         };
-        let (steps, wanted) = (budget(self.task.effort), self.max_listed().max(classified));
-        let limits = Limits { steps, patience, enough: u128::MAX, wanted };
-        let counted = counter.count(limits, self.max_listed());
+        let limits = Limits {
+            steps: budget(self.task.effort),
+            enough: self.enough,
+            wanted: self.max_listed().max(classified),
+        };
+        let counted = counter.count(limits, self.max_listed(), pause);
         let mut listed = counter.fillings(&counted, self.max_listed());
         listed.sort();
         let count = match counted.count {
@@ -206,7 +234,7 @@ impl Solver<'_> {
         };
         let best = counted.value.map(|value| (value, counted.is_finished));
         let distinct = self.distinct(counter, &counted);
-        (Outcome { count, listed, distinct, best, clash: None }, counted.lost_patience)
+        (Outcome { count, listed, distinct, best, clash: None }, counted.was_stopped)
     }
 
     fn distinct(&self, counter: &Counter, counted: &Counted) -> Option<u128> {
@@ -222,14 +250,13 @@ impl Solver<'_> {
     }
 
     fn by_prover(&self, wanted: usize) -> Outcome {
-        let Settled { found, is_exhaustive } = prove::settle(self.model, self.task.effort, wanted);
-        self.listing(found, is_exhaustive)
+        self.listing(prove::settle(self.model, self.task.effort, self.at_most(wanted)))
     }
 
-    fn listing(&self, mut listed: Vec<Filling>, is_whole: bool) -> Outcome {
-        let (count, symmetries) =
-            (Count::new(listed.len() as u128, is_whole), self.task.symmetries);
-        let distinct = (is_whole && !symmetries.is_empty()).then(|| {
+    fn listing(&self, Settled { found: mut listed, is_exhaustive }: Settled) -> Outcome {
+        let count = Count::new(listed.len() as u128, is_exhaustive);
+        let symmetries = self.task.symmetries;
+        let distinct = (is_exhaustive && !symmetries.is_empty()).then(|| {
             let values: Vec<_> = listed.iter().flatten().map(|value| *value as u16).collect();
             classes(&values, self.model.sizes.len(), symmetries)
         });
@@ -237,6 +264,10 @@ impl Solver<'_> {
         listed.truncate(self.max_listed());
         Outcome { count, listed, distinct, best: None, clash: None }
     }
+}
+
+fn never_stop(_: Progress) -> ControlFlow<()> {
+    ControlFlow::Continue(())
 }
 
 /// The one that knows more.

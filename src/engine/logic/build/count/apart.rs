@@ -9,9 +9,10 @@ use crate::engine::logic::{Term, TermId};
 pub const MAX_CAGE: usize = 12;
 const MAX_SETS: usize = 48;
 const MAX_TRIED: usize = 5000;
+const MAX_RULES_EACH: usize = 32;
 
 pub struct Apart {
-    /// For each place, the all-different rules that it is in. Each reads all its places alike.
+    /// For each place, some all-different rules that it is in, sorted. Each reads its places alike.
     rules: Vec<Vec<TermId>>,
 }
 
@@ -29,11 +30,15 @@ impl Apart {
                 }
             }
         }
+        for own in &mut rules {
+            own.truncate(MAX_RULES_EACH);
+            own.sort_unstable();
+        }
         Self { rules }
     }
 
     fn has(&self, one: usize, other: usize) -> bool {
-        self.rules[one].iter().any(|rule| self.rules[other].contains(rule))
+        self.rules[one].iter().any(|rule| self.rules[other].binary_search(rule).is_ok())
     }
 
     fn pairs(places: usize) -> impl Iterator<Item = (usize, usize)> {
@@ -52,7 +57,7 @@ impl Apart {
 
     /// The sets of values whose weights add up to the span, if the places all differ, are weighed
     /// alike and have few such sets.
-    pub fn cage(&self, parts: &[(usize, Vec<i64>)], span: Span) -> Option<Vec<u64>> {
+    pub fn cage(&self, plain: &Plain, parts: &[(usize, Vec<i64>)], span: Span) -> Option<Vec<u64>> {
         let weights = &parts[0].1;
         let is_cage = parts.len() <= MAX_CAGE
             && parts.iter().all(|part| part.1 == *weights)
@@ -69,6 +74,7 @@ impl Apart {
                 values.map(move |value| (set | 1 << value, sum + weights[value]))
             });
             sets = grown.take(MAX_TRIED).collect();
+            plain.spend(4 * sets.len());
             if sets.len() == MAX_TRIED {
                 return None;
             }

@@ -29,6 +29,12 @@ pub fn those(values: u64, mut test: impl FnMut(usize) -> bool) -> u64 {
     ones(values).fold(0, |kept, value| kept | u64::from(test(value)) << value)
 }
 
+/// The values, each plus `step`.
+#[inline]
+pub fn moved(values: u64, step: i32) -> u64 {
+    if step < 0 { values >> -step } else { values << step }
+}
+
 /// The set with two values exchanged.
 pub fn swapped(values: u64, [one, other]: [usize; 2]) -> u64 {
     let differs = (values >> one ^ values >> other) & 1;

@@ -1,9 +1,10 @@
 //! Gives each value of each place a bit, called a literal. A place's bits are a field of one word,
 //! and the fields of a word have one width, so that a few operations test them all.
 
-use super::bits::below;
+use super::bits::{below, ones};
+use super::shapes::Choice;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Field {
     pub word: u32,
     pub shift: u32,
@@ -21,6 +22,15 @@ impl Field {
         self.word as usize * 64 + self.shift as usize + value
     }
 
+    /// How many values it has.
+    pub fn size(self) -> usize {
+        self.full.count_ones() as usize
+    }
+
+    pub fn highest_literal(self) -> usize {
+        self.literal(self.size() - 1)
+    }
+
     pub fn bits(self, values: u64) -> Bits {
         Bits { word: self.word as usize, mask: values << self.shift }
     }
@@ -36,6 +46,21 @@ pub struct Bits {
 impl Bits {
     pub fn single(index: usize) -> Self {
         Self { word: index / 64, mask: 1 << (index % 64) }
+    }
+
+    pub fn members(self) -> impl Iterator<Item = usize> {
+        ones(self.mask).map(move |bit| self.word * 64 + bit)
+    }
+
+    /// Those that are also in a whole set.
+    pub fn within(self, set: &[u64]) -> Self {
+        Self { mask: self.mask & set[self.word], ..self }
+    }
+
+    /// Whether a merged set has this member.
+    pub fn holds(set: &[Self], member: usize) -> bool {
+        let Self { word, mask } = Self::single(member);
+        set.binary_search_by_key(&word, |bits| bits.word).is_ok_and(|at| set[at].mask & mask != 0)
     }
 
     /// Leaves one item for each word.
@@ -107,6 +132,28 @@ impl Layout {
             }
         }
         layout
+    }
+
+    /// How many literals the words have room for.
+    pub fn literals(&self) -> usize {
+        self.words.len() * 64
+    }
+
+    pub fn fields_of(&self, places: &[usize]) -> Vec<Field> {
+        places.iter().map(|place| self.fields[*place]).collect()
+    }
+
+    /// As a merged set.
+    pub fn literals_of(&self, choices: &[Choice]) -> Vec<Bits> {
+        let mut literals =
+            choices.iter().map(|(place, values)| self.fields[*place].bits(*values)).collect();
+        Bits::merge(&mut literals);
+        literals
+    }
+
+    /// Which value of its place a literal is.
+    pub fn value_at(&self, literal: usize) -> usize {
+        literal % 64 % self.words[literal / 64].width as usize
     }
 
     /// The field that has this literal.

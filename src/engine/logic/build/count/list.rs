@@ -77,18 +77,23 @@ impl List {
         }
     }
 
-    /// Each of these with each solution of another part, whose literals are those in `open`.
-    pub fn times(&self, others: &[List], open: &[u64], wanted: usize) -> Self {
-        let mut product =
-            Self { words: Vec::new(), length: 0, room: wanted.min(self.room), ..*self };
+    /// Joins each of these to each solution of another part, whose literals are those in `open`.
+    pub fn multiply(&mut self, others: &[List], open: &[u64], wanted: usize) {
+        self.room = self.room.min(wanted);
         let others = others.iter().flat_map(|list| (0..list.len()).map(|index| list.get(index)));
-        let pairs =
-            others.flat_map(|other| (0..self.length).map(move |own| (self.get(own), other)));
-        for (own, other) in pairs.take(product.room) {
-            let words = own.iter().zip(other).zip(open);
-            product.words.extend(words.map(|((own, other), open)| own & !open | other & open));
-            product.length += 1;
+        let others: Vec<_> = others.collect();
+        let own_length = self.length;
+        self.length = self.room.min(own_length * others.len());
+        self.words.truncate(self.length * self.width);
+        for index in own_length..self.length {
+            let start = index % own_length * self.width;
+            self.words.extend_from_within(start..start + self.width);
         }
-        product
+        for (word, open) in open.iter().enumerate().filter(|(_, open)| **open != 0) {
+            for index in 0..self.length {
+                let own = &mut self.words[index * self.width + word];
+                *own = *own & !open | others[index / own_length][word] & open;
+            }
+        }
     }
 }

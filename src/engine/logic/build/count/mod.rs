@@ -1,6 +1,6 @@
 //! Counts and lists the solutions of any model, or its best ones if it has an objective.
 //!
-//! 1. `plain` and `shapes` restate the constraints, and `problem` lays them out in machine words.
+//! 1. `plain` and `recognise` restate the constraints, and `problem` lays them out in machine words.
 //! 2. What the rules force is filled in, and the open places fall into independent parts.
 //! 3. `race` counts each part, and the counts are multiplied.
 
@@ -11,21 +11,25 @@ mod choose;
 mod circuit;
 mod classes;
 mod cost;
+mod different;
 mod groups;
 mod implications;
 mod layout;
 mod list;
 mod memo;
 mod order;
+mod path;
 mod plain;
 mod problem;
 mod propagate;
 mod race;
+mod recognise;
 mod rules;
 mod search;
 mod shapes;
 mod split;
 mod sums;
+mod support;
 mod symmetry;
 mod table;
 #[cfg(test)]
@@ -36,9 +40,9 @@ pub use classes::classes;
 use list::List;
 use plain::{BASE, Plain};
 use problem::Problem;
-pub use race::Limits;
+pub use race::{Limits, Pause, Progress};
 use shapes::Shapes;
-use split::Part;
+use split::{Part, Start};
 
 use crate::engine::build::Count;
 use crate::engine::logic::{Filling, Model};
@@ -49,12 +53,13 @@ const MAX_LITERALS: usize = 400_000;
 const TABULATING_STEPS: usize = 200_000_000;
 /// What a part gets however much the others have taken, so that it can find a solution.
 const MIN_PART_STEPS: u64 = 200_000;
+/// On a board of more words than this a step takes about twice as long, for want of cache.
+const LARGE_BOARD: usize = 400;
 
 pub struct Counter<'a> {
     model: &'a Model,
     problem: Problem,
-    /// The board before any choice, and its parts. `None` if a rule breaks there.
-    start: Option<(Vec<u64>, Vec<Part>)>,
+    start: Start,
     readers: Vec<Reader>,
 }
 
@@ -71,8 +76,8 @@ pub struct Counted {
     /// The objective's value for those solutions. It is the best if the search is finished.
     pub value: Option<i64>,
     pub is_finished: bool,
-    /// Whether some part was left before the budget ran out.
-    pub lost_patience: bool,
+    /// Whether a pause ended it.
+    pub was_stopped: bool,
     list: List,
 }
 
@@ -84,7 +89,7 @@ impl Counted {
 }
 
 impl<'a> Counter<'a> {
-    /// `None` if counting would take too much memory.
+    /// `None` if counting would take too much memory, or too long to begin.
     pub fn new(model: &'a Model) -> Option<Self> {
         Self::tabulating(model, TABULATING_STEPS)
     }
@@ -105,46 +110,69 @@ impl<'a> Counter<'a> {
             (None, None) => Reader::Field(fields[place]),
         };
         let readers = (0..model.sizes.len()).map(reader).collect();
-        Some(Self { model, start: split::start(&problem, &shapes, &order), problem, readers })
+        let start = split::start(&problem, &shapes, &order)?;
+        Some(Self { model, problem, start, readers })
     }
 
     /// It lists `limits.wanted` solutions, or only `fewest` once it knows that there are more.
-    pub fn count(&self, mut limits: Limits, fewest: usize) -> Counted {
-        let list = List::new(&self.problem.layout, limits.wanted);
+    pub fn count(&self, limits: Limits, fewest: usize, pause: Pause) -> Counted {
         let mut counted = Counted {
             count: Count::Exactly(0),
             value: None,
             is_finished: true,
-            lost_patience: false,
-            list,
+            was_stopped: false,
+            list: List::new(&self.problem.layout, limits.wanted),
         };
-        let Some((start, parts)) = &self.start else { return counted };
+        let Start::Open { board, parts } = &self.start else { return counted };
         counted.count = Count::Exactly(1);
-        counted.list.push(&start[..self.problem.layout.words.len()]);
+        counted.list.push(&board[..self.problem.layout.words.len()]);
+        let budget = if board.len() > LARGE_BOARD { limits.steps / 2 } else { limits.steps };
+        let mut wanted = limits.wanted;
+        let mut spent = 0;
         for (index, part) in parts.iter().enumerate() {
-            let mut state = start.clone();
+            let earlier = counted.count.known();
+            let left = budget.saturating_sub(spent).max(MIN_PART_STEPS);
+            let own_limits = Limits {
+                // Even a part that is too hard leaves enough to find solutions of the others.
+                steps: if index + 1 == parts.len() { left } else { left / 4 * 3 },
+                // Once the count has overflowed, it is enough that a part has a solution.
+                enough: if earlier == u128::MAX { 1 } else { limits.enough },
+                wanted,
+            };
+            let mut own_pause = |own: Progress| {
+                pause(Progress {
+                    steps: spent + own.steps,
+                    found: earlier.saturating_mul(own.found),
+                })
+            };
+            let mut state = board.clone();
             let open = part.isolate(&self.problem, &mut state);
-            // Even a part that is too hard leaves enough to find solutions of the others.
-            let steps = if index + 1 == parts.len() { limits.steps } else { limits.steps / 4 * 3 };
-            // Once the count has overflowed, it is enough that a part has a solution.
-            let enough = if counted.count.known() == u128::MAX { 1 } else { limits.enough };
-            let finish =
-                race::race(&self.problem, part, &state, Limits { steps, enough, ..limits });
-            limits.steps = limits.steps.saturating_sub(finish.steps).max(MIN_PART_STEPS);
-            counted.lost_patience |= finish.lost_patience;
+            let finish = race::race(&self.problem, part, &state, own_limits, &mut own_pause);
+
+            spent += finish.steps;
+            counted.was_stopped = finish.was_stopped;
             counted.is_finished &= finish.is_done;
             counted.count = times(counted.count, finish.count);
-            if counted.count.known() > limits.wanted as u128 {
-                limits.wanted = fewest;
+            if counted.count.known() > wanted as u128 {
+                wanted = fewest;
             }
-            counted.list = counted.list.times(&finish.lists, &open, limits.wanted);
+            counted.list.multiply(&finish.lists, &open, wanted);
+            if finish.was_stopped && index + 1 < parts.len() {
+                // The other parts may have no solution.
+                counted.count = Count::AtLeast(0);
+                counted.list.clear();
+            }
             if counted.count.known() == 0 {
                 break;
             }
-            let sign = |is_maximum| if is_maximum { -1 } else { 1 };
-            counted.value = self.model.objective.map(|goal| sign(goal.is_maximum) * finish.cost);
+            counted.value = self.value_at(finish.cost);
         }
         counted
+    }
+
+    /// The objective's value, if there is one.
+    fn value_at(&self, cost: i64) -> Option<i64> {
+        self.model.objective.map(|objective| if objective.is_maximum { -cost } else { cost })
     }
 
     /// The value of each place in one of the listed solutions.

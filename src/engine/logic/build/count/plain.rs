@@ -4,19 +4,25 @@
 //! - Each part of an all-different rule gets a place of its own.
 //! - A loop or a path gets a rule for the lines at each vertex.
 
+use std::cell::{Cell, LazyCell};
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::bits::Span;
 use crate::engine::logic::build::Range;
 use crate::engine::logic::{Lines, Model, Term, TermId};
 
 pub const MAX_VALUES: usize = 64;
 /// Of the two digits of a place with more values than that.
 pub const BASE: usize = 32;
+/// No more are added past this many.
+const MAX_PLACES: usize = 30_000;
 const MAX_MAGNITUDE: i128 = 1 << 61;
 /// Sums that are nested more deeply go by the general route.
 const MAX_NESTING: usize = 8;
+/// The most steps that go into a model before its search.
+const MAX_STEPS: usize = 600_000_000;
 
 /// A model and what was added to it. An added term may come after one that uses it.
 pub struct Plain<'a> {
@@ -32,6 +38,8 @@ pub struct Plain<'a> {
     added_terms: Vec<Term>,
     added_tables: Vec<Vec<i64>>,
     replaced: FxHashMap<TermId, TermId>,
+    /// What has gone into reading the model so far.
+    steps: Cell<usize>,
 }
 
 /// A constant, plus a weight for the value of each of some places.
@@ -39,6 +47,23 @@ pub struct Plain<'a> {
 pub struct Weights {
     pub constant: i64,
     pub places: BTreeMap<usize, Vec<i64>>,
+}
+
+impl Weights {
+    /// The least that the sum can be, and what each place that matters adds to that.
+    pub fn above_floor(self) -> (i64, Vec<(usize, Vec<i64>)>) {
+        let mut floor = self.constant;
+        let mut parts = Vec::new();
+        for (place, mut table) in self.places {
+            let own = Span::spanning(table.iter().copied());
+            floor += own.least;
+            if !own.is_known() {
+                table.iter_mut().for_each(|weight| *weight -= own.least);
+                parts.push((place, table));
+            }
+        }
+        (floor, parts)
+    }
 }
 
 impl<'a> Plain<'a> {
@@ -53,6 +78,7 @@ impl<'a> Plain<'a> {
             added_terms: Vec::new(),
             added_tables: Vec::new(),
             replaced: FxHashMap::default(),
+            steps: Cell::new(0),
         };
         for &(place, value) in &model.givens {
             if plain.given[place].replace(value).is_some_and(|earlier| earlier != value) {
@@ -63,6 +89,15 @@ impl<'a> Plain<'a> {
         plain.first_derived = plain.sizes.len();
         plain.take_constraints();
         plain
+    }
+
+    pub fn spend(&self, steps: usize) {
+        self.steps.set(self.steps.get().saturating_add(steps));
+    }
+
+    /// From then on no sum has weights, and the model is not counted.
+    pub fn is_spent(&self) -> bool {
+        self.steps.get() > MAX_STEPS
     }
 
     pub fn term(&self, id: TermId) -> &Term {
@@ -93,7 +128,9 @@ impl<'a> Plain<'a> {
 
     fn add_weights(&self, sum: &mut Weights, factor: i64, id: TermId, depth: usize) -> Option<()> {
         let plus = |sum: i64, value: i64| sum.checked_add(factor.checked_mul(value)?);
+        self.spend(10);
         match self.term(id) {
+            _ if self.is_spent() => return None,
             Term::Constant(value) => sum.constant = plus(sum.constant, *value)?,
             Term::Of { place, table } => {
                 let table = self.table(*table);
@@ -101,7 +138,8 @@ impl<'a> Plain<'a> {
                     sum.constant = plus(sum.constant, table[value])?;
                     return Some(());
                 }
-                let weights = sum.places.entry(*place).or_insert(vec![0; self.sizes[*place]]);
+                self.spend(40 + 3 * table.len());
+                let weights = sum.places.entry(*place).or_insert_with(|| vec![0; table.len()]);
                 for (weight, entry) in weights.iter_mut().zip(table) {
                     *weight = plus(*weight, *entry)?;
                 }
@@ -144,40 +182,46 @@ impl<'a> Plain<'a> {
     }
 
     fn split_wide_places(&mut self) {
+        let model = self.model;
         let mut indexes = FxHashMap::default();
-        for (place, &size) in self.model.sizes.iter().enumerate() {
+        for (place, &size) in model.sizes.iter().enumerate() {
             if size > MAX_VALUES && self.given[place].is_none() {
-                self.sizes[place] = BASE;
-                let high = self.add_place(size.div_ceil(BASE));
-                self.high_digits.insert(place, high);
-                let [high, low] = [high, place].map(|digit| self.counted_from(0, digit));
-                let parts = vec![(BASE as i64, high), (1, low)];
-                let term = self.add(Term::Sum { constant: 0, parts });
-                self.require(Term::Within { term, least: 0, most: size as i64 - 1 });
-                indexes.insert(place, term);
+                indexes.insert(place, self.split_in_two(place, size));
             }
         }
-        for (id, term) in self.model.terms.iter().enumerate() {
+        let mut steps = FxHashMap::default();
+        for (id, term) in model.terms.iter().enumerate() {
             let &Term::Of { place, table } = term else { continue };
             let Some(&index) = indexes.get(&place) else { continue };
-            let entries = &self.model.tables[table];
-            let step = entries[1] - entries[0];
-            let reading = match entries.windows(2).all(|pair| pair[1] - pair[0] == step) {
-                true => Term::Sum { constant: entries[0], parts: vec![(step, index)] },
-                false => Term::Mapped { term: index, first: 0, table },
+            let entries = &model.tables[table];
+            let reading = match *steps.entry(table).or_insert_with(|| common_step(entries)) {
+                Some(step) => Term::Sum { constant: entries[0], parts: vec![(step, index)] },
+                None => Term::Mapped { term: index, first: 0, table },
             };
             let reading = self.add(reading);
             self.replaced.insert(id, reading);
         }
     }
 
+    /// The place becomes the lower digit. It returns a term for the index of its value.
+    fn split_in_two(&mut self, place: usize, size: usize) -> TermId {
+        self.sizes[place] = BASE;
+        let high = self.add_place(size.div_ceil(BASE));
+        self.high_digits.insert(place, high);
+        let [high, low] = [high, place].map(|digit| self.counted_from(0, digit));
+        let term = self.add(Term::Sum { constant: 0, parts: vec![(BASE as i64, high), (1, low)] });
+        self.require(Term::Within { term, least: 0, most: size as i64 - 1 });
+        term
+    }
+
     fn take_constraints(&mut self) {
         let model = self.model;
         let mut waiting: Vec<_> = model.constraints.iter().rev().map(|id| (*id, true)).collect();
-        let mut is_taken = vec![[false; 2]; model.terms.len()];
-        let (mut ranges, mut named) = (None, FxHashMap::default());
+        let mut taken = FxHashSet::default();
+        let ranges = LazyCell::new(|| model.ranges());
+        let mut names = FxHashMap::default();
         while let Some((test, truth)) = waiting.pop() {
-            if std::mem::replace(&mut is_taken[test][usize::from(truth)], true) {
+            if !taken.insert((test, truth)) {
                 continue;
             }
             match (&model.terms[test], truth) {
@@ -185,18 +229,15 @@ impl<'a> Plain<'a> {
                 (Term::All(parts), true) | (Term::Any(parts), false) => {
                     waiting.extend(parts.iter().rev().map(|part| (*part, truth)));
                 }
-                (Term::Distinct(parts), true) if !parts.iter().all(|part| self.is_leaf(*part)) => {
-                    let ranges = ranges.get_or_insert_with(|| model.ranges());
-                    let is_narrow = |range: Range| range.most - range.least < MAX_VALUES as i128;
-                    if parts.iter().all(|part| self.is_leaf(*part) || is_narrow(ranges[*part])) {
-                        let name = |part: &TermId| {
-                            *named.entry(*part).or_insert_with(|| self.name(*part, ranges[*part]))
-                        };
-                        let parts = parts.iter().map(name).collect();
-                        self.require(Term::Distinct(parts));
-                    } else {
-                        self.tests.push((test, truth));
-                    }
+                (Term::Distinct(parts), true)
+                    if !parts.iter().all(|part| self.is_leaf(*part))
+                        && self.can_name(parts, &ranges) =>
+                {
+                    let name = |part: &TermId| {
+                        *names.entry(*part).or_insert_with(|| self.name(*part, ranges[*part]))
+                    };
+                    let parts = parts.iter().map(name).collect();
+                    self.require(Term::Distinct(parts));
                 }
                 (&Term::Lines { shape, network, drawn }, true) if shape != Lines::Connected => {
                     self.limit_degrees(shape, network, drawn);
@@ -207,7 +248,14 @@ impl<'a> Plain<'a> {
         }
     }
 
-    pub fn is_leaf(&self, term: TermId) -> bool {
+    /// Whether a place could hold each of these.
+    fn can_name(&self, parts: &[TermId], ranges: &[Range]) -> bool {
+        let is_narrow = |range: Range| range.most - range.least < MAX_VALUES as i128;
+        self.sizes.len() + parts.len() <= MAX_PLACES
+            && parts.iter().all(|part| self.is_leaf(*part) || is_narrow(ranges[*part]))
+    }
+
+    fn is_leaf(&self, term: TermId) -> bool {
         matches!(self.term(term), Term::Constant(_) | Term::Of { .. })
     }
 
@@ -238,4 +286,10 @@ impl<'a> Plain<'a> {
             }
         }
     }
+}
+
+/// The difference between each two neighbours, if it is always the same.
+fn common_step(entries: &[i64]) -> Option<i64> {
+    let step = entries[1] - entries[0];
+    entries.windows(2).all(|pair| pair[1] - pair[0] == step).then_some(step)
 }

@@ -1,13 +1,15 @@
 //! A model in the form that is searched.
 
-use super::bits::{below, ones, those};
+use super::bits::{ones, those};
 use super::cost::Cost;
 use super::groups::{self, Group};
 use super::layout::{Bits, Field, Layout, Sets};
 use super::plain::Plain;
 use super::rules::Rule;
-use super::shapes::{Shape, Shapes};
+use super::shapes::{Choice, Shape, Shapes};
+use super::support;
 use super::symmetry::Interchangeable;
+use super::table::Table;
 
 pub struct Problem {
     pub layout: Layout,
@@ -31,40 +33,21 @@ pub struct Problem {
 impl Problem {
     pub fn new(plain: &Plain, shapes: &Shapes, order: &[usize]) -> Self {
         let layout = Layout::new(&plain.sizes, order);
-        let (words, fields) = (layout.words.len(), &layout.fields);
-        let mut conflicts = vec![Vec::new(); words * 64];
-        let (mut groups, mut rules) = (Vec::new(), Vec::new());
-        for shape in &shapes.list {
-            add_conflicts(shape, fields, &mut conflicts);
-            if let Shape::Exclusive { choices, span } = shape
-                && span.least == 1
-            {
-                groups.push(choices.iter().map(|(place, set)| fields[*place].bits(*set)).collect());
-            }
-            rules.extend(Rule::new(shape, &layout).map(|rule| (rule, shape.places())));
+        let conflicts = conflicts(shapes, &layout);
+        let groups = groups::ranked(partitions(shapes, &layout), &conflicts);
+        let mut rules = rules(shapes, &layout);
+        for support in support::find(&layout, &conflicts, &groups) {
+            let fields = support.fields().collect();
+            rules.push((Rule::Support(support), fields));
         }
-        rules.sort_by_key(|(rule, _)| match rule {
-            Rule::Tally(_) => 0,
-            Rule::Table { .. } | Rule::Linear { .. } | Rule::Cage { .. } => 1,
-            Rule::General { general, .. } => 2 + general.circuit.cost,
-        });
-        let mut watchers = vec![Vec::new(); words * 64];
-        for (index, (_, places)) in rules.iter().enumerate() {
-            for place in places {
-                watchers[fields[*place].literal(plain.sizes[*place] - 1)].push(Bits::single(index));
-            }
-        }
-        let (conflicts, watchers) = (Sets::new(conflicts), Sets::new(watchers));
-        let with_any = |sets: &Sets| {
-            let has_any = |word| those(u64::MAX, |bit| !sets.get(word * 64 + bit).is_empty());
-            (0..words).map(has_any).collect()
-        };
+        rules.sort_by_key(|(rule, _)| rule.rank());
+        let watchers = watchers(&rules, &layout);
         let cost = shapes.cost.as_ref();
         Self {
-            siblings: (0..words * 64).map(|literal| siblings(literal, &layout)).collect(),
-            striking: with_any(&conflicts),
-            watched: with_any(&watchers),
-            groups: groups::ranked(groups, &conflicts),
+            siblings: (0..layout.literals()).map(|literal| siblings(literal, &layout)).collect(),
+            striking: with_members(&conflicts, &layout),
+            watched: with_members(&watchers, &layout),
+            groups,
             conflicts,
             watchers,
             first_general: rules.partition_point(|(rule, _)| !matches!(rule, Rule::General { .. })),
@@ -87,38 +70,83 @@ impl Problem {
     }
 }
 
-fn add_conflicts(shape: &Shape, fields: &[Field], conflicts: &mut [Vec<Bits>]) {
-    match shape {
-        Shape::Exclusive { choices, .. } => {
-            let mut all = choices.iter().map(|(place, set)| fields[*place].bits(*set)).collect();
-            Bits::merge(&mut all);
-            for (place, values) in choices {
-                let own = fields[*place].bits(*values);
-                let others = all.iter().map(|&Bits { word, mask }| Bits {
-                    word,
-                    mask: if word == own.word { mask & !own.mask } else { mask },
-                });
-                for value in ones(*values) {
-                    conflicts[fields[*place].literal(value)].extend(others.clone());
-                }
-            }
+/// The sets of literals of which exactly one is taken.
+fn partitions(shapes: &Shapes, layout: &Layout) -> Vec<Vec<Bits>> {
+    let mut partitions = Vec::new();
+    for shape in &shapes.list {
+        if let Shape::Exclusive { choices, span } = shape
+            && span.least == 1
+        {
+            partitions.push(layout.literals_of(choices));
         }
-        Shape::Pair { places, table } => {
-            let [one, other] = [fields[places[0]], fields[places[1]]];
-            for value in ones(one.full) {
-                let struck = those(other.full, |partner| !table.allows(&[value, partner]));
-                conflicts[one.literal(value)].push(other.bits(struck));
-            }
-            for value in ones(other.full) {
-                let struck = those(one.full, |partner| !table.allows(&[partner, value]));
-                conflicts[other.literal(value)].push(one.bits(struck));
-            }
+    }
+    partitions
+}
+
+/// Each with the fields that it reads.
+fn rules(shapes: &Shapes, layout: &Layout) -> Vec<(Rule, Vec<Field>)> {
+    let with_fields =
+        |shape: &Shape| Some((Rule::new(shape, layout)?, layout.fields_of(&shape.places())));
+    shapes.list.iter().filter_map(with_fields).collect()
+}
+
+fn watchers(rules: &[(Rule, Vec<Field>)], layout: &Layout) -> Sets {
+    let mut watchers = vec![Vec::new(); layout.literals()];
+    for (index, (_, fields)) in rules.iter().enumerate() {
+        for field in fields {
+            watchers[field.highest_literal()].push(Bits::single(index));
         }
-        _ => {}
+    }
+    Sets::new(watchers)
+}
+
+/// The literals whose sets are not empty.
+fn with_members(sets: &Sets, layout: &Layout) -> Vec<u64> {
+    let of_word = |word| those(u64::MAX, |bit| !sets.get(word * 64 + bit).is_empty());
+    (0..layout.words.len()).map(of_word).collect()
+}
+
+fn conflicts(shapes: &Shapes, layout: &Layout) -> Sets {
+    let mut conflicts = vec![Vec::new(); layout.literals()];
+    for shape in &shapes.list {
+        match shape {
+            Shape::Exclusive { choices, .. } => add_exclusions(choices, layout, &mut conflicts),
+            Shape::Pair { places, table } => {
+                let fields = [layout.fields[places[0]], layout.fields[places[1]]];
+                add_forbidden_pairs(fields, table, &mut conflicts);
+            }
+            _ => {}
+        }
+    }
+    Sets::new(conflicts)
+}
+
+fn add_exclusions(choices: &[Choice], layout: &Layout, conflicts: &mut [Vec<Bits>]) {
+    let all = layout.literals_of(choices);
+    for (place, values) in choices {
+        let own = layout.fields[*place].bits(*values);
+        let others = all.iter().map(|&Bits { word, mask }| Bits {
+            word,
+            mask: if word == own.word { mask & !own.mask } else { mask },
+        });
+        for literal in own.members() {
+            conflicts[literal].extend(others.clone());
+        }
+    }
+}
+
+fn add_forbidden_pairs([one, other]: [Field; 2], table: &Table, conflicts: &mut [Vec<Bits>]) {
+    for value in ones(one.full) {
+        let struck = those(other.full, |partner| !table.allows(&[value, partner]));
+        conflicts[one.literal(value)].push(other.bits(struck));
+    }
+    for value in ones(other.full) {
+        let struck = those(one.full, |partner| !table.allows(&[partner, value]));
+        conflicts[other.literal(value)].push(one.bits(struck));
     }
 }
 
 fn siblings(literal: usize, layout: &Layout) -> u64 {
     let field = layout.field_at(literal);
-    below(layout.words[literal / 64].width as usize) << field.shift & !(1 << (literal % 64))
+    field.bits(field.full).mask & !Bits::single(literal).mask
 }

@@ -3,14 +3,26 @@
 use super::bits::{Span, lowest, ones};
 use super::board::Board;
 use super::circuit::Sheet;
+use super::different::Taken;
 use super::layout::Bits;
 use super::memo::Key;
 use super::problem::Problem;
 use super::rules::{Rule, Verdict};
 use super::table::Slices;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Settling {
+    /// No rule has more to strike out.
+    Settled,
+    /// A rule breaks, or the cost must be over the limit.
+    Broken,
+    TooSlow,
+}
+
 pub struct Propagator<'a> {
     problem: &'a Problem,
+    /// For one board.
+    max_steps: usize,
     /// The rules to look at again.
     pub waiting: Vec<u64>,
     /// For each general rule.
@@ -18,51 +30,49 @@ pub struct Propagator<'a> {
     cost_sheet: Option<Box<Sheet>>,
     /// For each table, the values with which it was last left open. It has nothing to add to those.
     last_seen: Vec<u64>,
-    taken: Vec<u64>,
+    claimed: Vec<u64>,
+    taken: Taken,
     slices: Slices,
     /// The open group with the fewest literals, after how many it has.
     pub smallest_group: Option<(u32, usize)>,
 }
 
 impl<'a> Propagator<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
+    pub fn new(problem: &'a Problem, max_steps: usize) -> Self {
         Self {
             problem,
+            max_steps,
             waiting: vec![0; problem.set_lengths().2],
             sheets: (problem.first_general..problem.rules.len()).map(|_| None).collect(),
             cost_sheet: None,
             last_seen: vec![0; problem.first_general],
-            taken: Vec::new(),
+            claimed: Vec::new(),
+            taken: Taken::default(),
             slices: Slices::default(),
             smallest_group: None,
         }
     }
 
-    /// Returns false if a rule breaks, or if the cost must be over a `limit`.
-    pub fn settle(&mut self, board: &mut Board, limit: Option<i64>) -> bool {
-        let holds = self.run(board, limit);
+    pub fn settle(&mut self, board: &mut Board, limit: Option<i64>) -> Settling {
+        let settling = self.run(board, limit);
         // Clearing an empty slice is slow on some processors.
         if !self.waiting.is_empty() {
             self.waiting.fill(0);
         }
-        holds
+        settling
     }
 
-    fn run(&mut self, board: &mut Board, limit: Option<i64>) -> bool {
+    /// It does the cheapest work first: conflicts, simple rules, groups, circuits, and the cost.
+    fn run(&mut self, board: &mut Board, limit: Option<i64>) -> Settling {
         let mut are_groups_seen = false;
-        loop {
+        while board.steps < self.max_steps {
             if board.changed != 0 {
                 are_groups_seen = false;
                 if !self.follow_changes(board) {
-                    return false;
+                    return Settling::Broken;
                 }
             }
-            board.steps += 2 + self.waiting.len() / 2;
-            let mut waiting =
-                self.waiting.iter().zip(&*board.rules).map(|(one, other)| one & other);
-            let word = waiting.position(|word| word != 0);
-            let rule = word.map(|word| word * 64 + lowest(self.waiting[word] & board.rules[word]));
-            let holds = match rule {
+            let holds = match self.first_waiting(board) {
                 Some(rule) if rule < self.problem.first_general || are_groups_seen => {
                     self.look_at_rule(rule, board)
                 }
@@ -72,16 +82,25 @@ impl<'a> Propagator<'a> {
                 }
                 _ => {
                     let holds = limit.is_none_or(|limit| self.limit_cost(limit, board));
-                    if board.changed == 0 {
-                        return holds;
+                    if holds && board.changed == 0 {
+                        return Settling::Settled;
                     }
                     holds
                 }
             };
             if !holds {
-                return false;
+                return Settling::Broken;
             }
         }
+        Settling::TooSlow
+    }
+
+    #[inline]
+    fn first_waiting(&self, board: &mut Board) -> Option<usize> {
+        board.steps += 2 + self.waiting.len() / 2;
+        let mut due = self.waiting.iter().zip(&*board.rules).map(|(waits, open)| waits & open);
+        let word = due.position(|rules| rules != 0)?;
+        Some(word * 64 + lowest(self.waiting[word] & board.rules[word]))
     }
 
     /// Has each place that is newly decided strike out its conflicts, and wakes the rules.
@@ -157,6 +176,8 @@ impl<'a> Propagator<'a> {
         self.waiting[word] &= !mask;
         let verdict = match &self.problem.rules[index] {
             Rule::Tally(tally) => tally.narrow(board),
+            Rule::Support(support) => support.narrow(board),
+            Rule::Different(different) => different.narrow(&mut self.taken, board),
             Rule::Linear { sum, span, is_inside: true } => sum.keep_inside(*span, board),
             Rule::Linear { sum, span, .. } => sum.keep_outside(*span, board),
             Rule::Cage { sum, sets } => sum.keep_to_sets(sets, board),
@@ -169,7 +190,9 @@ impl<'a> Propagator<'a> {
                 general.narrow(sheet, Span::at((*truth).into()), board)
             }
         };
-        board.rules[word] &= !if verdict == Verdict::Kept { mask } else { 0 };
+        if verdict == Verdict::Kept {
+            board.rules[word] &= !mask;
+        }
         verdict != Verdict::Broken
     }
 
@@ -180,7 +203,7 @@ impl<'a> Propagator<'a> {
     /// The least that a solution from a settled board can cost.
     pub fn least_cost(&mut self, board: &mut Board) -> i64 {
         let Some(cost) = &self.problem.cost else { return 0 };
-        let debt = cost.debt(&self.problem.rules, &mut self.taken, board);
+        let debt = cost.debt(&self.problem.rules, &mut self.claimed, board);
         cost.floor(&mut self.cost_sheet, board) + debt
     }
 
@@ -202,6 +225,8 @@ impl<'a> Propagator<'a> {
     fn describe_rule(&mut self, index: usize, board: &mut Board, key: &mut Key) {
         match &self.problem.rules[index] {
             Rule::Tally(tally) => key.count(tally.bounds(board).least as u64),
+            Rule::Support(_) => {}
+            Rule::Different(different) => different.residue(&mut self.taken, board, key),
             Rule::Linear { sum, .. } | Rule::Cage { sum, .. } => key.number(sum.read(board).known),
             Rule::Table { fields, table } => {
                 board.steps += 10 + 2 * fields.len();

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::bits::{Span, has_several, those};
 use super::board::Board;
 use super::circuit::{Circuit, Sheet};
+use super::different::Different;
 use super::layout::{Field, Layout};
 use super::shapes::Shape;
 use super::sums::{Linear, Tally};
+use super::support::Support;
 use super::table::Table;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,9 +22,11 @@ pub enum Verdict {
 
 pub enum Rule {
     Tally(Tally),
+    Support(Support),
     Linear { sum: Linear, span: Span, is_inside: bool },
     Cage { sum: Linear, sets: Vec<u64> },
     Table { fields: Vec<Field>, table: Arc<Table> },
+    Different(Different),
     General { general: General, truth: bool },
 }
 
@@ -42,10 +46,21 @@ impl Rule {
             Shape::Table { places, table } => {
                 Self::Table { fields: fields(places), table: table.clone() }
             }
+            Shape::Different(items) => Self::Different(Different::new(items, layout)),
             Shape::Circuit { places, circuit, truth } => {
                 Self::General { general: General::new(places, circuit, layout), truth: *truth }
             }
         })
+    }
+
+    /// Rules of a lower rank are cheaper, and are looked at first.
+    pub fn rank(&self) -> usize {
+        match self {
+            Self::Tally(_) => 0,
+            Self::Support(_) | Self::Table { .. } | Self::Linear { .. } | Self::Cage { .. } => 1,
+            Self::Different(_) => 2,
+            Self::General { general, .. } => 3 + general.circuit.cost,
+        }
     }
 }
 

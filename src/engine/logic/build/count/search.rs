@@ -10,14 +10,15 @@ use super::choose::Branch;
 use super::layout::Bits;
 use super::list::List;
 use super::memo::{Answer, Key, Memo};
+use super::path::Path;
 use super::problem::Problem;
-use super::propagate::Propagator;
+use super::propagate::{Propagator, Settling};
 use super::shapes::FAR;
 
 const SWEEP_MEMO_BYTES: usize = 80 << 20;
 const LANE_MEMO_BYTES: usize = 4 << 20;
-/// A search that would need more for the boards on its path gives up.
-const MAX_PATH_WORDS: usize = 1 << 20;
+/// A search gives up if what follows from one choice takes longer to work out.
+const MAX_NODE_STEPS: usize = 50_000_000;
 /// Lanes share the tree down to where it is about this wide.
 const SHARED_WIDTH: u32 = 256;
 /// What a look in the memo takes, beside making the key.
@@ -71,7 +72,7 @@ pub struct Search<'a> {
     style: Style,
     propagator: Propagator<'a>,
     /// A board for each frame, and one more.
-    states: Vec<u64>,
+    path: Path,
     frames: Vec<Frame>,
     choices: Vec<usize>,
     memo: Memo,
@@ -102,8 +103,8 @@ impl<'a> Search<'a> {
             problem,
             part,
             style,
-            propagator: Propagator::new(problem),
-            states: start.to_vec(),
+            propagator: Propagator::new(problem, MAX_NODE_STEPS),
+            path: Path::new(start),
             frames: Vec::new(),
             choices: Vec::new(),
             memo: Memo::new(if style == Style::Sweep { SWEEP_MEMO_BYTES } else { LANE_MEMO_BYTES }),
@@ -125,9 +126,8 @@ impl<'a> Search<'a> {
 
     /// Goes on for about this many steps.
     pub fn run(&mut self, steps: u64) {
-        let (end, words) = (self.steps + steps, Board::words(self.problem));
+        let end = self.steps + steps;
         while self.steps < end && !self.is_stuck {
-            let depth = self.frames.len();
             let Some(frame) = self.frames.last_mut() else { return };
             if self.choices.len() == frame.first_choice {
                 self.leave();
@@ -148,13 +148,12 @@ impl<'a> Search<'a> {
                 }
             }
             let cursor = frame.cursor;
-            if self.states.len() < (depth + 1) * words {
-                self.is_stuck = self.states.len() > MAX_PATH_WORDS;
-                self.states.resize((depth + 1) * words, 0);
-            }
-            self.states.copy_within((depth - 1) * words..depth * words, depth * words);
             self.enter(Some(literal), cursor, unused, shared_width);
         }
+    }
+
+    pub fn can_go_on(&self) -> bool {
+        self.result.is_none() && !self.is_stuck
     }
 
     /// How many solutions it has counted so far, of those that cost `limit`.
@@ -182,15 +181,15 @@ impl<'a> Search<'a> {
     fn enter(&mut self, literal: Option<usize>, cursor: usize, unused: u64, shared_width: u32) {
         let (problem, depth) = (self.problem, self.frames.len());
         let words = Board::words(problem);
-        let mut states = std::mem::take(&mut self.states);
-        let mut board = Board::new(problem, &mut states[depth * words..][..words]);
+        let mut path = std::mem::take(&mut self.path);
+        let mut board = Board::new(problem, path.board(depth));
         board.steps = 30 + words;
         if let Some(literal) = literal {
             board.strike(Bits { word: literal / 64, mask: problem.siblings[literal] });
         }
         let total = self.open(&mut board, cursor, unused, shared_width);
         self.steps += board.steps as u64;
-        self.states = states;
+        self.path = path;
         if let Some(total) = total {
             self.add_to_parent(total);
         }
@@ -206,8 +205,13 @@ impl<'a> Search<'a> {
         let has_cost = self.problem.cost.is_some();
         // A limit that strikes out values would spoil the floors in the memo.
         let limit = (has_cost && self.style != Style::Sweep).then_some(self.limit);
-        if !self.propagator.settle(board, limit) {
-            return Some(NO_SOLUTION);
+        match self.propagator.settle(board, limit) {
+            Settling::Settled => {}
+            Settling::Broken => return Some(NO_SOLUTION),
+            Settling::TooSlow => {
+                self.is_stuck = true;
+                return None;
+            }
         }
         let is_filled = board.open.iter().all(|open| *open == 0);
         let floor = self.propagator.least_cost(board);

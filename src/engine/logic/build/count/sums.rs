@@ -124,12 +124,12 @@ impl Tally {
 
 /// A sum of one weight for each place.
 pub struct Linear {
-    parts: Vec<Addend>,
+    pub parts: Vec<Addend>,
 }
 
-struct Addend {
-    field: Field,
-    weights: Vec<i64>,
+pub struct Addend {
+    pub field: Field,
+    pub weights: Vec<i64>,
     /// Whether they only rise or only fall.
     is_sorted: bool,
 }
@@ -157,9 +157,9 @@ pub struct Reading {
     pub span: Span,
     /// The sum of the parts that can no longer change.
     pub known: i64,
-    open_parts: usize,
+    pub open_parts: usize,
     /// The last two of the open parts.
-    last_open: [usize; 2],
+    pub last_open: [usize; 2],
     /// The most that one part can change.
     widest: i64,
 }

@@ -65,6 +65,11 @@ impl Table {
         self.is_allowed.len()
     }
 
+    /// In the units of a shape's size.
+    pub fn size(&self) -> usize {
+        4 + (self.tuples() + 8 * self.supports.len()) / 30
+    }
+
     pub fn allows(&self, values: &[usize]) -> bool {
         let digits = values.iter().zip(&self.sizes).rev();
         self.is_allowed[digits.fold(0, |tuple, (value, size)| tuple * size + value)]
@@ -90,14 +95,19 @@ impl Table {
 
     /// Whether it is the same when two values change places, in the places with `size` values.
     pub fn is_blind_to(&self, size: usize, [one, other]: [usize; 2]) -> bool {
-        let swap = |(value, own_size): (usize, &usize)| match *own_size == size {
-            true if value == one => other,
-            true if value == other => one,
+        let swap = |value: usize| match value {
+            _ if value == one => other,
+            _ if value == other => one,
             _ => value,
         };
         (0..self.tuples()).all(|tuple| {
-            let image: Vec<_> = values_of(&self.sizes, tuple).zip(&self.sizes).map(swap).collect();
-            self.is_allowed[tuple] == self.allows(&image)
+            let mut image = 0;
+            let mut stride = 1;
+            for (value, &own_size) in values_of(&self.sizes, tuple).zip(&self.sizes) {
+                image += stride * if own_size == size { swap(value) } else { value };
+                stride *= own_size;
+            }
+            self.is_allowed[tuple] == self.is_allowed[image]
         })
     }
 

@@ -1,17 +1,24 @@
 //! Compares counts with brute force, and with counts that are known.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
 use super::race::Limits;
+use super::rules::Rule;
 use super::search::{Search, Style};
+use super::split::Start;
 use super::{Counted, Counter};
 use crate::engine::build::Count;
 use crate::engine::logic::build::Objective;
+use crate::engine::logic::build::boards::{
+    Wording, apart, colourings, grid, knights_moves, latin_squares, lines, patches, places, queens,
+    shadings, tours,
+};
 use crate::engine::logic::build::samples::{
     brute_force, random_model, random_model_with_objective,
 };
 use crate::engine::logic::build::{self, Outcome, Task};
-use crate::engine::logic::{Filling, Lines, Model, Network, Term, TermId};
+use crate::engine::logic::{Filling, Lines, Model, Network, Term};
 
 const SEEDS: u64 = 600;
 const EVERYTHING: usize = 5000;
@@ -32,7 +39,7 @@ fn best_by_brute_force(model: &Model) -> (Option<i64>, Vec<Filling>) {
 
 /// Small models never come to a race, so this counts them in one style alone.
 fn solutions_in_style(counter: &Counter, styles: &[Style]) -> Vec<Filling> {
-    let Some((start, parts)) = &counter.start else { return Vec::new() };
+    let Start::Open { board: start, parts } = &counter.start else { return Vec::new() };
     let problem = &counter.problem;
     let mut list = super::List::new(&problem.layout, EVERYTHING);
     list.push(&start[..problem.layout.words.len()]);
@@ -45,13 +52,13 @@ fn solutions_in_style(counter: &Counter, styles: &[Style]) -> Vec<Filling> {
             assert_eq!(search.result, Some(search.list.len() as u128));
             search.list
         });
-        list = list.times(&lists.collect::<Vec<_>>(), &open, EVERYTHING);
+        list.multiply(&lists.collect::<Vec<_>>(), &open, EVERYTHING);
     }
     let counted = Counted {
         count: Count::AtLeast(0),
         value: None,
         is_finished: true,
-        lost_patience: false,
+        was_stopped: false,
         list,
     };
     let mut fillings = counter.fillings(&counted, EVERYTHING);
@@ -100,114 +107,6 @@ fn classes_are_counted_though_the_rules_lack_the_symmetry() {
         let classes: BTreeSet<_> = brute_force(&model).into_iter().map(class).collect();
         assert_eq!(solve(&model, &symmetries).distinct, Some(classes.len() as u128), "seed {seed}");
     }
-}
-
-/// A model with a term for each place's value. The term has the place's index.
-fn places(count: usize, size: usize) -> Model {
-    Model {
-        sizes: vec![size; count],
-        terms: (0..count).map(|place| Term::Of { place, table: 0 }).collect(),
-        tables: vec![(0..size as i64).collect()],
-        ..Model::default()
-    }
-}
-
-impl Model {
-    fn with(&mut self, term: Term) -> TermId {
-        self.terms.push(term);
-        self.terms.len() - 1
-    }
-
-    fn total(&mut self, terms: impl IntoIterator<Item = TermId>) -> TermId {
-        self.with(Term::Sum { constant: 0, parts: terms.into_iter().map(|it| (1, it)).collect() })
-    }
-
-    fn require_total(&mut self, terms: impl IntoIterator<Item = TermId>, least: i64, most: i64) {
-        let term = self.total(terms);
-        self.require(Term::Within { term, least, most });
-    }
-
-    fn equality(&mut self, [one, other]: [TermId; 2]) -> TermId {
-        let term = self.with(Term::Sum { constant: 0, parts: vec![(1, one), (-1, other)] });
-        self.with(Term::Within { term, least: 0, most: 0 })
-    }
-}
-
-fn grid(width: usize, height: usize) -> Network {
-    let cells = 0..width * height;
-    let across = cells.clone().filter(|cell| cell % width > 0).map(|cell| [cell - 1, cell]);
-    let down = cells.skip(width).map(|cell| [cell - width, cell]);
-    Network { vertices: width * height, edges: across.chain(down).collect() }
-}
-
-fn queens(side: usize) -> Model {
-    let mut model = places(side * side, 2);
-    let line = |is_on: &dyn Fn(usize, usize) -> bool| {
-        (0..side * side).filter(|cell| is_on(cell % side, cell / side)).collect::<Vec<_>>()
-    };
-    for index in 0..2 * side - 1 {
-        model.require_total(line(&|x, y| x + y == index), 0, 1);
-        model.require_total(line(&|x, y| x + side - 1 - y == index), 0, 1);
-    }
-    for index in 0..side {
-        model.require_total(line(&|x, _| x == index), 1, 1);
-        model.require_total(line(&|_, y| y == index), 1, 1);
-    }
-    model
-}
-
-fn apart(side: usize) -> Model {
-    let mut model = places(side * side, 2);
-    grid(side, side).edges.into_iter().for_each(|ends| model.require_total(ends, 0, 1));
-    model
-}
-
-fn latin_squares(side: usize) -> Model {
-    let mut model = places(side * side, side);
-    for index in 0..side {
-        model.require(Term::Distinct((index * side..).take(side).collect()));
-        model.require(Term::Distinct((index..side * side).step_by(side).collect()));
-    }
-    model
-}
-
-fn colourings(network: Network, colours: usize) -> Model {
-    let mut model = places(network.vertices, colours);
-    for ends in network.edges {
-        let is_same = model.equality(ends);
-        model.require(Term::Not(is_same));
-    }
-    model
-}
-
-fn lines(shape: Lines, network: Network) -> Model {
-    let mut model = places(network.edges.len(), 2);
-    model.lists.push((0..network.edges.len()).collect());
-    model.networks.push(network);
-    model.require(Term::Lines { shape, network: 0, drawn: 0 });
-    model
-}
-
-fn shadings(network: Network) -> Model {
-    let mut model = places(network.vertices, 2);
-    model.lists.push((0..network.vertices).collect());
-    model.networks.push(network);
-    model.require(Term::Connected { network: 0, chosen: 0 });
-    model
-}
-
-/// Each patch of one colour has from `least` to `most` cells.
-fn patches(network: Network, colours: usize, least: i64, most: i64) -> Model {
-    let mut model = places(network.vertices, colours);
-    let one = model.with(Term::Constant(1));
-    let joined = network.edges.iter().map(|ends| model.equality(*ends)).collect();
-    model.lists = vec![joined, vec![one; network.vertices]];
-    for from in 0..network.vertices {
-        let term = model.with(Term::Patch { network: 0, joined: 0, from, weights: 1 });
-        model.require(Term::Within { term, least, most });
-    }
-    model.networks.push(network);
-    model
 }
 
 #[test]
@@ -326,8 +225,8 @@ fn threads_change_nothing_even_when_the_budget_runs_out() {
         pool.install(|| {
             let model = queens(11);
             let counter = Counter::new(&model).unwrap();
-            let limits = Limits { steps, patience: steps, enough: u128::MAX, wanted: 24 };
-            let counted = counter.count(limits, 24);
+            let limits = Limits { steps, enough: u128::MAX, wanted: 24 };
+            let counted = counter.count(limits, 24, &mut |_| ControlFlow::Continue(()));
             (counted.count, counter.fillings(&counted, 24))
         })
     };
@@ -335,4 +234,118 @@ fn threads_change_nothing_even_when_the_budget_runs_out() {
     assert!(matches!(cut_short.0, Count::AtLeast(2..2680)));
     assert_eq!(whole.0, Count::Exactly(2680));
     assert_eq!((count(2, 2_000_000), count(2, 1 << 40)), (cut_short, whole));
+}
+
+/// Each order of the vertices in which each is joined to the next, as the number of each vertex.
+fn tours_by_walking(network: &Network) -> Vec<Filling> {
+    let mut walks: Vec<_> = (0..network.vertices).map(|start| vec![start]).collect();
+    for _ in 1..network.vertices {
+        let mut longer = Vec::new();
+        for walk in &walks {
+            for [from, to] in network.edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
+                if walk.last() == Some(&from) && !walk.contains(&to) {
+                    longer.push([&walk[..], &[to]].concat());
+                }
+            }
+        }
+        walks = longer;
+    }
+    let numbers = |walk: &Vec<usize>| {
+        let number = |vertex| walk.iter().position(|own| *own == vertex).unwrap();
+        (0..network.vertices).map(number).collect()
+    };
+    walks.iter().map(numbers).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+const WORDINGS: [Wording; 3] =
+    [Wording::SomeNeighbourIsNext, Wording::NoStrangerIsNext, Wording::SomePairHoldsBoth];
+
+#[test]
+fn tours_in_any_wording_are_those_found_by_walking() {
+    let mut supported = 0;
+    for seed in 0..60 {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let vertices = dice.usize(6..=10);
+        let pairs = (0..vertices).flat_map(|one| (0..one).map(move |other| [one, other]));
+        let edges = dice.choose_multiple(pairs, 2 * vertices - 3);
+        let network = Network { vertices, edges };
+        let mut solutions = tours_by_walking(&network);
+        let mut model = tours(&network, WORDINGS[seed as usize % 3]);
+        if seed % 4 == 0 {
+            let (place, value) = (dice.usize(..vertices), dice.usize(..vertices));
+            model.givens.push((place, value));
+            solutions.retain(|filling| filling[place] == value);
+        }
+        let counter = Counter::new(&model).unwrap();
+        if counter.problem.rules.iter().any(|rule| matches!(rule, Rule::Support(_))) {
+            supported += 1;
+        }
+        for style in [Style::Sweep, Style::Tightest { lane: 0, lanes: 1 }] {
+            assert_eq!(solutions_in_style(&counter, &[style]), solutions, "seed {seed}");
+        }
+    }
+    assert!(supported > 30, "{supported}");
+}
+
+/// The benchmark has clingo's count too. A search with no supports takes hundreds of times as many steps.
+#[test]
+fn knights_tours_take_few_steps_in_any_wording() {
+    for wording in WORDINGS {
+        let model = tours(&knights_moves(5), wording);
+        assert_eq!(count_within(&model, 30_000_000).count, Count::Exactly(1728));
+    }
+}
+
+fn count_within(model: &Model, steps: u64) -> Counted {
+    let limits = Limits { steps, enough: u128::MAX, wanted: 2 };
+    Counter::new(model).unwrap().count(limits, 2, &mut |_| ControlFlow::Continue(()))
+}
+
+#[test]
+fn sums_with_many_values_that_differ_agree_with_brute_force() {
+    for seed in 0..60 {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let mut model = Model::default();
+        for (place, size) in
+            [[70, 66, 1], [3, 70, 4], [9, 8, 9]][seed as usize % 3].into_iter().enumerate()
+        {
+            let step = if size > 9 { 1 } else { dice.i64(5..8) };
+            model.sizes.push(size);
+            model.tables.push((0..size as i64).map(|value| step * value - 20).collect());
+            model.with(Term::Of { place, table: place });
+        }
+        let mut items = vec![0, 1];
+        for _ in 0..dice.usize(1..4) {
+            let parts = (0..3).map(|place| (dice.i64(-2..=2), place)).collect();
+            let sum = model.with(Term::Sum { constant: dice.i64(-3..3), parts });
+            items.push(if dice.bool() { sum } else { model.with(Term::Abs(sum)) });
+        }
+        model.require(Term::Distinct(items));
+        let rules = Counter::new(&model).unwrap().problem.rules;
+        assert!(rules.iter().any(|rule| matches!(rule, Rule::Different(_))), "seed {seed}");
+        check(&model, seed);
+    }
+}
+
+#[test]
+fn a_board_too_large_to_copy_at_each_choice_still_gets_solutions() {
+    let mut model = places(40 * 40, 900);
+    for index in 0..40 {
+        model.require(Term::Distinct((index * 40..).take(40).collect()));
+        model.require(Term::Distinct((index..40 * 40).step_by(40).collect()));
+    }
+    let build::Search::Found(filling) = model.find_one(1) else { panic!("it has solutions") };
+    assert!(model.allows(&filling));
+}
+
+#[test]
+fn a_model_that_takes_too_long_to_read_is_not_counted() {
+    let mut model = places(4000, 60);
+    let total = model.total(0..4000);
+    for excluded in -100_000..0 {
+        // Each is always true, so it takes steps and no memory.
+        let is_equal = model.with(Term::Within { term: total, least: excluded, most: excluded });
+        model.require(Term::Not(is_equal));
+    }
+    assert!(Counter::new(&model).is_none());
 }

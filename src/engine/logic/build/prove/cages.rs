@@ -96,6 +96,7 @@ impl Encoder<'_> {
             return false;
         }
         let sets = sets(&values, terms.len(), total);
+        circuit.sat.spend(values.len() * (1 + sets.len()) / 2);
         if sets.len() > MAX_SETS {
             return false;
         }

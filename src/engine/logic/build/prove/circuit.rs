@@ -27,9 +27,9 @@ pub struct Circuit {
 }
 
 impl Circuit {
-    pub fn new(meter: &Meter) -> Self {
+    pub fn new(meter: &Meter, room: usize) -> Self {
         Self {
-            sat: Sat::new(meter),
+            sat: Sat::new(meter, room),
             conjunctions: FxHashMap::default(),
             orders: FxHashMap::default(),
             directs: FxHashMap::default(),

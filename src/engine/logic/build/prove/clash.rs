@@ -3,8 +3,9 @@
 use batsat::Lit;
 
 use super::budget;
+use super::circuit::Circuit;
 use super::encoder::Encoder;
-use super::sat::{Meter, Verdict};
+use super::sat::{MAX_ROOM, Meter, Verdict};
 use crate::engine::logic::Model;
 use crate::engine::logic::build::Clash;
 
@@ -75,7 +76,7 @@ struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     fn new(model: &'a Model, parts: &[Part], meter: &Meter) -> Self {
-        let mut encoder = Encoder::new(model, &[], meter);
+        let mut encoder = Encoder::new(model, &[], Circuit::new(meter, MAX_ROOM));
         encoder.prepare(parts.iter().filter_map(|part| match part {
             Part::Constraint(index) => Some(model.constraints[*index]),
             Part::Given(_) => None,

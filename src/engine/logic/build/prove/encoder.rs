@@ -7,7 +7,6 @@ use super::cages::Cages;
 use super::circuit::Circuit;
 use super::networks::Networks;
 use super::number::Number;
-use super::sat::Meter;
 use super::sum::Sum;
 use crate::engine::logic::build::Range;
 use crate::engine::logic::{Filling, Model, Term, TermId};
@@ -35,8 +34,7 @@ pub struct Encoder<'a> {
 
 impl<'a> Encoder<'a> {
     /// The `givens` hold for good.
-    pub fn new(model: &'a Model, givens: &[(usize, usize)], meter: &Meter) -> Self {
-        let mut circuit = Circuit::new(meter);
+    pub fn new(model: &'a Model, givens: &[(usize, usize)], mut circuit: Circuit) -> Self {
         let given: FxHashMap<_, _> = givens.iter().copied().collect();
         let mut places = Vec::new();
         for (place, &size) in model.sizes.iter().enumerate() {
@@ -166,6 +164,7 @@ impl<'a> Encoder<'a> {
     pub fn sum(&mut self, id: TermId) -> Sum {
         let mut sum = Sum::default();
         self.add_term(&mut sum, 1, id);
+        self.circuit.sat.spend(sum.listed.iter().map(|part| 2 + part.len() / 8).sum());
         sum
     }
 

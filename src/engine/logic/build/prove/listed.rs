@@ -90,7 +90,7 @@ impl Circuit {
 
     /// The number that has the value of whichever case is true. Exactly one always is.
     pub fn by_cases(&mut self, mut cases: Vec<(i128, Lit)>) -> Listed {
-        self.sat.meter.spend(cases.len() as u64 / 4);
+        self.sat.spend(cases.len() / 4);
         if let Some((value, _)) = cases.iter().find(|case| self.sat.must_hold(case.1)) {
             return self.listed_constant(*value);
         }

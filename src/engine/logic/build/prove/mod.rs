@@ -11,8 +11,11 @@ mod clash;
 mod columns;
 mod connect;
 mod encoder;
+#[cfg(test)]
+mod lazy_tests;
 mod limit;
 mod listed;
+mod lister;
 mod networks;
 mod number;
 mod optimise;
@@ -27,16 +30,15 @@ mod tests;
 mod theory;
 
 pub use clash::clash;
+pub use lister::{Lister, settle};
 pub use optimise::optimise;
 
-use self::sat::Meter;
-use self::session::Session;
-use super::Search;
-use crate::engine::logic::{Filling, Model};
+use crate::engine::logic::Filling;
 
 /// A few seconds' work.
 const DEFAULT_STEPS: u64 = 20_000_000;
 
+#[derive(Default)]
 pub struct Settled {
     /// Different solutions, in the order that they were found.
     pub found: Vec<Filling>,
@@ -51,23 +53,6 @@ pub struct Optimum {
     pub is_settled: bool,
 }
 
-fn budget(effort: u64) -> u64 {
+pub fn budget(effort: u64) -> u64 {
     DEFAULT_STEPS.saturating_mul(effort).min(u64::MAX / 4)
-}
-
-/// Up to `wanted` solutions, whatever the objective. Once it has that many it looks no further.
-pub fn settle(model: &Model, effort: u64, wanted: usize) -> Settled {
-    let mut session = Session::new(model, &Meter::default());
-    let mut found = Vec::new();
-    while found.len() < wanted {
-        match session.search(&[], budget(effort)) {
-            Search::Found(filling) => {
-                session.rule_out(&filling);
-                found.push(filling);
-            }
-            Search::NoneExists => return Settled { found, is_exhaustive: true },
-            Search::OutOfBudget => break,
-        }
-    }
-    Settled { found, is_exhaustive: false }
 }

@@ -102,7 +102,7 @@ impl Encoder<'_> {
         };
         let mut weights: Vec<_> =
             self.numbers_of(&self.model.lists[list]).into_iter().enumerate().collect();
-        self.circuit.sat.meter.spend(weights.len() as u64);
+        self.circuit.sat.spend(weights.len());
         weights.retain(|(_, weight)| weight.range().size() > 0);
         // Sharing a patch is mutual, so the patches of a few weighted vertices serve all the others.
         let is_sparse = weights.len() < self.networks.uses[&list];

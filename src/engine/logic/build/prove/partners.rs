@@ -45,7 +45,7 @@ impl Circuit {
                 self.partners[equation].iter().map(|[lit, partner]| (*lit, *equation, *partner)),
             );
         }
-        self.sat.meter.spend(entries.len() as u64 / 4);
+        self.sat.spend(entries.len() / 4);
         entries.sort_unstable();
         let mut shared = Vec::new();
         for group in entries.chunk_by(|one, other| one.0 == other.0) {

@@ -11,8 +11,10 @@ use super::listed::Listed;
 use super::theory::Rules;
 
 /// About the most that variables and clauses may take, in bytes.
-const MAX_SIZE: usize = 100 << 20;
+pub const MAX_ROOM: usize = 100 << 20;
 const MAX_LEARNT_LITERALS: usize = 8 << 20;
+/// The most steps that go into making clauses.
+const MAX_ENCODING_STEPS: u64 = 10_000_000;
 const VARIABLE_SIZE: usize = 200;
 const CLAUSE_SIZE: usize = 40;
 const WATCH_SIZE: usize = 80;
@@ -50,13 +52,16 @@ pub struct Sat {
     pub yes: Lit,
     /// Whether the solver may guess the variables that are made now.
     pub may_guess: bool,
+    /// The bytes that are taken, and that may be.
     size: usize,
+    max_size: usize,
+    encoding_steps: u64,
     counted_propagations: u64,
     buffer: Vec<Lit>,
 }
 
 impl Sat {
-    pub fn new(meter: &Meter) -> Self {
+    pub fn new(meter: &Meter, max_size: usize) -> Self {
         let options =
             SolverOpts { min_learnts_lim: 4000, learntsize_factor: 0.02, ..SolverOpts::default() };
         let mut solver = Solver::new(options, Watch { meter: meter.clone(), ..Watch::default() });
@@ -69,6 +74,8 @@ impl Sat {
             yes,
             may_guess: true,
             size: 0,
+            max_size,
+            encoding_steps: 0,
             counted_propagations: 0,
             buffer: Vec::new(),
         }
@@ -79,6 +86,12 @@ impl Sat {
         self.size = self.size.saturating_add(bytes);
     }
 
+    /// Counts steps that go into making clauses.
+    pub fn spend(&mut self, steps: usize) {
+        self.meter.spend(steps as u64);
+        self.encoding_steps += steps as u64;
+    }
+
     pub fn return_room(&mut self, bytes: usize) {
         if !self.is_full() {
             self.size -= bytes;
@@ -87,16 +100,17 @@ impl Sat {
 
     /// How many more short clauses would fit.
     pub fn room(&self) -> usize {
-        MAX_SIZE.saturating_sub(self.size) / (CLAUSE_SIZE + 12)
+        self.max_size.saturating_sub(self.size) / (CLAUSE_SIZE + 12)
     }
 
     pub fn is_half_full(&self) -> bool {
-        self.size > MAX_SIZE / 2
+        self.size > self.max_size / 2
     }
 
-    /// From then on nothing is added, new literals mean nothing, and no search succeeds.
+    /// Whether the clauses have taken too much memory or too many steps. From then on nothing is
+    /// added, new literals mean nothing, and no search succeeds.
     pub fn is_full(&self) -> bool {
-        self.size > MAX_SIZE
+        self.size > self.max_size || self.encoding_steps > MAX_ENCODING_STEPS
     }
 
     pub fn fresh(&mut self) -> Lit {
@@ -124,7 +138,7 @@ impl Sat {
 
     /// Requires at least one of these.
     pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        self.meter.spend(1);
+        self.spend(1);
         self.buffer.clear();
         for lit in lits {
             match self.fixed(lit) {
@@ -156,7 +170,7 @@ impl Sat {
             }
         }
         self.take_room(WATCH_SIZE * (unknown.len() + 2 * limit.parts.len()));
-        self.meter.spend(unknown.len() as u64);
+        self.spend(unknown.len());
         if !self.is_full() {
             self.rules.add_limit(limit, unknown);
         }

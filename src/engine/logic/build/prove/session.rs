@@ -2,37 +2,59 @@
 
 use batsat::Lit;
 
+use super::circuit::Circuit;
 use super::encoder::Encoder;
-use super::sat::{Meter, Verdict};
+use super::sat::{MAX_ROOM, Meter, Verdict};
 use crate::engine::logic::build::Search;
 use crate::engine::logic::{Filling, Model, Term, TermId};
+
+/// Checking a filling reads about this many parts of terms in the time of a step.
+const PARTS_PER_STEP: usize = 32;
 
 pub struct Session<'a> {
     pub encoder: Encoder<'a>,
     /// The constraints for which there was no room. Each is encoded once a filling breaks it.
-    waiting: Vec<TermId>,
+    pub(super) waiting: Vec<TermId>,
+    /// What it takes to check one filling.
+    checking_steps: u64,
 }
 
 impl<'a> Session<'a> {
     pub fn new(model: &'a Model, meter: &Meter) -> Self {
-        let mut encoder = Encoder::new(model, &model.givens, meter);
-        encoder.prepare(
-            model
-                .constraints
-                .iter()
-                .copied()
-                .chain(model.objective.map(|objective| objective.term)),
-        );
-        let mut session = Self { encoder, waiting: Vec::new() };
+        Self::with_room(model, meter, MAX_ROOM)
+    }
+
+    /// Its clauses may take about this many bytes.
+    pub fn with_room(model: &'a Model, meter: &Meter, room: usize) -> Self {
+        Self::encoding_while(model, Circuit::new(meter, room), |circuit| {
+            !circuit.sat.is_half_full()
+        })
+    }
+
+    /// The constraints for which it no longer `has_room` are left waiting.
+    pub(super) fn encoding_while(
+        model: &'a Model,
+        circuit: Circuit,
+        mut has_room: impl FnMut(&Circuit) -> bool,
+    ) -> Self {
+        let mut encoder = Encoder::new(model, &model.givens, circuit);
+        let objective = model.objective.map(|objective| objective.term);
+        encoder.prepare(model.constraints.iter().copied().chain(objective));
+        let checking_steps = checking_steps(model);
+        let mut session = Self { encoder, waiting: Vec::new(), checking_steps };
         for test in in_order(model) {
-            if session.encoder.circuit.sat.is_half_full() {
-                session.waiting.push(test);
-            } else {
+            if has_room(&session.encoder.circuit) {
                 session.require(test);
+            } else {
+                session.waiting.push(test);
             }
         }
         session.encoder.add_implied_cages();
         session
+    }
+
+    pub fn has_all_constraints(&self) -> bool {
+        self.waiting.is_empty() && !self.encoder.circuit.sat.is_full()
     }
 
     fn require(&mut self, test: TermId) {
@@ -50,7 +72,7 @@ impl<'a> Session<'a> {
                 Verdict::Possible => {}
             }
             let filling = self.encoder.filling();
-            self.encoder.circuit.sat.meter.spend(model.terms.len() as u64 / 4);
+            self.encoder.circuit.sat.meter.spend(self.checking_steps);
             if model.allows(&filling) {
                 return Search::Found(filling);
             }
@@ -71,6 +93,15 @@ impl<'a> Session<'a> {
         let Encoder { places, circuit, .. } = &mut self.encoder;
         circuit.sat.clause(places.iter().zip(filling).map(|(lits, value)| !lits[*value]));
     }
+}
+
+fn checking_steps(model: &Model) -> u64 {
+    let parts_read = |term: &Term| match term {
+        Term::Distinct(parts) => parts.len() * parts.len() / 2,
+        Term::Patch { weights, .. } => model.lists[*weights].len(),
+        _ => 4 + model.parts_of(term).len(),
+    };
+    (model.terms.iter().map(parts_read).sum::<usize>() / PARTS_PER_STEP) as u64
 }
 
 /// The tests that must hold, each once. Those that may rule out values, and so make the others

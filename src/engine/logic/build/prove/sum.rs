@@ -179,7 +179,7 @@ impl Circuit {
         };
         let pairs = || (0..left.len()).flat_map(|i| (0..right.len()).map(move |j| (i, j)));
         let mut values: Vec<_> = pairs().map(|(i, j)| sum(i, j)).collect();
-        self.sat.meter.spend(values.len() as u64 / 4);
+        self.sat.spend(values.len() / 4);
         values.sort_unstable();
         values.dedup();
         let total = self.fresh_ladder(values);

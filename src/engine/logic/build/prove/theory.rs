@@ -8,8 +8,9 @@ use super::connect::Connection;
 use super::limit::Limit;
 use super::sat::Meter;
 
-/// Each assignment pays for a walk over this many vertices. Larger networks wait for several.
-const VERTICES_PER_ASSIGNMENT: usize = 200;
+/// Each assignment pays for a walk over this many vertices, and a network waits until its walk is
+/// paid for. Most walks find nothing, so to walk more often costs more than it saves.
+const VERTICES_PER_ASSIGNMENT: usize = 4;
 
 /// While all of `reason` is true, all of `ruled_out` must be false.
 pub struct Inference {

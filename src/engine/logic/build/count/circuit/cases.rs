@@ -1,10 +1,10 @@
 //! Splits a rule such as "some neighbour has the next number" by the value of its own place.
 
-use super::super::bits::{Span, below};
-use super::{Circuit, Op};
+use super::super::bits::{Span, below, those};
+use super::{Circuit, Node, Op};
 
 /// A value of the hub, and slots of which one must then have one of some values.
-pub type Case = (usize, Vec<(usize, u64)>);
+type Case = (usize, Vec<(usize, u64)>);
 
 impl Circuit {
     /// The hub and its cases, if the root is an `Any` whose tests on two slots all read the hub.
@@ -37,5 +37,26 @@ impl Circuit {
             cases.push((value, choices));
         }
         Some((hub, cases))
+    }
+
+    /// If the root is an `Any` of tests that two slots each have one of some values: those pairs.
+    pub fn pairs_of_choices(&self) -> Option<Vec<[(usize, u64); 2]>> {
+        let root = self.nodes.last().filter(|root| root.op == Op::Any)?;
+        let choice = |test: usize| match &self.nodes[test].op {
+            Op::Leaf { slot, table } => {
+                Some((*slot, those(below(table.len()), |value| table[value] == 1)))
+            }
+            _ => None,
+        };
+        let is_false = |test: &usize| self.nodes[*test].op == Op::Constant(0);
+        let mut pairs = Vec::new();
+        for option in &root.parts {
+            let Node { op: Op::All, parts } = &self.nodes[*option] else { return None };
+            if !parts.iter().any(is_false) {
+                let &[one, other] = &parts[..] else { return None };
+                pairs.push([choice(one)?, choice(other)?]);
+            }
+        }
+        Some(pairs)
     }
 }

@@ -35,6 +35,7 @@ impl Circuit {
                 waiting.extend(parts.into_iter().rev().map(|part| (part, false)));
             }
         }
+        plain.spend(20 * maker.circuit.cost);
         (maker.circuit, maker.places)
     }
 }
@@ -84,6 +85,7 @@ impl Maker<'_> {
         let [(one, ones), (other, others)] = places.try_into().ok()?;
         let passes = |value: usize, partner: usize| fits(constant + ones[value] + others[partner]);
         let slots = [self.slot(one), self.slot(other)];
+        self.plain.spend(4 * ones.len() * others.len());
         let pair = Pair::new(slots, [ones.len(), others.len()], passes);
         Some(self.push(Op::Pair(Box::new(pair)), Vec::new()))
     }
@@ -97,6 +99,7 @@ impl Maker<'_> {
         let &Term::Of { place: one, table } = plain.term(one) else { return None };
         let &Term::Of { place: other, table: second } = plain.term(other) else { return None };
         let entries = plain.table(table);
+        plain.spend(entries.len() * entries.len() / 8);
         let is_same = opposite == -factor
             && [one, other].iter().all(|place| plain.given[*place].is_none())
             && (one != other && plain.sizes[one] == plain.sizes[other])

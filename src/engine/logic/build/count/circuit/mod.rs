@@ -15,10 +15,10 @@ mod runs;
 
 use super::bits::Span;
 use crate::engine::logic::{Lines, Network};
-pub use cases::Case;
 use pairs::Pair;
 use patches::Totals;
 use pieces::Pieces;
+pub use pieces::{flatten, unite};
 use runs::Runs;
 
 /// A node with more places than this ties none of them closely.

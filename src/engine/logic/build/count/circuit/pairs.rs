@@ -1,6 +1,6 @@
 //! A test on two slots, which looks at their values and not only at their spans.
 
-use super::super::bits::{Span, below, has_several, lowest, ones, those};
+use super::super::bits::{Span, below, has_several, lowest, moved, ones, those};
 use super::super::memo::Key;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -10,10 +10,6 @@ pub struct Pair {
     partners: [Vec<u64>; 2],
     /// If it passes just when the second value is the first plus some number, that number.
     step: Option<i32>,
-}
-
-fn moved(values: u64, step: i32) -> u64 {
-    if step < 0 { values >> -step } else { values << step }
 }
 
 impl Pair {

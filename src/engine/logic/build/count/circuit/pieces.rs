@@ -190,7 +190,7 @@ pub fn refill<T: Clone>(items: &mut Vec<T>, length: usize, item: T) {
 
 /// Says whether the ends were apart. A vertex's leader is never above it.
 #[inline]
-fn unite(leaders: &mut [usize], ends: [usize; 2]) -> bool {
+pub fn unite(leaders: &mut [usize], ends: [usize; 2]) -> bool {
     let [one, other] = ends.map(|mut vertex| {
         while leaders[vertex] != vertex {
             leaders[vertex] = leaders[leaders[vertex]];
@@ -202,7 +202,8 @@ fn unite(leaders: &mut [usize], ends: [usize; 2]) -> bool {
     one != other
 }
 
-fn flatten(leaders: &mut [usize]) {
+/// Makes each vertex's leader the least of its piece.
+pub fn flatten(leaders: &mut [usize]) {
     for vertex in 0..leaders.len() {
         leaders[vertex] = leaders[leaders[vertex]];
     }
