@@ -141,6 +141,8 @@ fn clues_are_taken_as_people_type_them() {
         "grid = '''\n1...\n..2.\n.3..\n...4'''",
         "grid = '1.....2..3.....4'",
         "grid = '1000002003000004'",
+        "grid = [[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]",
+        "grid = ['1000', '0020', '0300', '0004']",
         "grid = '1___ __2_ _3__ ___4'",
         "grid = '''\n  1 . | . .\n  . . | 2 .\n  ----+----\n  . 3 | . .\n  . . | . 4\n'''",
         "kind = 'logic'\ndiagonal = false\ngrid = '''\n1. ..\n.. 2.\n\n.3 ..\n.. .4'''",
@@ -276,6 +278,19 @@ fn a_malformed_puzzle_gets_a_message_in_its_genres_terms() {
     }
     let mistaken = Site::new().with("p.toml", "kind = 'sudoku'").run("solve p.toml");
     mistaken.exits(2, &["write `genre = \"sudoku\"`"]);
+}
+
+#[test]
+fn a_worksheet_lists_the_values_unless_the_genre_has_said_them() {
+    let embed = |name| format!("```puzzle\nuse = '{name}'\nshow = 'builder'\n```\n");
+    let lesson = format!("+++\nworksheet = true\n+++\n# A\n{}{}", embed("table"), embed("grid"));
+    let site = Site::new().with("content/a.md", lesson);
+    site.run("new puzzle logic-table table").succeeds();
+    site.run("new puzzle sudoku grid").succeeds();
+    site.run("build").succeeds();
+    let sheet = site.read("public/a/worksheet.html");
+    assert_has(&sheet, &["cat, dog, fish"]);
+    assert_eq!(sheet.matches("1 to 6").count(), 1);
 }
 
 #[test]

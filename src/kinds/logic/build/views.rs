@@ -121,12 +121,20 @@ impl Logic {
         lines
     }
 
+    /// Whether `about` has already told how to fill a place whose values have these names.
+    fn says_its_values(&self, place: usize, names: &[String]) -> bool {
+        let Some(about) = &self.about else { return false };
+        let said: Vec<_> = about.split(|letter: char| !letter.is_alphanumeric()).collect();
+        let mut ends = names.first().into_iter().chain(names.last());
+        self.puzzle.places[place].spot.is_line() || ends.all(|end| said.contains(&end.as_str()))
+    }
+
     /// On screen the values are buttons. Paper has to list them, unless they are true and false.
     fn values_in_words(&self, words: &Words) -> Vec<String> {
         let puzzle = &self.puzzle;
         let mut lines = Vec::new();
         for (palette, tokens) in puzzle.palettes.iter().enumerate() {
-            if tokens.iter().all(|token| matches!(token, Token::Truth(_))) || self.about.is_some() {
+            if tokens.iter().all(|token| matches!(token, Token::Truth(_))) {
                 continue;
             }
             let places: Vec<_> = (0..puzzle.places.len())
@@ -134,6 +142,9 @@ impl Logic {
                 .collect();
             let names: Vec<_> =
                 (0..tokens.len()).map(|value| puzzle.value_name(places[0], value, words)).collect();
+            if self.says_its_values(places[0], &names) {
+                continue;
+            }
             let values = match &names[..] {
                 [first, _, .., last] if counts_up(&self.algebra.domains[places[0]]) => {
                     say!(words, "logic.range", first = first, last = last)
