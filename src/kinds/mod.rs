@@ -9,6 +9,7 @@ mod tests;
 mod tiling;
 
 use crate::play::question::Question;
+use crate::play::unpack::unpack;
 use crate::play::widget::{Spec, Widget};
 
 /// Each kind has `play::Widgets` for the browser, and `build::Puzzle` for the build.
@@ -36,7 +37,7 @@ registry! {
 
 fn launch_as<S: Spec>(module: &str, spec: &[u8]) -> Option<Box<dyn Widget>> {
     if const { is_compiled(S::MODULE) } && module == S::MODULE {
-        postcard::from_bytes(spec).ok().map(S::launch)
+        unpack(spec).map(S::launch)
     } else {
         None
     }

@@ -16,4 +16,5 @@ pub mod rules;
 pub mod seal;
 pub mod session;
 pub mod stepper;
+pub mod unpack;
 pub mod widget;
