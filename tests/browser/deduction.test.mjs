@@ -11,7 +11,7 @@ const PAGES = {
   several: ["magic-square", "walkthrough"],
   impossible: ["colouring(3)", "walkthrough"],
   money: ["money", "candidates"],
-  cages: ["cages", "builder"],
+  queens: ["queens(4)", "builder"],
   loop: ["slitherlink", "builder"],
 };
 
@@ -56,17 +56,22 @@ test("the candidates are what no one rule excludes", async (t) => {
 });
 
 test("a hint supposes a value when no rule forces one", async (t) => {
-  const page = await open(t, "cages");
-  await press(page, "Hint", "Look at row 4, column 4.");
-  await press(page, "Why?", /Suppose row 4, column 4 is 4.*breaks: This cage adds up to 11/);
-  await press(page, "Show me", "row 4, column 4 is 3");
+  const page = await open(t, "queens");
+  await press(page, "Hint", /Look at row \d, column \d\./);
+  await press(
+    page,
+    "Why?",
+    /Suppose row \d, column \d is shaded.*breaks: (Each row|No two queens)/,
+  );
+  await press(page, "Show me", /So row \d, column \d is empty\./);
 });
 
-test("a hint crosses out all four sides of a 0 at once", async (t) => {
+test("a hint crosses out the sides of each 0 at once, and says how a loop goes on", async (t) => {
   const page = await open(t, "loop");
   await press(page, "Hint", "row 3, column 1");
   await press(page, "Why?", "A number counts the lines round its cell.");
-  await press(page, "Show me", "is not drawn. The same goes for 3 more.");
+  await press(page, "Show me", /no line along the top side .* The same goes for 7 more/);
   await press(page, "Do it", /./);
-  await press(page, "Hint", "row 3, column 3");
+  await press(page, "Hint", "Look along the left side of row 2, column 1.");
+  await press(page, "Why?", "The lines make one loop. A line here would run into a dead end.");
 });

@@ -68,8 +68,8 @@ pub trait Kit {
     fn prepare(&mut self, _piece: &Self::Piece) {}
 
     /// The verdict as the learner is to see it just now.
-    fn shown(&self, verdict: Verdict, _pieces: &[Self::Piece], _words: &Words) -> Verdict {
-        verdict
+    fn shown(&self, pieces: &Vec<Self::Piece>, words: &Words) -> Verdict {
+        self.rules().check(pieces, words)
     }
     fn solved_message(&self, _pieces: &[Self::Piece], words: &Words) -> String {
         say!(words, Self::SOLVED)
@@ -91,6 +91,7 @@ pub struct Sight<P> {
     /// The pieces in the order placed, and then any ghost.
     pub drawn: Vec<Drawn<P>>,
     pub is_solved: bool,
+    pub is_broken: bool,
     pub is_hinting: bool,
     /// Whether a hint is giving its reason.
     pub is_explaining: bool,

@@ -161,9 +161,13 @@ impl<K: Kit> Builder<K> {
         let blamed: Vec<_> = blamed.map(|(_, piece)| piece.clone()).collect();
         let mut drawn = self.placed.drawn(&blamed);
         drawn.extend(self.remark.as_ref().and_then(|remark| remark.ghost.clone()));
-        let is_hinting = self.hinting.hint().is_some();
-        let is_explaining = self.hinting.is_explaining();
-        let sight = Sight { drawn, is_solved: verdict.is_solved(), is_hinting, is_explaining };
+        let sight = Sight {
+            drawn,
+            is_solved: verdict.is_solved(),
+            is_broken: !verdict.violations().is_empty(),
+            is_hinting: self.hinting.hint().is_some(),
+            is_explaining: self.hinting.is_explaining(),
+        };
         let mut figure = self.kit.figure(sight, words);
         // The message speaks only of the first violation.
         let places = verdict.violations().iter().take(1).flat_map(|first| &first.places);
@@ -197,7 +201,7 @@ impl<K: Kit> Widget for Builder<K> {
 
     fn face(&self, words: &Words) -> Face {
         let pieces = self.placed.pieces();
-        let verdict = self.kit.shown(self.kit.rules().check(pieces, words), pieces, words);
+        let verdict = self.kit.shown(pieces, words);
         let figure = self.figure(&verdict, words);
         let mut frame = Frame::new(vec![figure], self.message(&verdict, words), Vec::new());
         let mut counters = self.kit.counters(pieces, words);

@@ -89,7 +89,13 @@ impl Kit for Row {
     fn picture(&self, counters: &[i32], words: &Words) -> Figure {
         let drawn = Drawn::plain(counters);
         self.figure(
-            Sight { drawn, is_solved: true, is_hinting: false, is_explaining: false },
+            Sight {
+                drawn,
+                is_solved: true,
+                is_broken: false,
+                is_hinting: false,
+                is_explaining: false,
+            },
             words,
         )
     }

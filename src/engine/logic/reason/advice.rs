@@ -1,27 +1,42 @@
-//! What a learner should do next, from their own position.
+//! What a learner should do next, from their own sheet.
 
 use std::cell::Cell;
 
-use super::bounds::Span;
 use super::search::Finish;
-use super::{Position, Reasoner, Step, Strength};
-use crate::engine::logic::{Filling, Model};
+use super::span::Span;
+use super::{Doubt, Position, Reasoner, Sheet, Step};
+use crate::engine::logic::Model;
 
 /// The steps for finding a forced step, and for each search, on a board with no more places than a
 /// 9 by 9 grid has borders.
 const REASONING_STEPS: i64 = 1_600_000;
-const SEARCH_STEPS: i64 = 500_000;
+pub(super) const SEARCH_STEPS: i64 = 500_000;
 const USUAL_PLACES: usize = 180;
 /// A larger board gets more, up to this many times as many.
 const MAX_SCALE: usize = 6;
-/// So many entries are tried as the one to take back.
-const MAX_SUSPECTS: usize = 8;
 
 /// The solutions that advice may lead to.
 pub struct Goal<'a> {
     pub is_wanted: &'a dyn Fn(&[usize]) -> bool,
-    /// One of them. With an objective, it tells which value is the best.
-    pub known: Option<&'a [usize]>,
+    pub known: Known<'a>,
+}
+
+/// What the build found out. With an objective, a solution also tells which value is the best.
+#[derive(Clone, Copy)]
+pub enum Known<'a> {
+    Nothing,
+    NoSolution,
+    OneSolution(&'a [usize]),
+    OnlySolution(&'a [usize]),
+}
+
+impl<'a> Known<'a> {
+    fn solution(self) -> Option<&'a [usize]> {
+        match self {
+            Self::OneSolution(solution) | Self::OnlySolution(solution) => Some(solution),
+            Self::Nothing | Self::NoSolution => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,98 +72,131 @@ pub enum Outlook {
     Untested,
 }
 
-/// Why a position is given up.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    /// This constraint is broken, by these places.
-    Breaks(usize, Vec<usize>),
-    /// What is forced from here breaks this constraint, which has these places.
-    WillBreak(usize, Vec<usize>),
-    /// Every way on was tried.
-    DeadEnd,
-    /// The rules can be kept, but not with the objective at its best.
-    NotBest,
-    /// The rules can be kept, but only by solutions that are not wanted.
-    NotWanted,
-    /// No way on was found, though there may be one.
-    NoWayFound,
-}
-
 impl Model {
     /// There is none for a solution that is wanted. Following it always ends at one, if one is known.
-    pub fn advise(&self, position: &Position, goal: &Goal) -> Option<Advice> {
-        let scale = self.sizes.len().div_ceil(USUAL_PLACES).clamp(1, MAX_SCALE) as i64;
-        let mut reasoner = Reasoner::new(self, position, 2 * scale * REASONING_STEPS);
-        let mut bar = None;
-        if let (Some(objective), Some(known)) = (self.objective, goal.known) {
-            let best = Span::at(self.evaluate(known)[objective.term]);
-            bar = Some(reasoner.add(self.constraints.len(), objective.term, best));
+    ///
+    /// It builds on the sheet's notes that are true of every solution, and passes over the others.
+    pub fn advise(&self, sheet: &Sheet, goal: &Goal) -> Option<Advice> {
+        if let Known::NoSolution = goal.known {
+            return Some(Advice::Impossible);
         }
-        Adviser { reasoner, goal, scale, bar }.advise(position)
+        let scale = self.sizes.len().div_ceil(USUAL_PLACES).clamp(1, MAX_SCALE) as i64;
+        let mut reasoner = Reasoner::new(self, &sheet.position, 2 * scale * REASONING_STEPS);
+        reasoner.sheet.notation = sheet.notation;
+        let mut at_best = None;
+        if let (Some(objective), Some(known)) = (self.objective, goal.known.solution()) {
+            let best = Span::at(self.evaluate(known)[objective.term]);
+            at_best = Some(reasoner.add(self.constraints.len(), objective.term, best));
+        }
+        Adviser { reasoner, goal, scale, at_best }.advise(sheet)
     }
 }
 
-struct Adviser<'a> {
-    reasoner: Reasoner<'a>,
+pub(super) struct Adviser<'a> {
+    pub reasoner: Reasoner<'a>,
     goal: &'a Goal<'a>,
     scale: i64,
     /// The rule that the objective is at its best. Searches use it, and arguments do not.
-    bar: Option<usize>,
+    at_best: Option<usize>,
 }
 
 impl Adviser<'_> {
-    fn advise(&mut self, position: &Position) -> Option<Advice> {
+    fn advise(&mut self, sheet: &Sheet) -> Option<Advice> {
+        let position = &sheet.position;
         let (solution, first_choice) = match self.finish(position, SEARCH_STEPS) {
             Finish::Found(solution, first_choice) => (Some(solution), first_choice),
-            Finish::Unknown if self.goal.known.is_none() => (None, None),
+            Finish::Unknown if self.goal.known.solution().is_none() => (None, None),
             finish => return Some(self.retreat(position, matches!(finish, Finish::NoneExists))),
         };
-        self.start(position, REASONING_STEPS, false);
-        let Ok(step) = self.reasoner.simplest_step(position) else {
+        let trusted = self.trusted_notes(sheet);
+        self.start(position, REASONING_STEPS);
+        self.reasoner.sheet.ruled_out = trusted;
+        let Ok(mut step) = self.reasoner.simplest_step(self.has_one_solution()) else {
             return Some(self.retreat(position, true));
         };
+        // A true note may have been too hard to confirm, and is not to be made twice.
+        step.take_if(|step| {
+            let is_noted = |value: &usize| sheet.ruled_out.contains(&(step.place, *value));
+            step.is_note() && step.lost.iter().all(is_noted)
+        });
         let (place, value) = match &step {
-            Some(step) => (step.place, step.value),
-            None => self.reasoner.choose(position, solution.as_deref())?,
+            Some(note) if note.is_note() => return step.map(Advice::Forced),
+            Some(step) => (step.place, step.left[0]),
+            None => self.reasoner.choose(solution.as_deref())?,
         };
-        // The next hint must find its way too, or it would ask for this one back.
-        let mut next = position.to_vec();
-        next[place] = Some(value);
-        if let (Some(solution), Some(place)) = (&solution, first_choice)
-            && !matches!(self.finish(&next, SEARCH_STEPS), Finish::Found(..))
-        {
-            return Some(Advice::Choose { place, value: solution[place], outlook: Outlook::Works });
-        }
-        Some(match (step, solution) {
-            (Some(step), _) => Advice::Forced(step),
-            (None, Some(_)) => {
-                Advice::Choose { place, value, outlook: self.outlook(position, place, value) }
+        if let (Some(solution), Some(branch)) = (&solution, first_choice) {
+            // The next hint must find its way too, or it would ask for this one back.
+            let mut next = position.to_vec();
+            next[place] = Some(value);
+            let is_new = position[branch] != Some(solution[branch]);
+            if is_new && !matches!(self.finish(&next, SEARCH_STEPS), Finish::Found(..)) {
+                let outlook = Outlook::Works;
+                return Some(Advice::Choose { place: branch, value: solution[branch], outlook });
             }
-            (None, None) => Advice::Choose { place, value, outlook: Outlook::Untested },
-        })
+        }
+        let outlook = match (step, solution) {
+            (Some(step), _) => return Some(Advice::Forced(step)),
+            (None, Some(_)) => self.outlook(position, place, value),
+            (None, None) => Outlook::Untested,
+        };
+        Some(Advice::Choose { place, value, outlook })
     }
 
-    fn start(&mut self, position: &Position, steps: i64, wants_best: bool) {
-        let reasoner = &mut self.reasoner;
-        reasoner.bounds.options.start_from(&reasoner.model().sizes, position);
-        reasoner.allow(self.scale * steps);
-        if let Some(bar) = self.bar {
-            reasoner.is_active[bar] = wants_best;
+    fn has_one_solution(&self) -> bool {
+        matches!(self.goal.known, Known::OnlySolution(_))
+    }
+
+    fn trusted_notes(&mut self, sheet: &Sheet) -> Vec<(usize, usize)> {
+        let mut notes = sheet.ruled_out.clone();
+        if let Known::OnlySolution(only) = self.goal.known {
+            notes.retain(|&(place, value)| only[place] != value);
+            return notes;
+        }
+        self.start(&sheet.position, SEARCH_STEPS);
+        self.reasoner.confirm(&notes)
+    }
+
+    /// Gets ready to reason from the position, with no notes and with no regard to any objective.
+    pub(super) fn start(&mut self, position: &Position, steps: i64) {
+        self.reasoner.sheet.position.copy_from_slice(position);
+        self.reasoner.sheet.ruled_out.clear();
+        self.reasoner.restart();
+        self.reasoner.allow(self.scale * steps);
+        if let Some(rule) = self.at_best {
+            self.reasoner.is_active[rule] = false;
         }
     }
 
-    fn finish(&mut self, position: &Position, steps: i64) -> Finish {
-        if let Some(known) = self.goal.known.filter(|known| differences(position, known).is_empty())
+    pub(super) fn start_for_best(&mut self, position: &Position, steps: i64) {
+        self.start(position, steps);
+        if let Some(rule) = self.at_best {
+            self.reasoner.is_active[rule] = true;
+        }
+    }
+
+    /// Looks for a solution that is wanted, and that agrees with the position.
+    pub(super) fn finish(&mut self, position: &Position, steps: i64) -> Finish {
+        self.start_for_best(position, steps);
+        if let Some(known) = self.goal.known.solution()
+            && self.differences(known).is_empty()
         {
             return Finish::Found(known.to_vec(), None);
         }
-        self.start(position, steps, true);
+        if self.has_one_solution() {
+            return Finish::NoneExists;
+        }
         self.reasoner.finish(self.goal.is_wanted)
     }
 
+    /// The places of the reasoner's sheet whose entries do not agree with the solution.
+    pub(super) fn differences(&self, solution: &[usize]) -> Vec<usize> {
+        let sheet = &self.reasoner.sheet;
+        (0..solution.len()).filter(|place| sheet.contradicts(*place, solution[*place])).collect()
+    }
+
     fn outlook(&mut self, position: &Position, place: usize, value: usize) -> Outlook {
-        self.start(position, SEARCH_STEPS / 2, true);
-        if self.reasoner.rule_out(place, value).is_err() {
+        self.start_for_best(position, SEARCH_STEPS / 2);
+        if self.has_one_solution() || self.reasoner.rule_out(place, value).is_err() {
             return Outlook::OnlyOne;
         }
         let has_met_one = Cell::new(false);
@@ -163,103 +211,26 @@ impl Adviser<'_> {
             Finish::Unknown => Outlook::Works,
         }
     }
-
-    fn retreat(&mut self, position: &Position, is_hopeless: bool) -> Advice {
-        let opening = self.reasoner.model().opening();
-        let (doubt, mut suspects) = self.doubt(position, is_hopeless);
-        let solution: Option<Filling> = match self.finish(&opening, SEARCH_STEPS) {
-            Finish::Found(solution, _) => Some(solution),
-            Finish::NoneExists => return Advice::Impossible,
-            Finish::Unknown => None,
-        };
-        let is_entry = |place: &usize| position[*place].is_some() && opening[*place].is_none();
-        let wrong = match &solution {
-            Some(solution) => differences(position, solution),
-            None => (0..position.len()).filter(is_entry).collect(),
-        };
-        // Those that are in the trouble and not in the solution come first, and the innocent last.
-        suspects.retain(is_entry);
-        let mut order = suspects.clone();
-        order.retain(|place| wrong.contains(place));
-        let is_only_one_wrong = wrong.len() == 1 && solution.is_some();
-        order.extend_from_slice(&self.reasoner.filled_among(&wrong, position));
-        let Some(&first) = order.first() else { return Advice::Impossible };
-        if is_only_one_wrong {
-            return Advice::TakeBack { place: first, doubt, is_enough: true };
-        }
-        order.append(&mut suspects);
-        let mut tried = Vec::new();
-        for place in order {
-            if tried.len() < MAX_SUSPECTS && !tried.contains(&place) {
-                tried.push(place);
-                let mut rest = position.to_vec();
-                rest[place] = None;
-                if let Finish::Found(..) = self.finish(&rest, SEARCH_STEPS / 4) {
-                    return Advice::TakeBack { place, doubt, is_enough: true };
-                }
-            }
-        }
-        Advice::TakeBack { place: first, doubt, is_enough: false }
-    }
-
-    /// Why a position leads to no solution that is wanted.
-    fn dead_end(&mut self, position: &Position) -> Doubt {
-        let mut is_open = |wants_best| {
-            self.start(position, SEARCH_STEPS / 4, wants_best);
-            matches!(self.reasoner.finish(&|_| true), Finish::Found(..))
-        };
-        if is_open(true) {
-            Doubt::NotWanted
-        } else if is_open(false) {
-            Doubt::NotBest
-        } else {
-            Doubt::DeadEnd
-        }
-    }
-
-    /// What is wrong, and the places that may be to blame.
-    fn doubt(&mut self, position: &Position, is_hopeless: bool) -> (Doubt, Vec<usize>) {
-        if let Some(breach) = self.reasoner.model().breaches(position).into_iter().next() {
-            return (Doubt::Breaks(breach.constraint, breach.places.clone()), breach.places);
-        }
-        self.start(position, SEARCH_STEPS, false);
-        let reasoner = &mut self.reasoner;
-        if reasoner.settle(Strength::Study).is_ok() {
-            return (
-                if is_hopeless { self.dead_end(position) } else { Doubt::NoWayFound },
-                Vec::new(),
-            );
-        }
-        let rule = &reasoner.rules[reasoner.last_rule];
-        let shown =
-            if reasoner.is_wide(reasoner.last_rule) { Vec::new() } else { rule.places.clone() };
-        (Doubt::WillBreak(rule.constraint, shown), reasoner.filled_among(&rule.places, position))
-    }
 }
 
 impl Reasoner<'_> {
-    /// An empty place with few values left, and best of all one that gets more than a cross.
-    pub fn choose(
-        &self,
-        position: &Position,
-        solution: Option<&[usize]>,
-    ) -> Option<(usize, usize)> {
-        let (model, options) = (self.model(), &self.bounds.options);
-        let value_of = |place| match solution {
-            Some(solution) => solution[place],
-            None => options.values(place).pop().unwrap_or_default(),
-        };
-        let empty = (0..position.len()).filter(|place| position[*place].is_none());
-        let place = empty.min_by_key(|&place| {
-            if model.is_cross(place, value_of(place)) { usize::MAX } else { options.count(place) }
-        })?;
-        Some((place, value_of(place)))
+    /// A place that lacks its entry and has few values left, and best of all one that gets more
+    /// than a cross.
+    pub fn choose(&self, solution: Option<&[usize]>) -> Option<(usize, usize)> {
+        let mut best = None;
+        let mut fewest = usize::MAX;
+        for (place, entry) in self.sheet.position.iter().enumerate() {
+            let value = match solution {
+                Some(solution) => solution[place],
+                None => self.bounds.options.values(place).pop()?,
+            };
+            let choices =
+                if self.is_cross(place, value) { usize::MAX - 1 } else { self.count(place) };
+            if *entry != Some(value) && choices < fewest {
+                best = Some((place, value));
+                fewest = choices;
+            }
+        }
+        best
     }
-}
-
-/// The filled places whose values are not those of the solution.
-fn differences(position: &Position, solution: &[usize]) -> Vec<usize> {
-    (0..position.len())
-        .filter(|place| position[*place].is_some_and(|value| value != solution[*place]))
-        .collect()
 }

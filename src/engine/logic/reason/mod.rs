@@ -2,29 +2,45 @@
 //!
 //! - `options` keeps the values that each place may still have, and what ruled out the others.
 //! - `bounds` works out how small and how large a term can be, and `narrow` goes the other way, from
-//!   what a rule needs down to its places. `runs` and `shapes` do both for their own terms.
-//! - `rules` applies one rule, or many in turn. What bounds miss it finds by trying values.
-//! - `breach`, `step` and `advice` answer the questions that a page asks.
+//!   what a rule needs down to its places. `distinct`, `pattern` and `patch` do both for their own terms.
+//! - `rules` has the reasoner. `study` applies one rule, and `follow` many in turn.
+//! - `seek` and `suppose` find an `argument` for the next step on a learner's `sheet`. `notes` cuts a
+//!   long one short, and `step` describes it.
+//! - `breach`, `advice` and `retreat` answer the questions that a page asks.
 //!
 //! All of it is sound, and none of it is complete: when the steps run out, it concludes less.
 
 mod advice;
+mod apart;
+mod argument;
 mod bounds;
 mod breach;
 #[cfg(feature = "site")]
 mod build;
+mod distinct;
+mod follow;
 mod narrow;
+mod notes;
 mod options;
+mod patch;
+mod pattern;
+mod retreat;
 mod rules;
 mod runs;
 mod search;
-mod shapes;
+mod seek;
+mod sheet;
+mod span;
 mod step;
+mod study;
 mod suppose;
+mod web;
 
-pub use advice::{Advice, Doubt, Goal, Outlook};
+pub use advice::{Advice, Goal, Known, Outlook};
+pub use retreat::Doubt;
 use rules::{Reasoner, Strength};
-pub use step::{Reason, Step};
+pub use sheet::{Notation, Sheet};
+pub use step::{Reason, Step, Tactic};
 
 /// For each place, the index of its value if it has one. Givens are included.
 pub type Position = [Option<usize>];

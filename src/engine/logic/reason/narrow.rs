@@ -4,8 +4,12 @@ use super::Broken;
 use super::bounds::{Bounds, HUGE, MAX_DEPTH, Span};
 use crate::engine::logic::{Term, TermId};
 
-/// The parts of a `Distinct` are tallied if their values lie within so many of each other.
-const MAX_TALLY: i64 = 2048;
+/// Which side of a span a place's entries must be on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Inside,
+    Outside,
+}
 
 impl Bounds<'_> {
     /// The term must be in the span.
@@ -25,7 +29,9 @@ impl Bounds<'_> {
         let is_true = need.least > 0;
         self.spend(2);
         match &model.terms[term] {
-            Term::Of { place, table } => self.filter(*place, &model.tables[*table], need, true),
+            Term::Of { place, table } => {
+                self.filter(*place, &model.tables[*table], need, Side::Inside)
+            }
             Term::Sum { constant, parts } => self.require_sum(*constant, parts, need),
             Term::Product(one, other) => {
                 self.require_factor(*one, *other, need)?;
@@ -40,8 +46,8 @@ impl Bounds<'_> {
                 self.forbid(*part, Span::new(1 - need.least, need.least - 1))
             }
             Term::Mapped { term, first, table } => {
-                let (values, _) = self.map(*term, *first, &model.tables[*table], need);
-                self.require(*term, values)
+                let keys = self.look_up(*term, *first, &model.tables[*table], need).keys;
+                self.require(*term, keys)
             }
             Term::Least(parts) | Term::All(parts) => {
                 self.require_extreme(parts, Span::new(need.least, HUGE), need)
@@ -71,30 +77,24 @@ impl Bounds<'_> {
             Term::Not(test) => self.require(*test, Span::at(1 - need.least)),
             Term::Distinct(parts) if is_true => self.require_distinct(parts),
             Term::Runs { .. } | Term::Connected { .. } | Term::Lines { .. } if is_true => {
-                if self.forced.0 != Some(term) && self.pattern(term) == Span::FALSE {
-                    return Err(Broken);
-                }
-                for (test, truth) in std::mem::take(&mut self.forced).1 {
-                    self.require(test, truth)?;
-                }
-                Ok(())
+                self.require_pattern(term)
             }
             _ => Ok(()),
         }
     }
 
-    /// Keeps the place's values whose entries are in the span, or those whose entries are not.
+    /// Keeps the place's values whose entries are on that side of the span.
     fn filter(
         &mut self,
         place: usize,
         table: &[i64],
         span: Span,
-        keeps_inside: bool,
+        side: Side,
     ) -> Result<(), Broken> {
         self.spend(self.options.count(place));
         let mut values = self.options.cursor(place);
         while let Some(value) = values.next(&self.options) {
-            if span.has(table[value]) != keeps_inside {
+            if span.has(table[value]) != (side == Side::Inside) {
                 self.options.remove(place, value)?;
             }
         }
@@ -102,7 +102,7 @@ impl Bounds<'_> {
     }
 
     /// The term must not be in the gap.
-    fn forbid(&mut self, mut term: TermId, gap: Span) -> Result<(), Broken> {
+    pub(super) fn forbid(&mut self, mut term: TermId, gap: Span) -> Result<(), Broken> {
         let model = self.model;
         let mut gap = gap.meet(Span::ANY);
         loop {
@@ -112,7 +112,7 @@ impl Bounds<'_> {
             }
             match &model.terms[term] {
                 Term::Of { place, table } => {
-                    return self.filter(*place, &model.tables[*table], gap, false);
+                    return self.filter(*place, &model.tables[*table], gap, Side::Outside);
                 }
                 _ if gap.has(span.least) => {
                     return self.require(term, Span::new(gap.most + 1, HUGE));
@@ -121,7 +121,9 @@ impl Bounds<'_> {
                     return self.require(term, Span::new(-HUGE, gap.least - 1));
                 }
                 Term::Sum { constant, parts } => {
-                    let (mut open, mut rest) = (None, i128::from(*constant));
+                    // With just one part still open, the gap becomes a gap in that part.
+                    let mut open = None;
+                    let mut rest = i128::from(*constant);
                     for &(factor, part) in parts {
                         let span = self.span(part).times(factor);
                         if span.is_fixed() {
@@ -133,7 +135,8 @@ impl Bounds<'_> {
                     let Some((factor, part)) = open else { return Ok(()) };
                     let left =
                         Span::clamped(i128::from(gap.least) - rest, i128::from(gap.most) - rest);
-                    (term, gap) = (part, left.over(factor));
+                    term = part;
+                    gap = left.over(factor);
                 }
                 _ => return Ok(()),
             }
@@ -170,106 +173,26 @@ impl Bounds<'_> {
     fn require_factor(&mut self, factor: TermId, other: TermId, need: Span) -> Result<(), Broken> {
         let other = self.span(other);
         if !other.has(0) {
-            let (one_end, other_end) = (need.over(other.least), need.over(other.most));
-            self.require(factor, one_end.join(other_end))?;
+            self.require(factor, need.over(other.least).join(need.over(other.most)))?;
         }
         if need.has(0) { Ok(()) } else { self.forbid(factor, Span::FALSE) }
     }
 
     /// Every part must be in `each`, and some part in `one`.
     fn require_extreme(&mut self, parts: &[TermId], each: Span, one: Span) -> Result<(), Broken> {
-        let (mut able, mut last) = (0, 0);
+        let mut able_parts = 0;
+        let mut last_able = 0;
         for &part in parts {
             self.require(part, each)?;
             if !self.span(part).misses(one) {
-                (able, last) = (able + 1, part);
+                able_parts += 1;
+                last_able = part;
             }
         }
-        match able {
+        match able_parts {
             0 => Err(Broken),
-            1 => self.require(last, one),
+            1 => self.require(last_able, one),
             _ => Ok(()),
         }
-    }
-
-    fn require_distinct(&mut self, parts: &[TermId]) -> Result<(), Broken> {
-        let mut all = Span::EMPTY;
-        for &part in parts {
-            all = all.join(self.span(part));
-        }
-        if all.most - all.least < MAX_TALLY {
-            return self.tally(parts, all);
-        }
-        for (index, &part) in parts.iter().enumerate() {
-            let span = self.span(part);
-            for other in (0..parts.len()).filter(|other| span.is_fixed() && *other != index) {
-                self.forbid(parts[other], span)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// A number that one part has is ruled out for the rest. If the parts need every number that
-    /// they can have, then one that fits only one part goes there.
-    fn tally(&mut self, parts: &[TermId], all: Span) -> Result<(), Broken> {
-        #[derive(Clone, Copy)]
-        enum Use {
-            None,
-            Taken,
-            Once(TermId),
-            Often,
-        }
-        let model = self.model;
-        let mut uses = vec![Use::None; (all.most - all.least + 1) as usize];
-        let mut open = Vec::with_capacity(parts.len());
-        for &part in parts {
-            let span = self.span(part);
-            if span.is_fixed() {
-                uses[(span.least - all.least) as usize] = Use::Taken;
-            } else {
-                open.push((part, span));
-            }
-        }
-        let mut numbers = 0;
-        let mut is_free = |number: i64, part: TermId| {
-            let slot = &mut uses[(number - all.least) as usize];
-            *slot = match *slot {
-                Use::Taken => return false,
-                Use::None => {
-                    numbers += 1;
-                    Use::Once(part)
-                }
-                _ => Use::Often,
-            };
-            true
-        };
-        for &(part, span) in &open {
-            if let Term::Of { place, table } = model.terms[part] {
-                self.spend(self.options.count(place));
-                let (table, mut values) = (&model.tables[table][..], self.options.cursor(place));
-                while let Some(value) = values.next(&self.options) {
-                    if !span.has(table[value]) || !is_free(table[value], part) {
-                        self.options.remove(place, value)?;
-                    }
-                }
-                continue;
-            }
-            for number in span.least..span.most + 1 {
-                self.spend(1);
-                if !is_free(number, part) {
-                    self.forbid(part, Span::at(number))?;
-                }
-            }
-        }
-        self.spend(uses.len());
-        if numbers < open.len() {
-            return Err(Broken);
-        }
-        for (offset, slot) in uses.iter().enumerate() {
-            if let (Use::Once(part), true) = (slot, numbers == open.len()) {
-                self.require(*part, Span::at(all.least + offset as i64))?;
-            }
-        }
-        Ok(())
     }
 }

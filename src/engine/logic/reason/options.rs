@@ -1,6 +1,6 @@
 //! The values that each place may still have, with a trail of what ruled out the others.
 
-use super::{Broken, Position};
+use super::{Broken, Position, Tactic};
 
 const WORD: usize = u64::BITS as usize;
 
@@ -13,6 +13,8 @@ pub struct Options {
     pub trail: Vec<Removal>,
     /// Of the next removals.
     pub cause: Cause,
+    /// Whether an entry above the first value means "at least this". No place then has many values.
+    pub counts_up: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +31,14 @@ pub struct Cause {
     pub rule: Option<usize>,
     /// How much of the trail the rule could see.
     pub seen: usize,
+    /// Whether the rule's partners had a hand in it.
+    pub is_joint: bool,
+    pub tactic: Option<Tactic>,
+}
+
+/// The value's bit, in its word.
+fn bit_of(value: usize) -> u64 {
+    1 << (value % WORD)
 }
 
 impl Options {
@@ -37,8 +47,14 @@ impl Options {
         for (place, size) in sizes.iter().enumerate() {
             starts.push(starts[place] + size.div_ceil(WORD));
         }
-        let words = vec![0; starts[sizes.len()]];
-        Self { words, starts, counts: sizes.to_vec(), trail: Vec::new(), cause: Cause::default() }
+        Self {
+            words: vec![0; starts[sizes.len()]],
+            starts,
+            counts: sizes.to_vec(),
+            trail: Vec::new(),
+            cause: Cause::default(),
+            counts_up: false,
+        }
     }
 
     pub fn start_from(&mut self, sizes: &[usize], position: &Position) {
@@ -49,15 +65,25 @@ impl Options {
     }
 
     /// Fills or empties a place, with nothing on the trail.
-    pub fn reset(&mut self, place: usize, size: usize, value: Option<usize>) {
-        let start = self.starts[place];
-        for word in 0..size.div_ceil(WORD) {
-            self.words[start + word] = match value {
-                None => u64::MAX >> ((word + 1) * WORD).saturating_sub(size),
-                Some(value) => u64::from(value / WORD == word) << (value % WORD),
-            };
+    pub fn reset(&mut self, place: usize, size: usize, entry: Option<usize>) {
+        let words = &mut self.words[self.starts[place]..self.starts[place + 1]];
+        for (index, word) in words.iter_mut().enumerate() {
+            let spare_bits = ((index + 1) * WORD).saturating_sub(size);
+            *word = u64::MAX >> spare_bits;
         }
-        self.counts[place] = if value.is_some() { 1 } else { size };
+        self.counts[place] = size;
+        match entry {
+            None => {}
+            Some(least @ 1..) if self.counts_up => {
+                words[0] &= u64::MAX << least;
+                self.counts[place] -= least;
+            }
+            Some(value) => {
+                words.fill(0);
+                words[value / WORD] = bit_of(value);
+                self.counts[place] = 1;
+            }
+        }
     }
 
     #[inline(always)]
@@ -66,7 +92,22 @@ impl Options {
     }
 
     pub fn has(&self, place: usize, value: usize) -> bool {
-        self.words[self.starts[place] + value / WORD] >> (value % WORD) & 1 == 1
+        self.words[self.word_of(place, value)] & bit_of(value) != 0
+    }
+
+    fn word_of(&self, place: usize, value: usize) -> usize {
+        self.starts[place] + value / WORD
+    }
+
+    /// The values of a place that has at most 64.
+    #[inline(always)]
+    pub fn bits(&self, place: usize) -> u64 {
+        self.words[self.starts[place]]
+    }
+
+    /// Leaves such a place no other values than these.
+    pub fn keep(&mut self, place: usize, bits: u64) -> Result<(), Broken> {
+        self.clear(place, self.starts[place], !bits)
     }
 
     /// They are those of this moment, a word at a time, so some may be removed along the way.
@@ -77,7 +118,8 @@ impl Options {
     }
 
     pub fn values(&self, place: usize) -> Vec<usize> {
-        let (mut values, mut cursor) = (Vec::new(), self.cursor(place));
+        let mut values = Vec::with_capacity(self.counts[place]);
+        let mut cursor = self.cursor(place);
         while let Some(value) = cursor.next(self) {
             values.push(value);
         }
@@ -90,15 +132,14 @@ impl Options {
     }
 
     pub fn remove(&mut self, place: usize, value: usize) -> Result<(), Broken> {
-        self.clear(place, self.starts[place] + value / WORD, 1 << (value % WORD))
+        self.clear(place, self.word_of(place, value), bit_of(value))
     }
 
     /// Leaves the place no other value. It must still have this one.
     pub fn suppose(&mut self, place: usize, value: usize) {
         self.cause = Cause::default();
-        let start = self.starts[place];
-        for word in start..self.starts[place + 1] {
-            let kept = u64::from(start + value / WORD == word) << (value % WORD);
+        for word in self.starts[place]..self.starts[place + 1] {
+            let kept = if word == self.word_of(place, value) { bit_of(value) } else { 0 };
             let _ = self.clear(place, word, !kept);
         }
     }
@@ -140,15 +181,19 @@ impl Options {
     }
 
     /// Marks each value that the place still has.
-    pub fn mark(&self, place: usize, marks: &mut [u64], is_marked: bool) {
+    pub fn mark(&self, place: usize, marks: &mut [u64]) {
         let words = self.starts[place]..self.starts[place + 1];
         for (mark, word) in marks[words.clone()].iter_mut().zip(&self.words[words]) {
-            *mark = if is_marked { *mark | word } else { 0 };
+            *mark |= word;
         }
     }
 
+    pub fn unmark(&self, place: usize, marks: &mut [u64]) {
+        marks[self.starts[place]..self.starts[place + 1]].fill(0);
+    }
+
     pub fn is_marked(&self, place: usize, value: usize, marks: &[u64]) -> bool {
-        marks[self.starts[place] + value / WORD] >> (value % WORD) & 1 == 1
+        marks[self.word_of(place, value)] & bit_of(value) != 0
     }
 }
 

@@ -1,18 +1,18 @@
-//! Applies rules to the values that places may still have: one rule, or many in turn.
+//! The reasoner, and the rules that it makes of a model's constraints.
 
+use super::apart::Slot;
 use super::bounds::{Bounds, Span};
-use super::options::Cause;
-use super::{Broken, Position, drop_repeats};
+use super::follow::Queue;
+use super::study::Partner;
+use super::{Position, Sheet};
 use crate::engine::logic::{Model, Term, TermId};
 
 /// A constraint that is a list of more tests than this is taken one test at a time.
 const MAX_JOINT_TESTS: usize = 8;
 /// How far a hint looks beyond a patch.
 pub(super) const HORIZON: usize = 12;
-/// A rule whose open places have more fillings than this is tried only one value deep.
-const MAX_FILLINGS_TRIED: usize = 100_000;
-/// How many values may be tried to rule out one.
-const TRIES: usize = 48;
+/// A rule with more places is too wide to show whole.
+pub(super) const MAX_PLACES_SHOWN: usize = 30;
 
 /// A constraint, or one test of a long one.
 pub(super) struct Rule {
@@ -22,6 +22,10 @@ pub(super) struct Rule {
     pub places: Vec<usize>,
     /// Whether bounds already find what a person would see in it.
     pub is_plain: bool,
+    /// The places that it says must all differ, if it says that of small numbers.
+    pub apart: Vec<Slot>,
+    /// They are found when it is first studied.
+    pub partners: Option<Vec<Partner>>,
 }
 
 /// How hard to look at each rule.
@@ -29,29 +33,8 @@ pub(super) struct Rule {
 pub enum Strength {
     /// By the bounds of its terms.
     Glance,
-    /// By trying each value too.
+    /// By trying each value too, and minding which of its places must differ.
     Study,
-}
-
-/// Rules that are waiting to be applied, each once.
-struct Queue {
-    rules: Vec<usize>,
-    is_in: Vec<bool>,
-}
-
-impl Queue {
-    fn push(&mut self, rule: usize) {
-        if !self.is_in[rule] {
-            self.is_in[rule] = true;
-            self.rules.push(rule);
-        }
-    }
-
-    fn clear(&mut self) {
-        while let Some(rule) = self.rules.pop() {
-            self.is_in[rule] = false;
-        }
-    }
 }
 
 pub struct Reasoner<'a> {
@@ -63,33 +46,39 @@ pub struct Reasoner<'a> {
     pub(super) is_active: Vec<bool>,
     /// The rule that was last applied. After a failure it is the one that broke.
     pub(super) last_rule: usize,
-    to_glance_at: Queue,
-    to_study: Queue,
+    /// What the options are when the trail is empty.
+    pub(super) sheet: Sheet,
+    /// The rules that keep some places apart.
+    pub(super) separators: Vec<usize>,
+    pub(super) to_glance_at: Queue,
+    pub(super) to_study: Queue,
     /// The values that are known to fit the rule that is being studied.
-    fitting: Vec<u64>,
+    pub(super) fitting: Vec<u64>,
 }
 
 impl<'a> Reasoner<'a> {
     /// It has no rules yet, and no steps.
-    pub(super) fn blank(model: &'a Model, position: &Position) -> Self {
-        let mut bounds = Bounds::new(model);
-        bounds.options.start_from(&model.sizes, position);
-        let queue = || Queue { rules: Vec::new(), is_in: Vec::new() };
-        Self {
+    pub(super) fn blank(model: &'a Model, sheet: Sheet) -> Self {
+        let bounds = Bounds::new(model);
+        let mut reasoner = Self {
             fitting: bounds.options.no_marks(),
             bounds,
             rules: Vec::new(),
             watchers: vec![Vec::new(); model.sizes.len()],
             is_active: Vec::new(),
             last_rule: 0,
-            to_glance_at: queue(),
-            to_study: queue(),
-        }
+            sheet,
+            separators: Vec::new(),
+            to_glance_at: Queue::default(),
+            to_study: Queue::default(),
+        };
+        reasoner.restart();
+        reasoner
     }
 
     /// If the steps run out, it has only some of the rules.
     pub fn new(model: &'a Model, position: &Position, steps: i64) -> Self {
-        let mut reasoner = Self::blank(model, position);
+        let mut reasoner = Self::blank(model, Sheet::of(position));
         reasoner.bounds.horizon = HORIZON;
         reasoner.allow(steps);
         for constraint in 0..model.constraints.len() {
@@ -135,19 +124,40 @@ impl<'a> Reasoner<'a> {
         places.filter(|place| self.count(*place) > 1).min_by_key(|place| self.count(*place))
     }
 
+    /// Whether it has too many places to show, or reaches over a whole network.
+    pub(super) fn is_wide(&self, rule: usize) -> bool {
+        let model = self.model();
+        let places = self.rules[rule].places.len();
+        places > MAX_PLACES_SHOWN || !model.networks.is_empty() && places == model.sizes.len()
+    }
+
     /// It gives the new rule's index.
     pub(super) fn add(&mut self, constraint: usize, term: TermId, need: Span) -> usize {
         let rule = self.add_unwatched(constraint, term, need);
         self.find_places(rule);
+        if need == Span::TRUE
+            && let Some(slots) = self.model().slots_apart(term)
+        {
+            self.rules[rule].apart = slots;
+            self.separators.push(rule);
+        }
         rule
     }
 
     /// It can be applied by itself, but its places are not yet known.
     pub(super) fn add_unwatched(&mut self, constraint: usize, term: TermId, need: Span) -> usize {
-        self.rules.push(Rule { constraint, term, need, places: Vec::new(), is_plain: false });
+        self.rules.push(Rule {
+            constraint,
+            term,
+            need,
+            places: Vec::new(),
+            is_plain: false,
+            apart: Vec::new(),
+            partners: None,
+        });
         self.is_active.push(true);
-        self.to_glance_at.is_in.push(false);
-        self.to_study.is_in.push(false);
+        self.to_glance_at.add_rule();
+        self.to_study.add_rule();
         self.rules.len() - 1
     }
 
@@ -173,205 +183,6 @@ impl<'a> Reasoner<'a> {
         self.rules[rule].is_plain = need == Span::TRUE && model.is_plain(term, places.len());
         self.rules[rule].places = places;
     }
-
-    /// Narrows by bounds until they tell no more. It says whether the rule is now sure to hold.
-    fn glance(&mut self, rule: usize) -> Result<bool, Broken> {
-        let Rule { term, need, .. } = self.rules[rule];
-        loop {
-            let mark = self.mark();
-            self.bounds.start_pass();
-            self.bounds.spend(4);
-            if need.covers(self.bounds.span(term)) {
-                return Ok(true);
-            }
-            self.bounds.require(term, need)?;
-            if self.mark() == mark || !self.has_steps() {
-                return Ok(false);
-            }
-        }
-    }
-
-    /// Rules out what this one rule does.
-    pub(super) fn apply(&mut self, rule: usize, strength: Strength) -> Result<(), Broken> {
-        let cause = Cause { rule: Some(rule), seen: self.mark() };
-        self.bounds.options.cause = cause;
-        self.last_rule = rule;
-        if self.glance(rule)? || self.rules[rule].is_plain {
-            return Ok(());
-        }
-        let open = &self.bounds.open;
-        if strength == Strength::Glance && open.iter().any(|place| *place != open[0]) {
-            return Ok(());
-        }
-        let (mut places, mut fillings) = (open.clone(), 1_usize);
-        drop_repeats(&mut places, self.watchers.len());
-        self.bounds.spend(places.len() + self.watchers.len() / 64);
-        for &place in &places {
-            self.bounds.options.mark(place, &mut self.fitting, false);
-            fillings = fillings.saturating_mul(self.count(place));
-        }
-        let tries = if fillings <= MAX_FILLINGS_TRIED { TRIES } else { 0 };
-        for &place in &places {
-            for value in self.bounds.options.values(place) {
-                let options = &self.bounds.options;
-                let is_known =
-                    !options.has(place, value) || options.is_marked(place, value, &self.fitting);
-                if !is_known
-                    && self.has_steps()
-                    && !self.fits(rule, place, value, &places, &mut { tries })
-                {
-                    self.bounds.options.cause = cause;
-                    self.bounds.options.remove(place, value)?;
-                    self.glance(rule)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn fits(
-        &mut self,
-        rule: usize,
-        place: usize,
-        value: usize,
-        noted: &[usize],
-        tries: &mut usize,
-    ) -> bool {
-        let mark = self.mark();
-        self.bounds.options.suppose(place, value);
-        let may_hold = self.may_hold(rule, noted, tries);
-        self.undo(mark);
-        may_hold
-    }
-
-    /// It is false only if no filling keeps the rule. Those that do keep it are noted as fitting.
-    pub(super) fn may_hold(&mut self, rule: usize, noted: &[usize], tries: &mut usize) -> bool {
-        let Ok(is_sure) = self.glance(rule) else { return false };
-        if is_sure {
-            self.bounds.spend(noted.len());
-            for &place in noted {
-                self.bounds.options.mark(place, &mut self.fitting, true);
-            }
-            return true;
-        }
-        let Some(place) = self.tightest(&mut self.bounds.open.iter().copied()) else { return true };
-        let mut values = self.bounds.options.cursor(place);
-        while let Some(value) = values.next(&self.bounds.options) {
-            if *tries == 0 || !self.has_steps() {
-                return true;
-            }
-            *tries -= 1;
-            if self.fits(rule, place, value, noted, tries) {
-                return true;
-            }
-        }
-        false
-    }
-
-    /// Applies every active rule, until none has more to tell.
-    pub fn settle(&mut self, strength: Strength) -> Result<(), Broken> {
-        self.bounds.spend(self.rules.len() / 4);
-        for rule in 0..self.rules.len() {
-            self.wake(rule);
-        }
-        self.follow(self.mark(), strength, usize::MAX)
-    }
-
-    fn wake(&mut self, rule: usize) {
-        if self.is_active[rule] {
-            self.to_glance_at.push(rule);
-            if !self.rules[rule].is_plain {
-                self.to_study.push(rule);
-            }
-        }
-    }
-
-    /// Wakes the rules of each place that has lost a value since the mark.
-    fn wake_since(&mut self, mark: usize) {
-        let mut last_place = None;
-        for index in mark..self.mark() {
-            let removal = self.bounds.options.trail[index];
-            if last_place.replace(removal.place) == Some(removal.place) {
-                continue;
-            }
-            self.bounds.spend(1 + self.watchers[removal.place].len());
-            for watcher in 0..self.watchers[removal.place].len() {
-                let rule = self.watchers[removal.place][watcher];
-                if removal.cause.rule != Some(rule) {
-                    self.wake(rule);
-                }
-            }
-        }
-    }
-
-    /// Follows up what has changed since the mark, for at most so many rounds of rules.
-    pub(super) fn follow(
-        &mut self,
-        mark: usize,
-        strength: Strength,
-        rounds: usize,
-    ) -> Result<(), Broken> {
-        self.wake_since(mark);
-        let outcome = self.work_through(strength, rounds);
-        self.to_glance_at.clear();
-        self.to_study.clear();
-        outcome
-    }
-
-    fn work_through(&mut self, strength: Strength, rounds: usize) -> Result<(), Broken> {
-        for _ in 0..rounds {
-            // Studying is slow, so it waits until glancing is stuck.
-            let is_stuck = self.to_glance_at.rules.is_empty();
-            let (queue, now) = match strength {
-                Strength::Study if is_stuck => (&mut self.to_study, Strength::Study),
-                _ => (&mut self.to_glance_at, Strength::Glance),
-            };
-            let round = queue.rules.clone();
-            queue.clear();
-            if round.is_empty() {
-                break;
-            }
-            for rule in round {
-                if !self.has_steps() {
-                    return Ok(());
-                }
-                let mark = self.mark();
-                self.apply(rule, now)?;
-                self.wake_since(mark);
-            }
-        }
-        Ok(())
-    }
-
-    /// The rules that led to what these places have lost, the latest first. Some may not be needed.
-    pub(super) fn trace(&mut self, places: &[usize]) -> Vec<usize> {
-        // For each place, how much of the trail matters.
-        let mut matters = vec![0; self.watchers.len()];
-        for &place in places {
-            matters[place] = self.mark();
-        }
-        let (mut rules, mut is_traced) = (Vec::new(), vec![false; self.rules.len()]);
-        self.bounds.spend(self.mark() / 2 + (matters.len() + is_traced.len()) / 16);
-        for (index, removal) in self.bounds.options.trail.iter().enumerate().rev() {
-            let Some(rule) = removal.cause.rule else { continue };
-            if index < matters[removal.place] && !std::mem::replace(&mut is_traced[rule], true) {
-                rules.push(rule);
-                self.bounds.steps_left -= self.rules[rule].places.len() as i64;
-                for &place in &self.rules[rule].places {
-                    matters[place] = matters[place].max(removal.cause.seen);
-                }
-            }
-        }
-        rules
-    }
-
-    /// After a failure: the rule that broke, and then those that led to it.
-    pub(super) fn trace_failure(&mut self) -> Vec<usize> {
-        let mut rules = vec![self.last_rule];
-        rules.append(&mut self.trace(&self.rules[self.last_rule].places.clone()));
-        drop_repeats(&mut rules, self.rules.len());
-        rules
-    }
 }
 
 impl Model {
@@ -383,38 +194,78 @@ impl Model {
         }
     }
 
+    /// The tests that it joins with `and`, or else just itself.
+    pub(super) fn conjuncts<'a>(&'a self, test: &'a TermId) -> &'a [TermId] {
+        match &self.terms[*test] {
+            Term::All(tests) => tests,
+            _ => std::slice::from_ref(test),
+        }
+    }
+
+    /// The places with small numbers that the test needs to differ, if there are such.
+    fn slots_apart(&self, test: TermId) -> Option<Vec<Slot>> {
+        let parts = self.conjuncts(&test).iter().find_map(|test| self.parts_that_differ(*test))?;
+        if parts.len() > u64::BITS as usize {
+            return None;
+        }
+        let mut slots = Vec::new();
+        for part in parts {
+            let slot = self.slot(part)?;
+            if slots.iter().any(|other: &Slot| other.place == slot.place) {
+                return None;
+            }
+            slots.push(slot);
+        }
+        Some(slots)
+    }
+
+    /// The terms that the test says are all different, if that is what it says.
+    pub(super) fn parts_that_differ(&self, test: TermId) -> Option<Vec<TermId>> {
+        let equation = match self.terms[test] {
+            Term::Distinct(ref parts) => return Some(parts.clone()),
+            Term::Not(equation) => equation,
+            _ => return None,
+        };
+        let Term::Within { term, least: 0, most: 0 } = self.terms[equation] else { return None };
+        let Term::Sum { constant: 0, parts } = &self.terms[term] else { return None };
+        let [(1, one), (-1, other)] = parts[..] else { return None };
+        Some(vec![one, other])
+    }
+
     /// Whether it is one of the usual tests, straight on so many different places.
     fn is_plain(&self, test: TermId, places: usize) -> bool {
-        let table_of = |term: &TermId| match self.terms[*term] {
-            Term::Of { table, .. } => Some(&self.tables[table]),
-            _ => None,
-        };
-        let is_count = |(factor, part): &(i64, TermId)| {
-            factor.abs() == 1
-                && table_of(part)
-                    .is_some_and(|table| table.iter().all(|entry| matches!(entry, 0 | 1)))
-        };
-        let are_places = |parts: &[TermId]| {
-            parts.len() == places && parts.iter().all(|part| table_of(part).is_some())
-        };
         match &self.terms[test] {
-            Term::Not(inner) => match self.terms[*inner] {
-                Term::Within { term, least, most } if least == most => {
-                    let sum = &self.terms[term];
-                    matches!(sum, Term::Sum { .. })
-                        && places == 2
-                        && are_places(&self.parts_of(sum))
-                }
-                _ => false,
-            },
-            Term::Within { term, .. } => {
-                matches!(&self.terms[*term], Term::Sum { parts, .. } if parts.len() == places && parts.iter().all(is_count))
-            }
+            Term::Not(inner) => places == 2 && self.is_equation(*inner),
+            Term::Within { term, .. } => self.is_count(*term, places),
             Term::Distinct(parts) | Term::Any(parts) | Term::Runs { tests: parts, .. } => {
-                are_places(parts)
+                self.are_places(parts, places)
             }
             Term::Connected { .. } | Term::Lines { .. } => true,
             _ => false,
         }
+    }
+
+    fn are_places(&self, parts: &[TermId], places: usize) -> bool {
+        parts.len() == places
+            && parts.iter().all(|part| matches!(self.terms[*part], Term::Of { .. }))
+    }
+
+    /// Whether it says that a sum of two places is some one number.
+    fn is_equation(&self, test: TermId) -> bool {
+        let Term::Within { term, least, most } = self.terms[test] else { return false };
+        let sum = &self.terms[term];
+        least == most && matches!(sum, Term::Sum { .. }) && self.are_places(&self.parts_of(sum), 2)
+    }
+
+    /// Whether it adds or takes away 0 or 1 for each of so many places.
+    fn is_count(&self, term: TermId, places: usize) -> bool {
+        let Term::Sum { parts, .. } = &self.terms[term] else { return false };
+        let counts_one = |&(factor, part): &(i64, TermId)| match self.terms[part] {
+            Term::Of { table, .. } => {
+                factor.abs() == 1 && self.tables[table].iter().all(|entry| matches!(entry, 0 | 1))
+            }
+            _ => false,
+        };
+        parts.len() == places && parts.iter().all(counts_one)
     }
 }

@@ -1,7 +1,7 @@
 //! Which tests of a row are the same in every way to lay out its runs.
 
 use super::Broken;
-use super::bounds::Span;
+use super::span::Span;
 
 /// A row with more states than this is only checked once it is full.
 const MAX_STATES: usize = 1 << 20;
@@ -60,7 +60,8 @@ fn reach(pattern: &[bool], tests: &[Span], lags: usize) -> Vec<bool> {
     for at in 1..cells {
         let test = if at <= tests.len() { tests[at - 1] } else { Span::FALSE };
         for lag in (at + 1).saturating_sub(pattern.len())..lags.min(at + 1) {
-            let (is_filled, before) = (pattern[at - lag], (at - 1) * lags + lag);
+            let is_filled = pattern[at - lag];
+            let before = (at - 1) * lags + lag;
             let repeats_gap = !is_filled && lag > 0 && is_reached[before - 1];
             is_reached[before + lags] =
                 test.has(is_filled.into()) && (is_reached[before] || repeats_gap);

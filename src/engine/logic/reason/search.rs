@@ -10,39 +10,55 @@ pub(super) enum Finish {
     Unknown,
 }
 
+/// A place at which the search branches.
+struct Choice {
+    place: usize,
+    untried: Vec<usize>,
+    /// The trail's length before any was tried.
+    mark: usize,
+}
+
 impl Reasoner<'_> {
     /// It goes on from the present options, and leaves them as they were.
     pub(super) fn finish(&mut self, is_wanted: &dyn Fn(&[usize]) -> bool) -> Finish {
-        let (model, start) = (self.model(), self.mark());
-        // Each is a place, the values not yet tried there, and the trail's length before them.
-        let mut choices: Vec<(usize, Vec<usize>, usize)> = Vec::new();
+        let start = self.mark();
+        let finish = self.search(is_wanted);
+        self.undo(start);
+        finish
+    }
+
+    fn search(&mut self, is_wanted: &dyn Fn(&[usize]) -> bool) -> Finish {
+        let model = self.model();
+        let mut choices: Vec<Choice> = Vec::new();
         let mut is_alive = self.settle(Strength::Glance).is_ok();
-        let finish = loop {
+        loop {
             if is_alive && !self.has_steps() {
-                break Finish::Unknown;
+                return Finish::Unknown;
             }
             if is_alive {
                 self.bounds.spend(model.sizes.len() / 2);
                 if let Some(place) = self.tightest(&mut (0..model.sizes.len())) {
-                    choices.push((place, self.bounds.options.values(place), self.mark()));
+                    let untried = self.bounds.options.values(place);
+                    choices.push(Choice { place, untried, mark: self.mark() });
                 } else {
                     let options = &self.bounds.options;
                     let filling: Filling =
                         (0..model.sizes.len()).filter_map(|place| options.only(place)).collect();
                     self.bounds.spend(4 * model.terms.len());
                     if model.allows(&filling) && is_wanted(&filling) {
-                        break Finish::Found(filling, choices.first().map(|choice| choice.0));
+                        return Finish::Found(filling, choices.first().map(|first| first.place));
                     }
                 }
             }
-            while choices.pop_if(|choice| choice.1.is_empty()).is_some() {}
-            let Some((place, values, mark)) = choices.last_mut() else { break Finish::NoneExists };
-            let (place, value, mark) = (*place, values.pop().unwrap_or_default(), *mark);
-            self.undo(mark);
-            self.bounds.options.suppose(place, value);
-            is_alive = self.follow(mark, Strength::Glance, usize::MAX).is_ok();
-        };
-        self.undo(start);
-        finish
+            let Some(choice) = choices.last_mut() else { return Finish::NoneExists };
+            let Some(value) = choice.untried.pop() else {
+                choices.pop();
+                is_alive = false;
+                continue;
+            };
+            self.undo(choice.mark);
+            self.bounds.options.suppose(choice.place, value);
+            is_alive = self.follow(choice.mark, Strength::Glance, usize::MAX).is_ok();
+        }
     }
 }

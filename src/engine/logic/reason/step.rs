@@ -1,57 +1,86 @@
-//! Finds the simplest step that is forced, and the fewest rules that force it.
+//! A step of a deduction, with all that it takes to explain it.
 
-use serde::{Deserialize, Serialize};
+use super::argument::Argument;
+use super::rules::MAX_PLACES_SHOWN;
+use super::study::Reach;
+use super::{Notation, Reasoner, drop_repeats, shrink};
+use crate::engine::logic::Term;
 
-use super::{Broken, Position, Reasoner, Strength, drop_repeats, shrink};
-use crate::engine::logic::{Model, Term};
-
-/// Each rule of a step costs this much. Crossing a place out costs more than one rule.
-const RULE_COST: usize = 2;
-const CROSS_COST: usize = 3;
-/// Of the places that one round fills, only so many have their reasons cut down.
-const MAX_COMPARED: usize = 12;
-const DESCRIBING_STEPS: i64 = 200_000;
-/// An argument from more rules than this explains nothing.
-const MAX_RULES: usize = 40;
-/// A rule with more places is too wide to show whole, so a step says which of them it needs.
-const MAX_PLACES_SHOWN: usize = 30;
 /// More would cover the board, so then just the rule that has the last word is shown.
 const MAX_RULES_SHOWN: usize = 6;
 
-/// A value that follows from a position and some of the rules.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What follows for one place from a sheet and some of the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub place: usize,
-    pub value: usize,
+    /// The values that it leaves the place, in order.
+    pub left: Vec<usize>,
+    /// If the step is a note, the values that it rules out. Otherwise it enters the first that is left.
+    pub lost: Vec<usize>,
     /// They are enough to force it. The one that has the last word comes first.
     pub constraints: Vec<usize>,
+    /// Whether the sheet's notes are needed too.
+    pub uses_notes: bool,
     /// The places to look at: those of the constraints, or of a wide one, the entries that matter.
     pub shown: Vec<usize>,
     pub reason: Reason,
-    /// The other places that the same one constraint fills, each with its value.
+    /// The other entries that the same one constraint calls for in the same way.
     pub also: Vec<(usize, usize)>,
+    /// If one rule crosses the place out: any constraint that does the same alone, and where.
+    pub other_crosses: Vec<(usize, usize)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
     /// The place has no other value left.
     OnlyValue,
     /// The first constraint needs the value somewhere, and it has no other of these places left.
     OnlyPlace(Vec<usize>),
+    /// The first constraint is about a shape, and this is what it says here.
+    Shape(Tactic),
     /// Each of these places and values leads to a broken rule. The last breaks the first constraint.
     Supposing {
         refuted: Vec<(usize, usize)>,
         /// The first few values that the last one leads to on the way.
         then: Vec<(usize, usize)>,
     },
-    /// No argument was found, but a search has shown that no other value leads to a solution.
-    Trying,
+}
+
+/// How a rule about a loop, a path, a connection or a patch settles a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tactic {
+    /// A line has just one way to go on.
+    GoesOn,
+    Branches,
+    DeadEnd,
+    ClosesEarly,
+    CutOff,
+    /// Two parts have no other way to join up.
+    OnlyLink,
+    /// A patch that lacks something has no other way to grow.
+    OnlyWayOut,
+    /// A patch would have too much.
+    TooMuch,
 }
 
 impl Step {
-    /// One that names no rule.
-    pub fn bare(place: usize, value: usize, reason: Reason) -> Self {
-        Self { place, value, constraints: Vec::new(), shown: Vec::new(), reason, also: Vec::new() }
+    /// An entry that names no rule.
+    pub fn bare(place: usize, value: usize) -> Self {
+        Self {
+            place,
+            left: vec![value],
+            lost: Vec::new(),
+            constraints: Vec::new(),
+            uses_notes: false,
+            shown: Vec::new(),
+            reason: Reason::OnlyValue,
+            also: Vec::new(),
+            other_crosses: Vec::new(),
+        }
+    }
+
+    pub fn is_note(&self) -> bool {
+        !self.lost.is_empty()
     }
 
     /// Those of its constraints that are worth pointing at.
@@ -60,8 +89,12 @@ impl Step {
     }
 
     /// Each place that it fills, with its value.
-    pub fn entries(&self) -> impl Iterator<Item = (usize, usize)> {
-        std::iter::once((self.place, self.value)).chain(self.also.iter().copied())
+    pub fn entries(&self) -> Vec<(usize, usize)> {
+        let mut entries = self.also.clone();
+        if !self.is_note() {
+            entries.insert(0, (self.place, self.left[0]));
+        }
+        entries
     }
 }
 
@@ -69,252 +102,94 @@ fn those_shown(rules: &[usize]) -> &[usize] {
     if rules.len() > MAX_RULES_SHOWN { &rules[..1] } else { rules }
 }
 
-/// A step as the search for one has it.
-#[derive(Clone)]
-pub(super) struct Argument {
-    pub place: usize,
-    pub value: usize,
-    pub rules: Vec<usize>,
-    pub refuted: Vec<(usize, usize)>,
-    pub strength: Strength,
-}
-
-impl Model {
-    /// Whether it is the first of two values, which a learner may leave blank.
-    pub fn is_cross(&self, place: usize, value: usize) -> bool {
-        self.sizes[place] == 2 && value == 0
-    }
-
-    /// The position that has only the givens.
-    pub fn opening(&self) -> Vec<Option<usize>> {
-        let mut position = vec![None; self.sizes.len()];
-        for &(place, value) in &self.givens {
-            position[place] = Some(value);
-        }
-        position
-    }
-}
-
 impl Reasoner<'_> {
-    /// It fails if it finds that the position is hopeless.
-    pub fn simplest_step(&mut self, position: &Position) -> Result<Option<Step>, Broken> {
-        self.bounds.options.start_from(&self.model().sizes, position);
-        if let Some(place) =
-            (0..position.len()).find(|&place| position[place].is_none() && self.count(place) == 1)
-        {
-            return Ok(Some(Step::bare(place, 0, Reason::OnlyValue)));
+    pub(super) fn describe(&mut self, argument: &Argument) -> Step {
+        let place = argument.place;
+        let mut step = Step::bare(place, 0);
+        step.left = argument.left.clone();
+        if self.sheet.notation == Notation::Notes && step.left.len() > 1 {
+            self.undo(0);
+            step.lost = self.bounds.options.values(place);
+            step.lost.retain(|value| !argument.left.contains(value));
         }
-        let mut best = None;
-        self.seek(Strength::Glance, &mut best)?;
-        if self.rules.iter().any(|rule| !rule.is_plain) {
-            self.seek(Strength::Study, &mut best)?;
-        }
-        if best.is_none() {
-            best = self.argue_by_supposing()?;
-        }
-        best.take_if(|best| best.rules.len() > MAX_RULES);
-        Ok(best.map(|argument| self.describe(&argument, position)))
-    }
-
-    pub(super) fn cost(&self, argument: &Argument) -> usize {
-        let is_cross = self.model().is_cross(argument.place, argument.value);
-        RULE_COST * argument.rules.len() + if is_cross { CROSS_COST } else { 0 }
-    }
-
-    /// Works in rounds, in which no rule sees what another has just found, so that short arguments
-    /// come first. If nothing is filled, it leaves the options as narrow as it can make them.
-    fn seek(&mut self, strength: Strength, best: &mut Option<Argument>) -> Result<(), Broken> {
-        self.undo(0);
-        let mut is_due = vec![true; self.rules.len()];
-        let mut is_found = vec![false; self.watchers.len()];
-        for round in 1.. {
-            if best.as_ref().is_some_and(|best| self.cost(best) <= RULE_COST * round) {
-                break;
-            }
-            self.bounds.spend(self.rules.len() / 8);
-            let (mark, mut removals, mut found) = (self.mark(), Vec::new(), Vec::new());
-            for (rule, is_due) in is_due.iter_mut().enumerate() {
-                if std::mem::take(is_due) && self.is_active[rule] && self.has_steps() {
-                    self.apply(rule, strength)?;
-                    // What one rule does alone is told apart from what the round does as a whole.
-                    self.note_filled(mark, strength, &mut is_found, &mut found);
-                    removals.extend_from_slice(&self.bounds.options.trail[mark..]);
-                    self.undo(mark);
-                }
-            }
-            for &removal in &removals {
-                self.last_rule = removal.cause.rule.unwrap_or_default();
-                self.bounds.options.redo(removal)?;
-                self.bounds.spend(2 + self.watchers[removal.place].len() / 2);
-                for &rule in &self.watchers[removal.place] {
-                    is_due[rule] |= rule != self.last_rule;
-                }
-            }
-            self.note_filled(mark, strength, &mut is_found, &mut found);
-            self.keep_simplest(found, best);
-            if removals.is_empty() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds an argument for each place that has newly come down to one value since the mark.
-    pub(super) fn note_filled(
-        &mut self,
-        mark: usize,
-        strength: Strength,
-        is_found: &mut [bool],
-        found: &mut Vec<Argument>,
-    ) {
-        for index in mark..self.mark() {
-            let place = self.bounds.options.trail[index].place;
-            let Some(value) = self.bounds.options.only(place) else { continue };
-            if (self.has_steps() || found.is_empty())
-                && !std::mem::replace(&mut is_found[place], true)
-            {
-                let rules = self.trace(&[place]);
-                found.push(Argument { place, value, rules, refuted: Vec::new(), strength });
-            }
-        }
-    }
-
-    /// Cuts down the most promising arguments, and keeps the simplest of them and `best`.
-    pub(super) fn keep_simplest(&mut self, mut found: Vec<Argument>, best: &mut Option<Argument>) {
-        if found.is_empty() {
-            return;
-        }
-        let trail = self.bounds.options.trail.clone();
-        for _ in 0..MAX_COMPARED {
-            let Some(index) = (0..found.len()).min_by_key(|index| self.rank(&found[*index])) else {
-                break;
-            };
-            let mut argument = found.remove(index);
-            if argument.rules.len() > 1 {
-                let mut rules = std::mem::take(&mut argument.rules);
-                shrink(&mut rules, &mut |rules| self.is_enough(&argument, rules));
-                argument.rules = rules;
-            }
-            if best.as_ref().is_none_or(|best| self.rank(&argument) < self.rank(best)) {
-                *best = Some(argument);
-            }
-            if best.as_ref().is_some_and(|best| self.cost(best) == RULE_COST) {
-                break;
-            }
-        }
-        self.undo(0);
-        self.bounds.spend(trail.len());
-        for removal in trail {
-            let _ = self.bounds.options.redo(removal);
-        }
-    }
-
-    /// Of two arguments that cost the same, the one with fewer places to look at is the simpler.
-    fn rank(&self, argument: &Argument) -> (usize, usize) {
-        (
-            self.cost(argument),
-            argument.rules.iter().map(|rule| self.rules[*rule].places.len()).sum(),
-        )
-    }
-
-    /// Starts again, and applies only these rules.
-    pub(super) fn with_only<T>(&mut self, rules: &[usize], work: impl FnOnce(&mut Self) -> T) -> T {
-        self.undo(0);
-        let mut is_active = vec![false; self.rules.len()];
-        for &rule in rules {
-            is_active[rule] = true;
-        }
-        let were_active = std::mem::replace(&mut self.is_active, is_active);
-        let outcome = work(self);
-        self.is_active = were_active;
-        outcome
-    }
-
-    /// It cannot tell once the steps have run out.
-    pub(super) fn is_enough(&mut self, argument: &Argument, rules: &[usize]) -> Option<bool> {
-        self.has_steps().then(|| self.proves(argument, rules).is_some())
-    }
-
-    /// If these rules are enough for the argument, the one that has the last word.
-    fn proves(&mut self, argument: &Argument, rules: &[usize]) -> Option<usize> {
-        self.with_only(rules, |this| {
-            this.settle(argument.strength).ok()?;
-            let mut broken = None;
-            for &(place, value) in &argument.refuted {
-                let mark = this.mark();
-                if this.bounds.options.has(place, value) {
-                    broken =
-                        Some(*this.refute(place, value, argument.strength, usize::MAX)?.first()?);
-                    this.rule_out(place, value).ok()?;
-                    this.follow(mark, argument.strength, usize::MAX).ok()?;
-                }
-            }
-            let options = &this.bounds.options;
-            let last = options.trail.iter().rfind(|removal| removal.place == argument.place)?;
-            broken
-                .or(last.cause.rule)
-                .filter(|_| options.only(argument.place) == Some(argument.value))
-        })
-    }
-
-    fn describe(&mut self, argument: &Argument, position: &Position) -> Step {
-        let &Argument { place, value, .. } = argument;
-        // However much the search took, there must be some left to say what it found.
-        self.allow(self.steps_left().max(DESCRIBING_STEPS));
         let mut rules = argument.rules.clone();
-        let key = self.proves(argument, &rules);
-        if let Some(index) = rules.iter().position(|rule| Some(*rule) == key) {
-            rules.swap(0, index);
-        }
-        let mut also = Vec::new();
-        if let (Some(_), [rule], []) = (key, &rules[..], &argument.refuted[..]) {
-            for &other in &self.rules[*rule].places {
-                if let (None, Some(value), true) =
-                    (position[other], self.bounds.options.only(other), other != place)
-                {
-                    also.push((other, value));
-                }
+        if let Some(cause) = self.last_word(argument, &rules) {
+            if let Some(index) = rules.iter().position(|rule| Some(*rule) == cause.rule) {
+                rules.swap(0, index);
+            }
+            if let Some(tactic) = cause.tactic {
+                step.reason = Reason::Shape(tactic);
+            }
+            // The rules may tell just how many, where "at least" was all that was asked of them.
+            if self.count(place) == 1 && !step.is_note() {
+                step.left.retain(|value| self.bounds.options.has(place, *value));
             }
         }
-        let reason = if !argument.refuted.is_empty() {
-            Reason::Supposing {
-                refuted: argument.refuted.clone(),
-                then: self.consequences(argument),
-            }
+        if !argument.refuted.is_empty() {
+            let then = self.consequences(argument);
+            step.reason = Reason::Supposing { refuted: argument.refuted.clone(), then };
+        } else if rules.len() == 1 && !step.is_note() {
+            step.also = self.other_entries(argument);
         } else if self.is_only_place(argument, &rules) {
-            Reason::OnlyPlace(self.rules[rules[0]].places.clone())
-        } else {
-            Reason::OnlyValue
-        };
-        let mut constraints = rules.iter().map(|rule| self.rules[*rule].constraint).collect();
-        drop_repeats(&mut constraints, self.model().constraints.len());
-        Step {
-            place,
-            value,
-            constraints,
-            shown: self.places_to_show(argument, those_shown(&rules), position),
-            reason,
-            also,
+            step.reason = Reason::OnlyPlace(self.rules[rules[0]].places.clone());
         }
+        step.constraints = rules.iter().map(|rule| self.rules[*rule].constraint).collect();
+        drop_repeats(&mut step.constraints, self.model().constraints.len());
+        step.uses_notes = self.needs_notes(argument);
+        step.shown = self.places_to_show(argument, those_shown(&rules));
+        step
+    }
+
+    /// What the argument's one rule calls for elsewhere, by the same tactic.
+    fn other_entries(&mut self, argument: &Argument) -> Vec<(usize, usize)> {
+        self.with_only(&argument.rules, &mut |this| {
+            let _ = this.apply_up_to(Reach::FirstTactic, argument.rules[0], argument.strength);
+        });
+        let options = &self.bounds.options;
+        let own = options.trail.iter().rfind(|removal| removal.place == argument.place);
+        let mut entries = Vec::new();
+        for removal in &options.trail {
+            let place = removal.place;
+            let entry = (place, options.values(place)[0]);
+            let is_alike = own.is_some_and(|own| own.cause.tactic == removal.cause.tactic);
+            if is_alike
+                && place != argument.place
+                && self.calls_for_entry(place)
+                && !entries.contains(&entry)
+            {
+                entries.push(entry);
+            }
+        }
+        entries
+    }
+
+    fn needs_notes(&mut self, argument: &Argument) -> bool {
+        if self.sheet.ruled_out.is_empty() {
+            return false;
+        }
+        let notes = std::mem::take(&mut self.sheet.ruled_out);
+        self.restart();
+        let needs_notes = self.last_word(argument, &argument.rules).is_none();
+        self.sheet.ruled_out = notes;
+        self.restart();
+        needs_notes
     }
 
     /// Whether the other rules leave the first one just this place for a value that it needs.
     fn is_only_place(&mut self, argument: &Argument, rules: &[usize]) -> bool {
-        let (model, &Argument { place, value, .. }) = (self.model(), argument);
-        let [key, others @ ..] = rules else { return false };
+        let model = self.model();
+        let place = argument.place;
+        let (&[value], &[key, ref others @ ..]) = (&argument.left[..], rules) else { return false };
         let needs_values = matches!(
-            model.terms[self.rules[*key].term],
+            model.terms[self.rules[key].term],
             Term::Distinct(_) | Term::Within { .. } | Term::Any(_)
         );
-        if others.is_empty()
-            || !needs_values
-            || !self.rules[*key].is_plain
-            || model.is_cross(place, value)
-        {
+        if !needs_values || !self.rules[key].is_plain || self.is_cross(place, value) {
             return false;
         }
-        let _ = self.with_only(others, |this| this.settle(argument.strength));
-        let (options, places) = (&self.bounds.options, &self.rules[*key].places);
+        self.with_only(others, &mut |this| drop(this.settle(argument.strength)));
+        let options = &self.bounds.options;
+        let places = &self.rules[key].places;
         let is_rival = |other: &usize| {
             *other != place
                 && (model.sizes[*other] != model.sizes[place] || options.has(*other, value))
@@ -326,39 +201,27 @@ impl Reasoner<'_> {
         !places.iter().any(is_rival) && (left > 1 || model.sizes[place] == 2)
     }
 
-    fn places_to_show(
-        &mut self,
-        argument: &Argument,
-        rules: &[usize],
-        position: &Position,
-    ) -> Vec<usize> {
-        let mut is_shown = vec![None; position.len()];
+    /// All the places of the narrow rules, and of the wide ones, just the entries that are needed.
+    fn places_to_show(&mut self, argument: &Argument, rules: &[usize]) -> Vec<usize> {
+        let mut shown = Vec::new();
+        let mut wide = Vec::new();
         for &rule in rules {
-            let is_narrow = !self.is_wide(rule);
-            for &place in &self.rules[rule].places {
-                is_shown[place] = is_shown[place].max(Some(is_narrow));
-            }
+            let list = if self.is_wide(rule) { &mut wide } else { &mut shown };
+            list.extend_from_slice(&self.rules[rule].places);
         }
-        let those = |wanted| {
-            (0..position.len()).filter(|place| is_shown[*place] == Some(wanted)).collect::<Vec<_>>()
-        };
-        let filled = self.filled_among(&those(false), position);
+        drop_repeats(&mut wide, self.watchers.len());
+        wide.retain(|place| !shown.contains(place));
+        let filled = self.filled_among(&wide);
         let mut needed = filled.clone();
         shrink(&mut needed, &mut |kept| {
-            self.keep_only(&filled, kept, position);
+            self.keep_only(&filled, kept);
             self.is_enough(argument, &argument.rules)
         });
-        self.keep_only(&filled, &filled, position);
-        if !self.has_steps() && needed.len() > MAX_PLACES_SHOWN {
-            needed.clear();
+        self.keep_only(&filled, &filled);
+        if self.has_steps() || needed.len() <= MAX_PLACES_SHOWN {
+            shown.append(&mut needed);
         }
-        needed.extend_from_slice(&those(true));
-        needed
-    }
-
-    /// Whether it has too many places to show, or reaches over a whole network.
-    pub(super) fn is_wide(&self, rule: usize) -> bool {
-        let (model, places) = (self.model(), self.rules[rule].places.len());
-        places > MAX_PLACES_SHOWN || !model.networks.is_empty() && places == model.sizes.len()
+        drop_repeats(&mut shown, self.watchers.len());
+        shown
     }
 }

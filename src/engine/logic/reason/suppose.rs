@@ -1,8 +1,7 @@
 //! "Suppose this, and that rule breaks": for when no rule forces anything directly.
 
-use super::options::Cause;
-use super::step::Argument;
-use super::{Broken, Reasoner, Strength, drop_repeats, shrink};
+use super::argument::Argument;
+use super::{Broken, Notation, Reasoner, Strength, drop_repeats, shrink};
 
 /// How hard a supposition is followed up, and for how many rounds of rules. These count as short.
 pub const SHORT_SUPPOSITIONS: [(Strength, usize); 3] =
@@ -12,6 +11,14 @@ const LONG_SUPPOSITION: (Strength, usize) = (Strength::Glance, usize::MAX);
 const MAX_COMPARED: usize = 6;
 /// More could not be followed on the board.
 const MAX_CONSEQUENCES: usize = 5;
+
+/// The places at which some values were refuted.
+#[derive(Default)]
+struct Refutations {
+    /// Each calls for an entry at its place.
+    filling: Vec<Argument>,
+    narrowing: Vec<Argument>,
+}
 
 impl Reasoner<'_> {
     /// If the value leads to a broken rule: that rule, and then those that led to it.
@@ -29,25 +36,13 @@ impl Reasoner<'_> {
         rules
     }
 
-    pub(super) fn rule_out(&mut self, place: usize, value: usize) -> Result<(), Broken> {
-        self.bounds.options.cause = Cause::default();
-        self.bounds.options.remove(place, value)
-    }
-
-    /// Whether supposing at this strength is any different from glancing.
-    pub(super) fn can_use(&self, strength: Strength) -> bool {
-        strength == Strength::Glance || self.rules.iter().any(|rule| !rule.is_plain)
-    }
-
-    /// Each value of each open place. The places that have two come first.
-    pub(super) fn open_values(&mut self) -> Vec<(usize, usize)> {
+    /// The places that have several values. Those that have fewest come first.
+    pub(super) fn open_places(&mut self) -> Vec<usize> {
         let mut open = Vec::new();
         for counts in [2..3, 3..4, 4..usize::MAX] {
-            for place in
-                (0..self.watchers.len()).filter(|place| counts.contains(&self.count(*place)))
-            {
-                for value in self.bounds.options.values(place) {
-                    open.push((place, value));
+            for place in 0..self.watchers.len() {
+                if counts.contains(&self.count(place)) {
+                    open.push(place);
                 }
             }
         }
@@ -56,138 +51,187 @@ impl Reasoner<'_> {
     }
 
     /// It goes on from options that direct reasoning can narrow no further.
-    pub(super) fn argue_by_supposing(&mut self) -> Result<Option<Argument>, Broken> {
-        // What has been ruled out on the way without filling a place, and the rules for that.
-        let mut so_far = Argument {
-            place: 0,
-            value: 0,
-            rules: Vec::new(),
-            refuted: Vec::new(),
-            strength: Strength::Study,
-        };
-        let mut level = 0;
-        while level <= SHORT_SUPPOSITIONS.len() && self.has_steps() {
-            let (strength, rounds) =
-                SHORT_SUPPOSITIONS.get(level).copied().unwrap_or(LONG_SUPPOSITION);
-            let (mut found, mut fruitless) = (Vec::new(), Vec::new());
-            let open = if self.can_use(strength) { self.open_values() } else { Vec::new() };
-            for (place, value) in open {
-                if !self.has_steps()
-                    || found.len() >= MAX_COMPARED
-                    || !found.is_empty() && self.count(place) > 2
-                {
-                    break;
-                }
-                let Some(rules) = self.refute(place, value, strength, rounds) else { continue };
-                let mark = self.mark();
-                let mut argument = so_far.clone();
-                if self.conclude(&mut argument, (place, value), &rules, Strength::Glance)? {
-                    found.push(argument);
-                } else {
-                    fruitless.push(((place, value), rules));
-                }
-                self.undo(mark);
+    pub(super) fn argue_by_supposing(
+        &mut self,
+        wants_any_note: bool,
+    ) -> Result<Option<Argument>, Broken> {
+        let takes_notes = self.sheet.notation == Notation::Notes;
+        let mut best = None;
+        let mut mere_notes = Vec::new();
+        for level in 0..=SHORT_SUPPOSITIONS.len() {
+            let (strength, rounds) = *SHORT_SUPPOSITIONS.get(level).unwrap_or(&LONG_SUPPOSITION);
+            if !self.can_use(strength) {
+                continue;
             }
-            level = if fruitless.is_empty() { level + 1 } else { level };
-            for ((place, value), rules) in fruitless {
-                let is_news = found.is_empty() && self.bounds.options.has(place, value);
-                if is_news && self.conclude(&mut so_far, (place, value), &rules, Strength::Study)? {
-                    found.push(so_far.clone());
-                }
+            let Refutations { mut filling, narrowing } = self.refutations(strength, rounds)?;
+            if filling.is_empty() {
+                filling.extend(self.add_up(&narrowing)?);
             }
-            let mut best = None;
-            if let Some(argument) = found.first_mut() {
-                self.drop_needless_suppositions(argument);
-            }
-            found.truncate(if so_far.refuted.is_empty() { MAX_COMPARED } else { 1 });
-            self.keep_simplest(found, &mut best);
+            self.keep_simplest(filling, &mut best);
             if best.is_some() {
                 return Ok(best);
+            }
+            if mere_notes.is_empty() && takes_notes && wants_any_note {
+                mere_notes = narrowing;
+            }
+        }
+        Ok(self.take_simplest(&mut mere_notes).map(|argument| self.as_note(argument)))
+    }
+
+    /// Supposes each value of each open place, until it has enough that call for an entry.
+    fn refutations(&mut self, strength: Strength, rounds: usize) -> Result<Refutations, Broken> {
+        let mut found = Refutations::default();
+        for place in self.open_places() {
+            let has_enough =
+                found.filling.len() >= if self.count(place) > 2 { 1 } else { MAX_COMPARED };
+            if has_enough || !self.has_steps() {
+                break;
+            }
+            let mark = self.mark();
+            let mut refuted = Vec::new();
+            let mut rules = Vec::new();
+            for value in self.bounds.options.values(place) {
+                if let Some(mut more) = self.refute(place, value, strength, rounds) {
+                    self.rule_out(place, value)?;
+                    refuted.push((place, value));
+                    rules.append(&mut more);
+                }
+                if self.calls_for_entry(place) {
+                    break;
+                }
+            }
+            if !refuted.is_empty() {
+                let argument = self.argument_after(place, refuted, rules);
+                let list = if self.calls_for_entry(place) {
+                    &mut found.filling
+                } else {
+                    &mut found.narrowing
+                };
+                list.push(argument);
+            }
+            self.undo(mark);
+        }
+        Ok(found)
+    }
+
+    /// The argument for what a place has come down to, once these rules have refuted those values.
+    fn argument_after(
+        &mut self,
+        place: usize,
+        refuted: Vec<(usize, usize)>,
+        mut rules: Vec<usize>,
+    ) -> Argument {
+        let mut argument = self.argument_for(place, Strength::Study);
+        rules.append(&mut argument.rules);
+        drop_repeats(&mut rules, self.rules.len());
+        self.bounds.spend(rules.len());
+        Argument { rules, refuted, ..argument }
+    }
+
+    /// Follows up refutations that each fill nothing, to see whether some together do. Where there
+    /// can be notes, it gives the first that is needed, and otherwise the whole argument.
+    fn add_up(&mut self, narrowing: &[Argument]) -> Result<Option<Argument>, Broken> {
+        let trail = self.bounds.options.trail.clone();
+        let Some(mut whole) = self.first_entry_after(narrowing)? else {
+            self.retrace(&trail);
+            return Ok(None);
+        };
+        self.drop_needless_suppositions(&mut whole);
+        let first = narrowing.iter().find(|part| part.place == whole.refuted[0].0);
+        Ok(Some(match first {
+            Some(first) if self.sheet.notation == Notation::Notes => self.as_note(first.clone()),
+            _ => whole,
+        }))
+    }
+
+    fn first_entry_after(&mut self, narrowing: &[Argument]) -> Result<Option<Argument>, Broken> {
+        let start = self.mark();
+        let mut refuted = Vec::new();
+        let mut rules = Vec::new();
+        for part in narrowing {
+            rules.extend_from_slice(&part.rules);
+            for &(place, value) in &part.refuted {
+                refuted.push((place, value));
+                self.rule_out_and_follow(place, value, Strength::Study)?;
+            }
+            let mut changed =
+                self.bounds.options.trail[start..].iter().map(|removal| removal.place);
+            if let Some(place) = changed.find(|place| self.calls_for_entry(*place)) {
+                return Ok(Some(self.argument_after(place, refuted, rules)));
             }
         }
         Ok(None)
     }
 
-    /// Adds a refuted value to the argument, and says whether that fills a place.
-    fn conclude(
-        &mut self,
-        argument: &mut Argument,
-        (place, value): (usize, usize),
-        rules: &[usize],
-        strength: Strength,
-    ) -> Result<bool, Broken> {
-        let mark = self.mark();
-        self.rule_out(place, value)?;
-        if self.count(place) > 1 {
-            self.follow(mark, strength, usize::MAX)?;
-        }
-        let options = &self.bounds.options;
-        let filled = options.trail[mark..]
-            .iter()
-            .find_map(|removal| Some((removal.place, options.only(removal.place)?)));
-        argument.refuted.push((place, value));
-        let mut all_rules = rules.to_vec();
-        if let Some(filled) = filled {
-            (argument.place, argument.value) = filled;
-            all_rules.extend_from_slice(&self.trace(&[filled.0]));
-        }
-        all_rules.append(&mut argument.rules);
-        drop_repeats(&mut all_rules, self.rules.len());
-        self.bounds.spend(all_rules.len() + argument.refuted.len());
-        argument.rules = all_rules;
-        Ok(filled.is_some())
+    fn drop_needless_suppositions(&mut self, argument: &mut Argument) {
+        let all = argument.refuted.clone();
+        let those = |kept: &[usize]| kept.iter().map(|index| all[*index]).collect();
+        let mut kept = (0..all.len()).collect();
+        shrink(&mut kept, &mut |kept| {
+            argument.refuted = those(kept);
+            Some(!kept.is_empty() && self.is_enough(argument, &argument.rules)?)
+        });
+        argument.refuted = those(&kept);
+    }
+
+    /// Makes an argument claim no more than that its refuted values can be crossed out.
+    fn as_note(&mut self, mut argument: Argument) -> Argument {
+        self.undo(0);
+        argument.left = self.bounds.options.values(argument.place);
+        argument.left.retain(|value| !argument.refuted.contains(&(argument.place, *value)));
+        argument
     }
 
     /// The values that the argument's last supposition leads to, where one of its rules hands on to
     /// another.
     pub(super) fn consequences(&mut self, argument: &Argument) -> Vec<(usize, usize)> {
         let mut then = Vec::new();
-        self.with_only(&argument.rules, |this| {
-            let (&(supposed, value), earlier) = argument.refuted.split_last()?;
-            for &(place, value) in earlier {
-                this.rule_out(place, value).ok()?;
+        self.with_only(&argument.rules, &mut |this| {
+            if let Some(mark) = this.suppose_last(argument) {
+                then = this.handed_on(mark);
             }
-            this.settle(argument.strength)
-                .ok()
-                .filter(|()| this.bounds.options.has(supposed, value))?;
-            let mark = this.mark();
-            this.bounds.options.suppose(supposed, value);
-            this.follow(mark, argument.strength, usize::MAX).err()?;
-            let options = &this.bounds.options;
-            // What is put down tells more than what is crossed out.
-            for wants_crosses in [false, true] {
-                for removal in &options.trail[mark..] {
-                    let place = removal.place;
-                    let Some(value) = options.only(place) else { continue };
-                    let rules = this.watchers[place].iter().filter(|rule| this.is_active[**rule]);
-                    let is_from_broken_rule = removal.cause.rule == Some(this.last_rule)
-                        && removal.cause.seen == options.cause.seen;
-                    if then.len() < MAX_CONSEQUENCES
-                        && place != supposed
-                        && this.model().is_cross(place, value) == wants_crosses
-                        && !is_from_broken_rule
-                        && !then.contains(&(place, value))
-                        && rules.count() > 1
-                    {
-                        then.push((place, value));
-                    }
-                }
-            }
-            Some(())
         });
         then
     }
 
-    fn drop_needless_suppositions(&mut self, argument: &mut Argument) {
-        let all = argument.refuted.clone();
-        let mut kept = (0..all.len() - 1).collect();
-        let with = |kept: &[usize]| {
-            kept.iter().map(|index| all[*index]).chain(all.last().copied()).collect()
-        };
-        shrink(&mut kept, &mut |kept| {
-            argument.refuted = with(kept);
-            self.is_enough(argument, &argument.rules)
-        });
-        argument.refuted = with(&kept);
+    /// Leaves the options as they are when the rule breaks, and gives the supposition's mark.
+    fn suppose_last(&mut self, argument: &Argument) -> Option<usize> {
+        let (&(supposed, value), earlier) = argument.refuted.split_last()?;
+        for &(place, value) in earlier {
+            self.rule_out(place, value).ok()?;
+        }
+        self.settle(argument.strength).ok()?;
+        if self.count(supposed) == 1 || !self.bounds.options.has(supposed, value) {
+            return None;
+        }
+        let mark = self.mark();
+        self.bounds.options.suppose(supposed, value);
+        self.follow(mark, argument.strength, usize::MAX).err().map(|_| mark)
+    }
+
+    fn handed_on(&self, mark: usize) -> Vec<(usize, usize)> {
+        let options = &self.bounds.options;
+        let mut then = Vec::new();
+        // What is put down tells more than what is crossed out.
+        for wants_crosses in [false, true] {
+            for removal in &options.trail[mark..] {
+                let place = removal.place;
+                let (Some(value), Some(rule)) = (options.only(place), removal.cause.rule) else {
+                    continue;
+                };
+                let is_from_broken_rule =
+                    rule == self.last_rule && removal.cause.seen == options.cause.seen;
+                let is_wanted = |other: &usize| *other != rule && self.is_active[*other];
+                if then.len() < MAX_CONSEQUENCES
+                    && self.is_cross(place, value) == wants_crosses
+                    && !is_from_broken_rule
+                    && !then.contains(&(place, value))
+                    && self.watchers[place].iter().any(is_wanted)
+                {
+                    then.push((place, value));
+                }
+            }
+        }
+        then
     }
 }

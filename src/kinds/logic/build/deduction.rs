@@ -1,13 +1,9 @@
-//! The views that show reasoning: `candidates` and `walkthrough`.
+//! The view `candidates`: what each place could still hold.
 
-use super::kind::filling;
 use super::read::Logic;
-use crate::engine::logic::Model;
-use crate::fixture::{Interactive, Part, Request, Shown};
-use crate::kinds::logic::play::Widgets;
+use crate::fixture::{Part, Request, Shown};
 use crate::kinds::logic::play::figure::Drawing;
-use crate::kinds::logic::play::puzzle::{Entry, Puzzle};
-use crate::kinds::logic::play::walkthrough::{Ending, Walkthrough};
+use crate::kinds::logic::play::puzzle::Entry;
 use crate::play::board::Spot;
 use crate::scene::{Block, Row, Scene, Table};
 
@@ -17,9 +13,11 @@ type Solved = crate::fixture::Solved<Logic>;
 const MAX_ROWS_SHOWN: usize = 16;
 
 pub fn candidates(solved: &Solved, request: &mut Request) -> Shown {
-    let (puzzle, words) = (&solved.puzzle.puzzle, request.words);
+    let puzzle = &solved.puzzle.puzzle;
+    let words = request.words;
     let opening = puzzle.model.opening();
-    let (mut rows, mut drawing) = (Vec::new(), Drawing::default());
+    let mut rows = Vec::new();
+    let mut drawing = Drawing::default();
     let places = puzzle.model.candidates(&opening).into_iter().enumerate();
     for (place, values) in places.filter(|(place, _)| opening[*place].is_none()) {
         let names: Vec<_> =
@@ -52,41 +50,4 @@ pub fn candidates(solved: &Solved, request: &mut Request) -> Shown {
         ],
         _ => vec![Part::Scene(Scene::new(figure, vec![table]))],
     })
-}
-
-pub fn walkthrough(solved: &Solved, request: &mut Request) -> Shown {
-    let words = request.words;
-    let walkthrough = walk_through(solved);
-    let mut lines: Vec<_> =
-        walkthrough.steps.iter().map(|step| walkthrough.tell(step, words)).collect();
-    lines.push(walkthrough.last_word(words));
-    let figure = walkthrough.figure(walkthrough.steps.len(), None, words);
-    Ok(vec![Part::Interactive(Interactive {
-        is_exercise: true,
-        fallback: Some(Scene::new(figure, vec![Block::list(&lines)])),
-        ..Interactive::new(Widgets::Walkthrough(walkthrough), words)
-    })])
-}
-
-fn walk_through(Solved { puzzle: Logic { puzzle, .. }, solution }: &Solved) -> Walkthrough {
-    let (model, solutions) = (&puzzle.model, &solution.solutions);
-    let is_unique = solutions.count.is_one();
-    let only =
-        solutions.listed.first().filter(|_| is_unique == Some(true)).map(|only| filling(only));
-    let steps = model.deduce(only.as_deref());
-    let mut position = model.opening();
-    for (place, value) in steps.iter().flat_map(|step| step.entries()) {
-        position[place] = Some(value);
-    }
-    let ending = match position.into_iter().collect::<Option<Vec<_>>>() {
-        Some(filling) if model.allows(&filling) => Ending::Solved,
-        Some(_) => Ending::Impossible,
-        None if solutions.listed.len() > 1 => Ending::Open,
-        None if is_unique == Some(false) && solutions.listed.is_empty() => Ending::Impossible,
-        None => Ending::Stuck,
-    };
-    // The reasoning is done, so the page needs no terms.
-    let model =
-        Model { sizes: model.sizes.clone(), givens: model.givens.clone(), ..Model::default() };
-    Walkthrough { puzzle: Puzzle { model, ..puzzle.clone() }, steps, ending }
 }

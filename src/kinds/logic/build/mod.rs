@@ -18,5 +18,6 @@ mod read;
 mod rules;
 mod symmetry;
 mod views;
+mod walkthrough;
 
 pub use read::Logic as Puzzle;

@@ -25,7 +25,6 @@ pub struct Logic {
     pub(super) fill: Fill,
     pub(super) data: Bindings,
     /// Whether a blank may count as the first value, unless a lesson says.
-    #[expect(dead_code)]
     pub(super) allows_blanks: bool,
     pub(super) about: Option<String>,
     pub(super) rules: Vec<Stated>,

@@ -2,7 +2,7 @@
 
 use super::kind::{Solution, at_best, entries};
 use super::read::Logic;
-use super::{builder, deduction};
+use super::{builder, deduction, walkthrough};
 use crate::base::fault::Fault;
 use crate::base::grid::Symmetry;
 use crate::base::words::Words;
@@ -29,7 +29,7 @@ pub fn all(logic: &Logic) -> Vec<View<Logic>> {
     let mut board = View::new("board", board);
     let mut playing = Vec::from(buildable::views());
     playing.push(View::new("candidates", deduction::candidates));
-    playing.push(View::new("walkthrough", deduction::walkthrough));
+    playing.push(View::new("walkthrough", walkthrough::view));
     if logic.puzzle.places.is_empty() {
         let why = "this board is a diagram: it has no rules, and nothing to fill in";
         playing = playing.into_iter().map(|view| view.withheld(why)).collect();
@@ -187,14 +187,7 @@ impl Buildable for Logic {
         goal: Option<Goal<Vec<Entry>>>,
         request: &mut Request,
     ) -> Result<Interactive, Vec<Fault>> {
-        builder::interactive(
-            &self.puzzle,
-            &solution.solutions.listed,
-            solution.best,
-            goal,
-            request.keys,
-            request.words,
-        )
+        builder::interactive(self, solution, goal, request)
     }
 
     fn audit_table(&self, words: &Words) -> Block {

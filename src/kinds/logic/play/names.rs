@@ -1,10 +1,13 @@
 //! What a learner reads or hears for the parts of a board, and for values.
 
 use super::look::Name;
-use super::puzzle::Puzzle;
+use super::puzzle::{Entry, Puzzle, Token};
 use crate::base::grid::Point;
 use crate::base::words::Words;
-use crate::play::board::{Board, Graph, Named, Spot};
+use crate::play::board::{Board, Glyph, Graph, Named, Spot};
+
+const LINE_COUNTS: [&str; 4] =
+    ["logic.value.undrawn", "logic.value.drawn", "logic.value.double", "logic.value.triple"];
 
 impl Puzzle {
     /// For the middle of a sentence: "row 2, column 3", or "the link from A to B".
@@ -32,8 +35,53 @@ impl Puzzle {
         }
     }
 
+    pub fn place_name(&self, place: usize, words: &Words) -> String {
+        self.spot_name(self.places[place].spot, words)
+    }
+
+    /// To follow "draw a line": "between A and B", or "along the top side of row 1, column 2".
+    pub fn line_place(&self, place: usize, words: &Words) -> String {
+        match (&self.board, self.places[place].spot) {
+            (_, Spot::CellLink(one, other)) => {
+                let key = if one.y == other.y {
+                    "logic.name.going-right"
+                } else {
+                    "logic.name.going-down"
+                };
+                say!(words, key, cell = cell_name(one, words))
+            }
+            (Board::Graph(graph), Spot::NodeLink(link))
+                if twins(graph, link, graph.links.len()) == 1 =>
+            {
+                let [one, other] = graph.links[link].ends.map(|end| &graph.nodes[end].name);
+                say!(words, "logic.name.between", from = one, to = other)
+            }
+            _ => say!(words, "logic.name.along", place = self.place_name(place, words)),
+        }
+    }
+
+    /// How many lines a value is drawn as, unless the author has a name of their own for it.
+    pub fn lines_of(&self, entry: Entry) -> Option<usize> {
+        let place = self.places[entry.place];
+        let is_authors_name = match &self.look.names[place.palette][entry.value] {
+            Name::Key(_) => false,
+            Name::Text(name) => {
+                !matches!(&self.tokens(entry.place)[entry.value], Token::Number(number) if number == name)
+            }
+        };
+        match self.face(entry).glyph {
+            _ if is_authors_name || !place.spot.is_line() => None,
+            Glyph::Cross => Some(0),
+            Glyph::Lines(count) => Some(count as usize),
+            _ => None,
+        }
+    }
+
     /// To follow "is": "5", "red", "shaded" or "a queen".
     pub fn value_name(&self, place: usize, value: usize, words: &Words) -> String {
+        if let Some(count) = self.lines_of(Entry { place, value }) {
+            return say!(words, LINE_COUNTS[count]);
+        }
         match &self.look.names[self.places[place].palette][value] {
             Name::Key(key) => say!(words, key),
             Name::Text(text) => text.clone(),
@@ -79,12 +127,17 @@ fn cell_name(cell: Point, words: &Words) -> String {
 }
 
 fn link_name(graph: &Graph, link: usize, words: &Words) -> String {
+    let has_twin = twins(graph, link, graph.links.len()) > 1;
+    let key = if has_twin { "logic.name.twin" } else { "logic.name.link" };
+    let [from, to] = graph.links[link].ends.map(|end| &graph.nodes[end].name);
+    say!(words, key, from = from, to = to, number = twins(graph, link, link) + 1)
+}
+
+/// How many of the first so many links join the same two nodes as this one.
+fn twins(graph: &Graph, link: usize, first: usize) -> usize {
     let [one, other] = graph.links[link].ends;
-    let is_twin = |ends: [usize; 2]| ends.contains(&one) && ends.contains(&other);
-    let twins = |end: usize| graph.links[..end].iter().filter(|link| is_twin(link.ends)).count();
-    let key = if twins(graph.links.len()) > 1 { "logic.name.twin" } else { "logic.name.link" };
-    let (from, to) = (&graph.nodes[one].name, &graph.nodes[other].name);
-    say!(words, key, from = from, to = to, number = twins(link) + 1)
+    let links = graph.links[..first].iter();
+    links.filter(|link| link.ends == [one, other] || link.ends == [other, one]).count()
 }
 
 /// Its group is left out if its name is enough.

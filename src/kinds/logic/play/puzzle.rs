@@ -57,6 +57,13 @@ pub struct Entry {
     pub value: usize,
 }
 
+impl Entry {
+    /// From a place and a value, as the engine pairs them.
+    pub fn of(&(place, value): &(usize, usize)) -> Self {
+        Self { place, value }
+    }
+}
+
 impl Puzzle {
     pub fn tokens(&self, place: usize) -> &[Token] {
         &self.palettes[self.places[place].palette]

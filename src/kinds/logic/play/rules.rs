@@ -44,21 +44,26 @@ impl Puzzle {
         Some(Violation::new(rule, say!(words, key, place = self.spot_name(spot, words))))
     }
 
-    /// The constraints that a position breaks, each with the places to blame.
-    fn broken(&self, position: &[Option<usize>]) -> Vec<(usize, Vec<usize>)> {
-        let breaches = self.model.breaches(position).into_iter();
-        let breaches: Vec<_> = breaches.map(|breach| (breach.constraint, breach.places)).collect();
-        let Some(filling) = position.iter().copied().collect::<Option<Vec<_>>>() else {
-            return breaches;
-        };
-        // A whole filling is judged by the plain evaluator alone, which shares nothing with a search.
-        let results = self.model.evaluate(&filling);
-        let failing =
-            self.model.constraints.iter().enumerate().filter(|(_, test)| results[**test] == 0);
-        let blamed = |constraint| breaches.iter().find(|(known, _)| *known == constraint).cloned();
-        failing
-            .map(|(constraint, _)| blamed(constraint).unwrap_or((constraint, Vec::new())))
-            .collect()
+    /// Adds the author's rules that are broken to any violations that there are already.
+    pub fn check_rules(
+        &self,
+        entries: &[Entry],
+        mut violations: Vec<Violation>,
+        words: &Words,
+    ) -> Verdict {
+        let position = self.position(entries);
+        // It judges a whole filling by the plain evaluator alone, which shares nothing with a search.
+        for breach in self.model.breaches(&position) {
+            let caption = &self.captions[breach.constraint];
+            let is_blamed = |index: &usize| breach.places.contains(&entries[*index].place);
+            let blamed: Vec<_> = (0..entries.len()).filter(is_blamed).collect();
+            let rule = format!("rule-{}", caption.rule + 1);
+            let violation = Violation::new(&rule, self.sayings[caption.saying].clone());
+            violations.push(violation.blaming(&blamed));
+        }
+        let blank = (0..position.len()).filter(|place| position[*place].is_none());
+        let missing = blank.map(|place| self.place_name(place, words)).collect();
+        Verdict::so_far(violations, missing, "logic.unfilled", words)
     }
 }
 
@@ -66,26 +71,11 @@ impl Rules for Puzzle {
     type Answer = Vec<Entry>;
 
     fn check(&self, entries: &Vec<Entry>, words: &Words) -> Verdict {
-        let mut violations = Vec::new();
+        let mut misfits = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
-            violations
-                .extend(self.misfit(entry, words).map(|violation| violation.blaming(&[index])));
+            misfits.extend(self.misfit(entry, words).map(|misfit| misfit.blaming(&[index])));
         }
-        let position = self.position(entries);
-        for (constraint, places) in self.broken(&position) {
-            let caption = &self.captions[constraint];
-            let blamed: Vec<_> = (0..entries.len())
-                .filter(|index| places.contains(&entries[*index].place))
-                .collect();
-            let violation = Violation::new(
-                &format!("rule-{}", caption.rule + 1),
-                self.sayings[caption.saying].clone(),
-            );
-            violations.push(violation.blaming(&blamed));
-        }
-        let blank = self.places.iter().zip(&position).filter(|(_, value)| value.is_none());
-        let missing = blank.map(|(place, _)| self.spot_name(place.spot, words)).collect();
-        Verdict::so_far(violations, missing, "logic.unfilled", words)
+        self.check_rules(entries, misfits, words)
     }
 
     fn accepts(&self, entries: &Vec<Entry>) -> bool {

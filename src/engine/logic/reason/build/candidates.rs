@@ -11,6 +11,8 @@ impl Model {
     pub fn candidates(&self, position: &Position) -> Vec<Vec<usize>> {
         let mut reasoner = Reasoner::new(self, position, CANDIDATE_STEPS);
         reasoner.bounds.horizon = usize::MAX;
+        // So no rule has a partner.
+        reasoner.is_active.fill(false);
         let mut candidates: Vec<_> =
             (0..position.len()).map(|place| reasoner.bounds.options.values(place)).collect();
         for strength in [Strength::Glance, Strength::Study] {
@@ -28,5 +30,17 @@ impl Model {
             }
         }
         candidates
+    }
+}
+
+impl Reasoner<'_> {
+    /// Each value of each open place. The places that have fewest come first.
+    pub(super) fn open_values(&mut self) -> Vec<(usize, usize)> {
+        let mut open = Vec::new();
+        for place in self.open_places() {
+            open.extend(self.bounds.options.values(place).into_iter().map(|value| (place, value)));
+        }
+        self.bounds.spend(open.len());
+        open
     }
 }

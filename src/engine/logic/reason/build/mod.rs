@@ -4,4 +4,6 @@ mod candidates;
 mod deduce;
 mod grade;
 #[cfg(test)]
+mod hint_tests;
+#[cfg(test)]
 mod tests;

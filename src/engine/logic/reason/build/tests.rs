@@ -4,20 +4,14 @@ use fastrand::Rng;
 
 use crate::engine::build::Grade;
 use crate::engine::logic::build::Search;
-use crate::engine::logic::build::samples::{
-    brute_force, random_model, random_model_with_objective,
-};
-use crate::engine::logic::reason::{Advice, Doubt, Goal, Outlook, Position, Reason, Step};
+use crate::engine::logic::build::samples::{brute_force, random_model};
+use crate::engine::logic::reason::{Advice, Goal, Known, Notation, Position, Reason, Sheet};
 use crate::engine::logic::{Filling, Lines, Model, Network, Term};
 
-const SEEDS: u64 = 200;
-
-fn agrees(position: &Position, filling: &[usize]) -> bool {
-    position.iter().zip(filling).all(|(entry, value)| entry.is_none_or(|entry| entry == *value))
-}
+pub const SEEDS: u64 = 200;
 
 /// The givens, and each other place by chance.
-fn random_position(model: &Model, chance: f64, dice: &mut Rng) -> Vec<Option<usize>> {
+pub fn random_position(model: &Model, chance: f64, dice: &mut Rng) -> Vec<Option<usize>> {
     let places = model.opening().into_iter().zip(&model.sizes);
     places
         .map(|(given, size)| given.or((dice.f64() < chance).then(|| dice.usize(..*size))))
@@ -34,7 +28,8 @@ fn ways(model: &Model, position: &Position, constraints: &[usize]) -> Vec<Fillin
 /// One constraint on a row or a network of places with two values, larger than random models have.
 fn random_shape(seed: u64) -> Model {
     let mut dice = Rng::with_seed(seed);
-    let (places, kind) = (dice.usize(5..11), seed % 6);
+    let places = dice.usize(5..11);
+    let kind = seed % 6;
     let vertices = if kind < 3 { dice.usize(4..8) } else { places };
     let edges = (0..places).map(|_| {
         let one = dice.usize(..vertices);
@@ -68,7 +63,7 @@ fn random_shape(seed: u64) -> Model {
     model
 }
 
-fn models() -> impl Iterator<Item = (u64, Model, Rng)> {
+pub fn models() -> impl Iterator<Item = (u64, Model, Rng)> {
     let both = |seed| {
         [random_model(seed), random_shape(seed)].map(|model| (seed, model, Rng::with_seed(seed)))
     };
@@ -116,7 +111,8 @@ fn a_repeat_is_blamed_on_the_equal_numbers_alone() {
 
 #[test]
 fn a_value_is_a_candidate_unless_one_constraint_rules_it_out() {
-    let (mut ruled_out, mut missed) = (0, 0);
+    let mut ruled_out = 0;
+    let mut missed = 0;
     for (seed, model, mut dice) in models() {
         let position = random_position(&model, 0.3, &mut dice);
         let each: Vec<_> =
@@ -125,95 +121,23 @@ fn a_value_is_a_candidate_unless_one_constraint_rules_it_out() {
             continue;
         }
         for (place, candidates) in model.candidates(&position).iter().enumerate() {
-            for value in (0..model.sizes[place]).filter(|_| position[place].is_none()) {
+            if position[place].is_some() {
+                continue;
+            }
+            for value in 0..model.sizes[place] {
                 let fits = each.iter().all(|ways| ways.iter().any(|way| way[place] == value));
                 assert!(candidates.contains(&value) || !fits, "seed {seed}, {position:?}");
-                ruled_out += usize::from(!fits);
-                missed += usize::from(!fits && candidates.contains(&value));
+                if !fits {
+                    ruled_out += 1;
+                }
+                if !fits && candidates.contains(&value) {
+                    missed += 1;
+                }
             }
         }
     }
     // What only a long search of one constraint would show may be missed.
     assert!(ruled_out > 300 && missed * 50 < ruled_out, "{missed} of {ruled_out}");
-}
-
-fn check_step(model: &Model, position: &Position, step: &Step, seed: u64) {
-    let ways = ways(model, position, &step.constraints);
-    for (place, value) in step.entries() {
-        assert!(position[place].is_none());
-        assert!(ways.iter().all(|way| way[place] == value), "seed {seed}, {position:?}, {step:?}");
-    }
-    if let Reason::Supposing { refuted, .. } = &step.reason {
-        assert!(
-            refuted.iter().all(|&(place, value)| ways.iter().all(|way| way[place] != value)),
-            "seed {seed}"
-        );
-    }
-}
-
-/// Follows advice to its end, and checks each thing that it says on the way.
-fn follow_advice(model: &Model, wanted: &[Filling], known: Option<&[usize]>, seed: u64) {
-    let mut position = random_position(model, 0.5, &mut Rng::with_seed(seed));
-    let goal = Goal { is_wanted: &|filling| wanted.iter().any(|one| one == filling), known };
-    let ahead =
-        |position: &Position| wanted.iter().filter(|one| agrees(position, one)).collect::<Vec<_>>();
-    for _ in 0..=2 * position.len() {
-        let ways_on = ahead(&position);
-        match model.advise(&position, &goal) {
-            None => {
-                return assert!(!ways_on.is_empty() && !position.contains(&None), "seed {seed}");
-            }
-            Some(Advice::Impossible) => return assert!(wanted.is_empty(), "seed {seed}"),
-            Some(Advice::Forced(step)) => {
-                assert!(!ways_on.is_empty(), "seed {seed}");
-                check_step(model, &position, &step, seed);
-                position[step.place] = Some(step.value);
-            }
-            Some(Advice::Choose { place, value, outlook }) => {
-                let is_only = ways_on.iter().all(|way| way[place] == value);
-                let says_only = matches!(outlook, Outlook::OnlyOne | Outlook::OnlyWanted);
-                assert!(
-                    if is_only { says_only } else { outlook == Outlook::OneOfSeveral },
-                    "seed {seed}"
-                );
-                position[place] = Some(value);
-                assert!(!ahead(&position).is_empty(), "seed {seed}");
-            }
-            Some(Advice::TakeBack { place, doubt, is_enough }) => {
-                assert!(ways_on.is_empty() && doubt != Doubt::NoWayFound, "seed {seed}");
-                assert!(position[place].take().is_some() && model.opening()[place].is_none());
-                assert!(!is_enough || !ahead(&position).is_empty(), "seed {seed}");
-            }
-        }
-    }
-    panic!("the advice for seed {seed} goes round in circles");
-}
-
-#[test]
-fn advice_is_sound_and_ends_at_a_solution() {
-    for (seed, model, mut dice) in models() {
-        let mut wanted = brute_force(&model);
-        // As when some have been found already.
-        if seed % 3 == 0 {
-            wanted.retain(|_| dice.bool());
-        }
-        let known = dice.choice(&wanted).filter(|_| seed % 4 != 0);
-        follow_advice(&model, &wanted, known.map(Vec::as_slice), seed);
-    }
-}
-
-#[test]
-fn advice_ends_at_the_best_value_of_an_objective() {
-    for seed in 0..SEEDS {
-        let model = random_model_with_objective(seed);
-        let objective = model.objective.unwrap();
-        let sign = if objective.is_maximum { 1 } else { -1 };
-        let score = |filling: &Filling| sign * model.evaluate(filling)[objective.term];
-        let mut wanted = brute_force(&model);
-        let best = wanted.iter().map(score).max();
-        wanted.retain(|filling| Some(score(filling)) == best);
-        follow_advice(&model, &wanted, wanted.first().map(Vec::as_slice), seed);
-    }
 }
 
 fn sudoku(digits: &str) -> Model {
@@ -254,19 +178,24 @@ fn a_sudoku_is_graded_by_the_reasoning_that_it_needs() {
 
 #[test]
 fn each_step_of_a_sudoku_is_short_and_follows_from_its_own_rules() {
-    for (digits, needs_supposing) in [(SINGLES, false), (X_WING, true)] {
+    let cases = [
+        (SINGLES, Notation::Notes, false),
+        (X_WING, Notation::Notes, true),
+        (X_WING, Notation::Nothing, true),
+    ];
+    for (digits, notation, needs_supposing) in cases {
         let model = sudoku(digits);
-        let (mut position, mut has_supposed) = (model.opening(), false);
-        while let Some(advice) =
-            model.advise(&position, &Goal { is_wanted: &|_| true, known: None })
-        {
+        let mut sheet = Sheet { notation, ..Sheet::of(&model.opening()) };
+        let mut has_supposed = false;
+        let goal = Goal { is_wanted: &|_| true, known: Known::Nothing };
+        while let Some(advice) = model.advise(&sheet, &goal) {
             let Advice::Forced(step) = advice else { panic!("{advice:?}") };
             has_supposed |= matches!(step.reason, Reason::Supposing { .. });
             assert!(has_supposed || needs_supposing || step.constraints.len() <= 3, "{step:?}");
-            position[step.place] = Some(step.value);
+            sheet.take(&step);
         }
         assert_eq!(has_supposed, needs_supposing);
-        assert!(model.allows(&position.into_iter().flatten().collect::<Filling>()));
+        assert!(model.allows(&sheet.position.into_iter().flatten().collect::<Filling>()));
     }
 }
 
@@ -286,12 +215,10 @@ fn a_vast_model_gets_advice_from_its_known_solution() {
     model.require(Term::Within { term: model.terms.len() - 1, least: 999, most: 999 });
     model.require(Term::Distinct((0..PLACES).collect()));
     let known: Filling = (0..PLACES).collect();
-    let goal = Goal { is_wanted: &|_| true, known: Some(&known) };
-    let mut position = model.opening();
-    assert!(matches!(
-        model.advise(&position, &goal),
-        Some(Advice::Choose { place: 0, value: 0, .. })
-    ));
-    (position[3], position[7]) = (Some(7), Some(7));
-    assert!(matches!(model.advise(&position, &goal), Some(Advice::TakeBack { place: 3, .. })));
+    let goal = Goal { is_wanted: &|_| true, known: Known::OneSolution(&known) };
+    let mut sheet = Sheet::of(&model.opening());
+    assert!(matches!(model.advise(&sheet, &goal), Some(Advice::Choose { place: 0, value: 0, .. })));
+    sheet.position[3] = Some(7);
+    sheet.position[7] = Some(7);
+    assert!(matches!(model.advise(&sheet, &goal), Some(Advice::TakeBack { place: 3, .. })));
 }

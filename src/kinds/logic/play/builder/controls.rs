@@ -4,7 +4,7 @@ use super::LogicKit;
 use super::hand::KEYS;
 use super::piece::Pen;
 use crate::base::words::Words;
-use crate::kinds::logic::play::puzzle::{Caption, Entry, Token};
+use crate::kinds::logic::play::puzzle::{Entry, Token};
 use crate::play::board::{Area, Board, Face, Glyph, Hand, Wash};
 use crate::scene::figure::{Bounds, Figure};
 use crate::scene::markup::class;
@@ -16,8 +16,8 @@ const MAX_NUMBER_BUTTONS: usize = 17;
 const MAX_COLUMNS: usize = 6;
 const MAX_NARROW_LABEL: usize = 4;
 const MAX_WIDE_COLUMNS: usize = 3;
-/// A rule that says more things than this is listed by an example.
-const MAX_SAYINGS: usize = 4;
+/// On a phone, the places of a larger figure are too small for a thumb.
+const MAX_SIZE_UNZOOMED: i32 = 400;
 const SWATCH: i32 = 30;
 
 fn is_numbers(tokens: &[Token]) -> bool {
@@ -131,6 +131,11 @@ impl LogicKit {
         if self.task.checks_on_request || self.is_painted && self.task.blank_counts_at(0) {
             buttons.push(Button::new(say!(words, "logic.play.check"), "check").shortcut("="));
         }
+        let Bounds { width, height, .. } = self.puzzle().look.plan.bounds();
+        if width.max(height) > MAX_SIZE_UNZOOMED {
+            let zoom = Button::new(say!(words, "logic.play.zoom"), "zoom");
+            buttons.push(zoom.pressed(self.hand.is_zoomed).shortcut("Plus"));
+        }
         buttons
     }
 
@@ -144,43 +149,18 @@ impl LogicKit {
 
     /// A table of unknowns is nothing without its rules, so there they are not folded away.
     pub(super) fn rules_in_reach(&self, words: &Words) -> Block {
-        let puzzle = self.puzzle();
-        let is_table = matches!(puzzle.board, Board::Named(_));
-        let mut lines = Vec::new();
-        for captions in puzzle.captions.chunk_by(|one, other| one.rule == other.rule) {
-            lines.extend(self.rule_lines(
-                captions,
-                if is_table { 8 * MAX_SAYINGS } else { MAX_SAYINGS },
-                words,
-            ));
-        }
         let list = Block::Written(Html::written(|out| {
             out.nest("ul", &[class("play-rules")], |out| {
-                for line in &lines {
+                for line in &self.task.rules {
                     out.leaf("li", &[], line);
                 }
             });
         }));
-        let (key, label) = ("rules".to_owned(), say!(words, "logic.play.rules"));
-        if is_table { list } else { Block::Fold { key, label, inside: vec![list].into() } }
-    }
-
-    /// The example is about the cursor's place, if any is.
-    fn rule_lines(&self, captions: &[Caption], most: usize, words: &Words) -> Vec<String> {
-        let sayings = &self.puzzle().sayings;
-        let mut lines = Vec::new();
-        for caption in captions {
-            if !lines.contains(&sayings[caption.saying]) {
-                lines.push(sayings[caption.saying].clone());
-            }
-            if lines.len() > most {
-                let near =
-                    captions.iter().find(|caption| caption.about.contains(&self.hand.cursor));
-                let rule = &sayings[near.unwrap_or(&captions[0]).saying];
-                return vec![say!(words, "logic.play.example", rule = rule)];
-            }
+        if matches!(self.puzzle().board, Board::Named(_)) {
+            return list;
         }
-        lines
+        let label = say!(words, "logic.play.rules");
+        Block::Fold { key: "rules".to_owned(), label, inside: vec![list].into() }
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Hand {
     pub brush: usize,
     /// Whether the learner has asked what is wrong with the board as it is.
     pub has_asked: bool,
+    /// Whether the board is enlarged. The page's styles do that.
+    pub is_zoomed: bool,
     /// The keys so far, and the board before the first of them.
     typing: Option<(String, Vec<Piece>)>,
     pub stroke: Option<Stroke>,
@@ -39,15 +41,15 @@ pub struct Stroke {
 
 impl Hand {
     pub fn at(cursor: Spot) -> Self {
-        let (typing, stroke) = (None, None);
         Self {
             cursor,
             shows_cursor: false,
             pen: Pen::Ink,
             brush: 1,
             has_asked: false,
-            typing,
-            stroke,
+            is_zoomed: false,
+            typing: None,
+            stroke: None,
         }
     }
 
@@ -128,6 +130,7 @@ impl LogicKit {
             ("erase", []) => piece::erase(pieces, self.open_place_at(self.hand.cursor)?),
             ("pencil", []) => self.hand.switch_to(Pen::Pencil),
             ("strike", []) if !self.is_painted => self.hand.switch_to(Pen::Strike),
+            ("zoom", []) => self.hand.is_zoomed = !self.hand.is_zoomed,
             ("check", []) => self.hand.has_asked = true,
             ("stroke", []) if self.is_painted => self.hand.stroke = Some(Stroke::default()),
             ("drag", &[across, down, x, y]) => {

@@ -2,18 +2,21 @@
 
 mod controls;
 mod hand;
+mod hinting;
 mod piece;
 mod sight;
 mod task;
 
 pub use task::Task;
 
+use super::hint::Explained;
 use super::puzzle::{Entry, Puzzle};
 use crate::base::grid::Symmetry;
 use crate::base::words::Words;
+use crate::engine::logic::reason::Notation;
 use crate::play::board::Spot;
 use crate::play::builder::{Kit, Remark, Sight};
-use crate::play::hint::{Aim, Hint, Move};
+use crate::play::hint::{Aim, Hint};
 use crate::play::rules::Verdict;
 use crate::play::widget::Action;
 use crate::scene::figure::{Figure, Shape};
@@ -31,12 +34,9 @@ pub struct LogicKit {
     /// Whether a tap puts a value down. If not, it selects a place.
     is_painted: bool,
     hand: Hand,
-    /// What the latest hint speaks of, and its move once that is on show.
-    lit: Vec<Spot>,
-    ghost: Option<Entry>,
-    /// What its reason supposes, and the crosses that go with its move.
-    supposed: Vec<Entry>,
-    also: Vec<Entry>,
+    /// The latest hint, and whether it has got as far as its move.
+    hint: Explained,
+    shows_move: bool,
 }
 
 impl LogicKit {
@@ -50,13 +50,11 @@ impl LogicKit {
         Self {
             stops: puzzle.stops(),
             places: puzzle.places_by_spot(),
-            is_painted: task.is_painted(),
+            is_painted: task.notation != Notation::Notes,
             hand: Hand::at(puzzle.places[first_open].spot),
             is_given,
-            lit: Vec::new(),
-            ghost: None,
-            supposed: Vec::new(),
-            also: Vec::new(),
+            hint: Explained::default(),
+            shows_move: false,
             task,
         }
     }
@@ -118,11 +116,8 @@ impl Kit for LogicKit {
         self.task.solution_of(&piece::entries(pieces, Pen::Ink))
     }
 
-    fn put(&self, piece: &Piece, pieces: &mut Vec<Piece>) {
-        piece.put_among(pieces);
-        for entry in &self.also {
-            Piece::written(*entry).put_among(pieces);
-        }
+    fn put(&self, _: &Piece, pieces: &mut Vec<Piece>) {
+        self.hint.put_among(pieces);
     }
 
     fn act(
@@ -139,40 +134,18 @@ impl Kit for LogicKit {
     }
 
     fn hint(&mut self, pieces: &[Piece], aim: &Aim<Piece>, words: &Words) -> Option<Hint<Piece>> {
-        let task = &self.task;
-        let aimed_at = piece::entries(aim.known, Pen::Ink);
-        let of_entries = Aim {
-            is_wanted: &|entries| {
-                task.is_best(entries) && (aim.is_wanted)(&task.solution_of(entries))
-            },
-            known: if aimed_at.is_empty() { &task.known } else { &aimed_at },
-        };
-        let position = task.puzzle.position(&piece::entries(pieces, Pen::Ink));
-        let explained = task.puzzle.hint(&position, &of_entries, words)?;
-        let Hint { look, why, answer, next, .. } = explained.hint;
-        self.lit = explained.lit;
-        self.ghost = None;
-        (self.supposed, self.also) = (explained.supposed, explained.also);
-        if let Some(Move::Put(entry) | Move::TakeBack(entry)) = next {
-            self.hand.cursor = self.spot_of(entry);
-            self.hand.settle();
-        }
-        let next = next.map(|next| match next {
-            Move::Put(entry) => Move::Put(Piece::written(entry)),
-            Move::TakeBack(entry) => Move::TakeBack(Piece::written(entry)),
-        });
-        Some(Hint { place: None, look, why, stuck_at: None, choices: Vec::new(), answer, next })
+        self.find_hint(pieces, aim, words)
     }
 
     fn select(&mut self, _: Place) {}
 
-    fn prepare(&mut self, piece: &Piece) {
-        self.ghost = Some(piece.entry);
+    fn prepare(&mut self, _: &Piece) {
+        self.shows_move = true;
         self.hand.pen = Pen::Ink;
     }
 
-    fn shown(&self, verdict: Verdict, pieces: &[Piece], words: &Words) -> Verdict {
-        self.verdict_to_show(verdict, pieces, words)
+    fn shown(&self, pieces: &Vec<Piece>, words: &Words) -> Verdict {
+        self.verdict_to_show(pieces, words)
     }
 
     fn resting_message(&self, pieces: &[Piece], _: &str, words: &Words) -> String {

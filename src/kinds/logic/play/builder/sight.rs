@@ -4,10 +4,11 @@ use super::LogicKit;
 use super::piece::{self, Pen, Piece};
 use crate::base::words::Words;
 use crate::kinds::logic::play::figure::{Drawing, Reading};
+use crate::kinds::logic::play::hint::Deed;
 use crate::kinds::logic::play::puzzle::{Caption, Entry};
 use crate::play::board::{Board, Hand, Spot};
 use crate::play::builder::Sight;
-use crate::play::rules::{Verdict, Violation};
+use crate::play::rules::{Rules, Verdict, Violation};
 use crate::scene::figure::{Figure, Shape};
 use crate::scene::stops::{Stop, StopRole};
 
@@ -36,12 +37,12 @@ impl LogicKit {
             return None;
         }
         let entries = piece::entries(pieces, Pen::Ink);
-        let mut breaches = puzzle.model.breaches(&puzzle.position(&entries));
+        let mut breaches = puzzle.model.breaches_on(&self.sheet(&entries));
         let is_assumed = breaches.is_empty() && self.hand.has_asked;
         if is_assumed {
             breaches = puzzle.model.breaches(&self.task.assumed(&entries));
         }
-        let latest = entries.last().map(|entry| entry.place).filter(|_| !is_assumed);
+        let latest = if is_assumed { None } else { entries.last().map(|entry| entry.place) };
         let own =
             breaches.iter().find(|breach| latest.is_some_and(|at| breach.places.contains(&at)));
         let breach = own.or(breaches.first())?;
@@ -49,14 +50,9 @@ impl LogicKit {
         Some(Fault { caption: &puzzle.captions[breach.constraint], spots, is_assumed })
     }
 
-    pub(super) fn verdict_to_show(
-        &self,
-        verdict: Verdict,
-        pieces: &[Piece],
-        words: &Words,
-    ) -> Verdict {
-        if verdict.is_solved() {
-            return verdict;
+    pub(super) fn verdict_to_show(&self, pieces: &Vec<Piece>, words: &Words) -> Verdict {
+        if self.task.accepts(pieces) {
+            return Verdict::Solved;
         }
         let Some(fault) = self.fault(pieces) else {
             return Verdict::Incomplete { missing: Vec::new(), message: String::new() };
@@ -71,7 +67,7 @@ impl LogicKit {
         let position = self.puzzle().position(&piece::entries(pieces, Pen::Ink));
         let blanks = position.iter().filter(|value| value.is_none()).count();
         let is_hidden = self.task.checks_on_request && !self.hand.has_asked;
-        if let Some(score) = self.task.on_score(pieces, words).filter(|_| !is_hidden) {
+        if !is_hidden && let Some(score) = self.task.on_score(pieces, words) {
             return score;
         }
         let key = match self.hand.pen {
@@ -79,6 +75,7 @@ impl LogicKit {
             _ if blanks == 0 => "logic.play.full",
             Pen::Pencil => "logic.play.pencil-advice",
             Pen::Strike => "logic.play.strike-advice",
+            Pen::Ink if self.hand.is_zoomed && self.is_painted => "logic.play.zoom-advice",
             Pen::Ink if self.hand.cursor.is_line() && self.is_painted => "logic.play.draw-advice",
             Pen::Ink if self.is_painted => "logic.play.paint-advice",
             Pen::Ink if pieces.is_empty() || self.task.blank_counts_at(0) => "logic.play.advice",
@@ -101,19 +98,18 @@ impl LogicKit {
 
     pub(super) fn live_figure(&self, sight: &Sight<Piece>, words: &Words) -> Figure {
         let puzzle = self.puzzle();
-        let drawing = self.live_drawing(sight);
-        let mut figure = puzzle.draw_undescribed(&drawing, words);
+        let mut drawing = self.live_drawing(sight);
         if self.hand.shows_cursor || sight.is_hinting || !self.is_painted && !sight.is_solved {
-            let role = if self.hand.cursor.is_line() { "cursor slim" } else { "cursor" };
-            for area in puzzle.look.plan.areas(self.hand.cursor) {
-                figure.add(area.surround(role));
-            }
+            drawing.selected.push(self.hand.cursor);
         }
-        if let Some(ghost) = self.ghost.filter(|_| sight.is_hinting) {
-            self.add_ghost(ghost, &mut figure);
-            self.also.iter().for_each(|entry| self.add_ghost(*entry, &mut figure));
-        } else if sight.is_explaining {
-            self.supposed.iter().for_each(|entry| self.add_ghost(*entry, &mut figure));
+        let mut figure = puzzle.draw_undescribed(&drawing, words);
+        let ghosts = match self.hint.deed {
+            _ if sight.is_explaining => &self.hint.supposed[..],
+            Deed::Enter if sight.is_hinting && self.shows_move => &self.hint.entries,
+            _ => &[],
+        };
+        for ghost in ghosts {
+            self.add_ghost(*ghost, &mut figure);
         }
         let backdrop = self.is_painted.then(|| figure.whole("stop").drag("stroke".to_owned()));
         figure.set_stops(backdrop, &self.stop_rows(&Reading::new(puzzle, &drawing, words), words));
@@ -125,11 +121,15 @@ impl LogicKit {
         if sight.is_solved && self.hand.stroke.is_none() {
             return drawing_of(&self.task.solution_of(&piece::entries(&pieces, Pen::Ink)));
         }
-        let fault = self.fault(&pieces).filter(|_| !sight.is_hinting);
+        let fault = if sight.is_broken && !sight.is_hinting { self.fault(&pieces) } else { None };
         self.hand.apply_stroke(&mut pieces);
+        // A note is faint enough to be its own ghost.
+        if sight.is_hinting && self.shows_move && self.hint.deed != Deed::Enter {
+            self.hint.put_among(&mut pieces);
+        }
         let mut drawing = Drawing { keeps_crosses: true, ..drawing_of(&pieces) };
         if sight.is_hinting {
-            drawing.lit.clone_from(&self.lit);
+            drawing.lit.clone_from(&self.hint.lit);
         }
         match fault {
             Some(Fault { caption, spots, .. }) if caption.about.is_empty() => {
@@ -168,16 +168,22 @@ impl LogicKit {
         let clues = &self.puzzle().look.plan.clues;
         let heading = |is_column, index: usize, count: usize, cells: i32| {
             // Where lines are filled, only every other row or column is one of cells.
-            let halves = if count == cells as usize { 2 * index } else { index };
-            let halves = halves.wrapping_sub(usize::from(count > 2 * cells as usize));
-            let label = reading.of_line(is_column, halves / 2).filter(|_| halves.is_multiple_of(2));
+            let label = match count {
+                _ if count == cells as usize => reading.of_line(is_column, index),
+                // Borders come before the first cell, and links after it.
+                _ if (count > 2 * cells as usize) == index.is_multiple_of(2) => None,
+                _ => reading.of_line(is_column, index / 2),
+            };
             let role = if is_column { StopRole::ColumnHeading } else { StopRole::RowHeading };
             Stop::heading(role, label.unwrap_or_else(|| say!(words, "logic.read.no-clue")))
         };
-        let (width, height) = (rows[0].len(), rows.len());
+        let width = rows[0].len();
+        let height = rows.len();
         let has_row_clues = !clues[2].is_empty() || !clues[3].is_empty();
-        for (y, row) in rows.iter_mut().enumerate().filter(|_| has_row_clues) {
-            row.insert(0, heading(false, y, height, grid.height));
+        if has_row_clues {
+            for (y, row) in rows.iter_mut().enumerate() {
+                row.insert(0, heading(false, y, height, grid.height));
+            }
         }
         if !clues[0].is_empty() || !clues[1].is_empty() {
             let corner = Stop::heading(StopRole::ColumnHeading, say!(words, "logic.read.clues"));

@@ -5,20 +5,23 @@ use serde::{Deserialize, Serialize};
 use super::piece::{self, Pen, Piece};
 use crate::base::words::Words;
 use crate::engine::logic::gcd;
-use crate::kinds::logic::play::puzzle::{Entry, Puzzle, Token};
-use crate::play::board::{Glyph, Spot};
+use crate::engine::logic::reason::Notation;
+use crate::kinds::logic::play::puzzle::{Entry, Puzzle};
+use crate::play::board::Glyph;
 use crate::play::rules::{Rules, Verdict, Violation};
-
-/// A line with more values than this is chosen and then given one, as a cell is.
-const MAX_BRUSHES: usize = 4;
 
 #[derive(Serialize, Deserialize)]
 pub struct Task {
     pub puzzle: Puzzle,
+    /// In words, as the view `rules` lists them.
+    pub rules: Vec<String>,
     /// A solution for hints to aim at, or nothing.
     pub known: Vec<Entry>,
+    /// Whether it is proved that there is no other solution.
+    pub knows_all: bool,
     /// The objective's best value, and whether that is proved.
     pub best: Option<(i64, bool)>,
+    pub notation: Notation,
     pub checks_on_request: bool,
     /// Whether a blank may count as its place's first value.
     pub counts_blanks: bool,
@@ -29,23 +32,6 @@ impl Task {
     pub fn blank_counts_at(&self, place: usize) -> bool {
         let faces = self.puzzle.faces(place);
         self.counts_blanks && (faces.len() == 2 || faces[0].glyph == Glyph::Cross)
-    }
-
-    /// Lines are, and so are two values of a board unless they are digits, letters or colours.
-    pub fn is_painted(&self) -> bool {
-        let puzzle = &self.puzzle;
-        let faces = puzzle.faces(0);
-        let is_word =
-            |token: &Token| matches!(token, Token::Word(word) if word.chars().count() > 1);
-        let is_written = faces.iter().all(|face| matches!(face.glyph, Glyph::Text(_)));
-        let spot = puzzle.places[0].spot;
-        puzzle.places.iter().all(|place| place.palette == puzzle.places[0].palette)
-            && match (spot, faces.len()) {
-                (Spot::Named(_), _) => false,
-                (Spot::Cell(_), 2) => !is_written || puzzle.tokens(0).iter().all(is_word),
-                (Spot::Node(_), 2) => !is_written,
-                (_, count) => spot.is_line() && (2..=MAX_BRUSHES).contains(&count),
-            }
     }
 
     /// With the givens, and with the first value in each blank that counts as that.
@@ -113,7 +99,8 @@ fn fraction(top: i64, bottom: i64, words: &Words) -> String {
     const MILLION: i64 = 1_000_000;
     let sign = if top < 0 { "−" } else { "" };
     let common = gcd(top, bottom);
-    let (top, bottom) = (top.abs() / common, bottom / common);
+    let top = top.abs() / common;
+    let bottom = bottom / common;
     if MILLION % bottom != 0 {
         return format!("{sign}{top}/{bottom}");
     }
@@ -131,7 +118,7 @@ impl Rules for Task {
     fn check(&self, pieces: &Vec<Piece>, words: &Words) -> Verdict {
         let entries = piece::entries(pieces, Pen::Ink);
         if self.legal_filling(&entries).is_none() {
-            return self.puzzle.check(&entries, words);
+            return self.puzzle.check_rules(&entries, Vec::new(), words);
         }
         if self.is_best(&entries) {
             return Verdict::Solved;

@@ -31,6 +31,8 @@ pub struct Drawing {
     pub at_fault: Vec<Spot>,
     /// Those that stand out among the spots at fault.
     pub blamed: Vec<Spot>,
+    /// Where the cursor is, or what a step has just changed.
+    pub selected: Vec<Spot>,
     pub is_small: bool,
     /// Otherwise a board with no blank leaves out its crosses, as a printed answer does.
     pub keeps_crosses: bool,
@@ -67,6 +69,10 @@ impl Puzzle {
         shapes.extend(plan.rim(&drawing.lit, "lit-rim"));
         shapes.extend(plan.rim(&drawing.at_fault, "faulty-rim"));
         shapes.extend(drawing.blamed.iter().map(|spot| self.outline(*spot, "blamed")));
+        for &spot in &drawing.selected {
+            let role = if spot.is_line() { "cursor slim" } else { "cursor" };
+            shapes.extend(plan.areas(spot).iter().map(|area| area.surround(role)));
+        }
         shapes.extend(values);
         for (area, face) in &plan.emblems {
             shapes.extend(face.wash(area, Hand::Author));
@@ -103,7 +109,8 @@ impl Puzzle {
         let written = self.written(drawing);
         let shows_crosses = drawing.keeps_crosses || written.contains(&None);
         let marks = marks::by_place(drawing, self.places.len());
-        let (mut washes, mut values) = (Vec::new(), Vec::new());
+        let mut washes = Vec::new();
+        let mut values = Vec::new();
         for (index, place) in self.places.iter().enumerate() {
             let faces = self.faces(index);
             for area in plan.areas(place.spot) {
