@@ -2,7 +2,12 @@
 // Only pages that show such a board load this.
 
 /** @type {Record<string, string>} */
-const ARROW_STEPS = { ArrowLeft: "-1 0", ArrowRight: "1 0", ArrowUp: "0 -1", ArrowDown: "0 1" };
+const ARROW_STEPS = {
+  ArrowLeft: "-1 0",
+  ArrowRight: "1 0",
+  ArrowUp: "0 -1",
+  ArrowDown: "0 1",
+};
 
 /**
  * @param {Event} event
@@ -25,7 +30,8 @@ function actionOfKey(event, player) {
   if (key === "Backspace") return "erase";
   if (key === " " || key === "Enter") return closest(event, ".stage") ? "paint" : undefined;
   const shortcuts = all("[aria-keyshortcuts]", player.element).map((it) => it.ariaKeyShortcuts);
-  return [...key].length === 1 && !shortcuts.includes(key.toUpperCase()) ? "type" : undefined;
+  const isShortcut = shortcuts.includes(key === "+" ? "Plus" : key.toUpperCase());
+  return [...key].length === 1 && !isShortcut ? "type" : undefined;
 }
 
 /**
