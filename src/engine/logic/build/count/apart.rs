@@ -21,10 +21,10 @@ impl Apart {
         let mut rules = vec![Vec::new(); plain.sizes.len()];
         for &(test, truth) in tests {
             let (Term::Distinct(parts), true) = (plain.term(test), truth) else { continue };
-            let mut first = None;
+            let mut first_table = None;
             for part in parts {
                 if let &Term::Of { place, table } = plain.term(*part)
-                    && *first.get_or_insert(table) == table
+                    && *first_table.get_or_insert(table) == table
                 {
                     rules[place].push(test);
                 }
@@ -37,7 +37,7 @@ impl Apart {
         Self { rules }
     }
 
-    fn has(&self, one: usize, other: usize) -> bool {
+    fn separates(&self, one: usize, other: usize) -> bool {
         self.rules[one].iter().any(|rule| self.rules[other].binary_search(rule).is_ok())
     }
 
@@ -49,7 +49,7 @@ impl Apart {
     pub fn values_in(&self, table: &Table, places: &[usize], slot: usize) -> u64 {
         let pairs = Self::pairs(places.len());
         let pairs: Vec<_> =
-            pairs.filter(|(one, other)| self.has(places[*one], places[*other])).collect();
+            pairs.filter(|(one, other)| self.separates(places[*one], places[*other])).collect();
         let rows =
             table.rows().filter(|row| pairs.iter().all(|(one, other)| row[*one] != row[*other]));
         rows.fold(0, |values, row| values | 1 << row[slot])
@@ -61,7 +61,8 @@ impl Apart {
         let weights = &parts[0].1;
         let is_cage = parts.len() <= MAX_CAGE
             && parts.iter().all(|part| part.1 == *weights)
-            && Self::pairs(parts.len()).all(|(one, other)| self.has(parts[one].0, parts[other].0));
+            && Self::pairs(parts.len())
+                .all(|(one, other)| self.separates(parts[one].0, parts[other].0));
         if !is_cage {
             return None;
         }
@@ -69,8 +70,8 @@ impl Apart {
         let mut sets = vec![(0_u64, 0)];
         for to_come in (0..parts.len()).rev() {
             let grown = sets.iter().flat_map(|&(set, sum)| {
-                let values =
-                    64 - set.leading_zeros() as usize..weights.len().saturating_sub(to_come);
+                let above_own = (u64::BITS - set.leading_zeros()) as usize;
+                let values = above_own..weights.len().saturating_sub(to_come);
                 values.map(move |value| (set | 1 << value, sum + weights[value]))
             });
             sets = grown.take(MAX_TRIED).collect();

@@ -4,7 +4,10 @@
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let position = (word != 0).then(|| lowest(word))?;
+        if word == 0 {
+            return None;
+        }
+        let position = lowest(word);
         word &= word - 1;
         Some(position)
     })
@@ -23,10 +26,16 @@ pub fn has_several(word: u64) -> bool {
     word & word.wrapping_sub(1) != 0
 }
 
+/// The set of that one position, or the empty set. It takes no branch, which inner loops need.
+#[inline]
+pub fn bit_if(test: bool, position: usize) -> u64 {
+    u64::from(test) << position
+}
+
 /// Those of the values that pass the test.
 #[inline]
 pub fn those(values: u64, mut test: impl FnMut(usize) -> bool) -> u64 {
-    ones(values).fold(0, |kept, value| kept | u64::from(test(value)) << value)
+    ones(values).fold(0, |kept, value| kept | bit_if(test(value), value))
 }
 
 /// The values, each plus `step`.
@@ -70,9 +79,13 @@ impl Span {
         Self::new(least, i64::MAX)
     }
 
-    /// Of a test.
+    /// Of a test. `is_sure` counts only if it is possible.
     pub fn truth(is_sure: bool, is_possible: bool) -> Self {
-        Self::new((is_sure && is_possible).into(), is_possible.into())
+        match (is_possible, is_sure) {
+            (false, _) => Self::FALSE,
+            (true, false) => Self::EITHER,
+            (true, true) => Self::TRUE,
+        }
     }
 
     pub fn spanning(values: impl IntoIterator<Item = i64>) -> Self {

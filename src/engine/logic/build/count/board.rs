@@ -1,5 +1,6 @@
 //! The state of a search at one node.
 
+use super::bits::bit_if;
 use super::layout::{Bits, Field};
 use super::problem::Problem;
 
@@ -21,17 +22,15 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn words(problem: &Problem) -> usize {
-        let (literals, groups, rules) = problem.set_lengths();
-        2 * literals + groups + 2 * rules
+        2 * problem.literal_words() + problem.group_words() + 2 * problem.rule_words()
     }
 
     #[inline]
     pub fn new(problem: &Problem, state: &'a mut [u64]) -> Self {
-        let (literals, groups, rules) = problem.set_lengths();
-        let (alive, rest) = state.split_at_mut(literals);
-        let (open, rest) = rest.split_at_mut(literals);
-        let (groups, rest) = rest.split_at_mut(groups);
-        let (rules, touched) = rest.split_at_mut(rules);
+        let (alive, rest) = state.split_at_mut(problem.literal_words());
+        let (open, rest) = rest.split_at_mut(problem.literal_words());
+        let (groups, rest) = rest.split_at_mut(problem.group_words());
+        let (rules, touched) = rest.split_at_mut(problem.rule_words());
         Self { alive, open, groups, rules, touched, changed: 0, steps: 0 }
     }
 
@@ -43,7 +42,7 @@ impl<'a> Board<'a> {
     #[inline]
     pub fn strike(&mut self, Bits { word, mask }: Bits) {
         let alive = &mut self.alive[word];
-        self.changed |= u64::from(*alive & mask != 0) << (word % 64);
+        self.changed |= bit_if(*alive & mask != 0, word % 64);
         *alive &= !mask;
     }
 

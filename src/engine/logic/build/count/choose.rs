@@ -13,16 +13,24 @@ pub enum Branch {
     Group(usize),
 }
 
+/// A group that has not had its choice.
+#[derive(Clone, Copy)]
+pub struct OpenGroup {
+    pub index: usize,
+    /// How many of its literals are alive.
+    pub size: u32,
+}
+
 impl Problem {
     /// Where the board leaves least choice. It must have an open place.
-    pub fn tightest(&self, board: &mut Board, smallest_group: Option<(u32, usize)>) -> Branch {
-        let group_size = smallest_group.map_or(u32::MAX, |group| group.0);
+    pub fn tightest(&self, board: &mut Board, smallest_group: Option<OpenGroup>) -> Branch {
+        let group_size = smallest_group.map_or(u32::MAX, |group| group.size);
         // A place with two values in all says nothing by having two left.
         if let Some(field) = self.smallest_place(board, |word| word.width > 2, group_size) {
             return Branch::Place(field, None);
         }
-        if let Some((_, group)) = smallest_group {
-            return Branch::Group(group);
+        if let Some(group) = smallest_group {
+            return Branch::Group(group.index);
         }
         if let Some(literal) = self.most_needed(board) {
             return Branch::Place(self.layout.field_at(literal), Some(literal));
@@ -39,16 +47,20 @@ impl Problem {
         mut most: u32,
     ) -> Option<Field> {
         let mut best = None;
-        for (index, word) in self.layout.words.iter().enumerate().filter(|word| is_wanted(word.1)) {
+        for (index, word) in self.layout.words.iter().enumerate() {
+            if !is_wanted(word) || board.open[index] == 0 {
+                continue;
+            }
             // Each round takes a value from every field, so the smallest are the first to be empty.
             let mut left = board.open[index];
             let fields = word.inhabited(left);
-            for size in (1..=most).take_while(|_| fields != 0) {
+            for size in 1..=most {
                 board.steps += 2;
                 left &= left - (fields >> (word.width - 1));
                 let emptied = fields & !word.inhabited(left);
                 if emptied != 0 {
-                    (best, most) = (Some(index * 64 + lowest(emptied)), size - 1);
+                    best = Some(index * 64 + lowest(emptied));
+                    most = size - 1;
                     break;
                 }
             }
@@ -72,6 +84,7 @@ impl Problem {
                 }
             }
         }
-        best?.1.candidates(board).min_by_key(|literal| self.price(*literal))
+        let (_, tally) = best?;
+        tally.candidates(board).min_by_key(|literal| self.price(*literal))
     }
 }

@@ -8,7 +8,8 @@ pub fn classes(values: &[u16], places: usize, symmetries: &[Vec<usize>]) -> u128
     let solutions = values.chunks(places.max(1));
     let numbers: FxHashMap<_, usize> = solutions.clone().zip(0..).collect();
     let mut is_met = vec![false; numbers.len()];
-    let (mut image, mut classes) = (vec![0; places], 0);
+    let mut image = vec![0; places];
+    let mut classes = 0;
     for (number, solution) in solutions.enumerate() {
         if is_met[number] {
             continue;

@@ -41,7 +41,7 @@ impl Cost {
             prices[layout.fields[*place].literal(0)..][..weights.len()].copy_from_slice(weights);
         }
         parts.retain(|(_, weights)| weights.iter().any(|weight| *weight > 0));
-        let step = prices.iter().max().map_or(1, |price| *price.max(&1));
+        let step = prices.iter().copied().fold(1, i64::max);
         let form = if prices.iter().all(|price| *price == 0 || *price == step) {
             let priced = |weights: &[i64]| those(below(weights.len()), |value| weights[value] > 0);
             let choices: Vec<_> = parts.iter().map(|(place, all)| (*place, priced(all))).collect();
@@ -54,12 +54,12 @@ impl Cost {
 
     /// The least that a solution from here can cost.
     pub fn floor(&self, sheet: &mut Option<Box<Sheet>>, board: &mut Board) -> i64 {
-        self.constant
-            + match &self.form {
-                Form::Count(tally, step) => tally.bounds(board).least * step,
-                Form::Linear(sum) => sum.read(board).span.least,
-                Form::General(general) => general.circuit.bounds(general.load(sheet, board)).least,
-            }
+        let varying = match &self.form {
+            Form::Count(tally, step) => tally.bounds(board).least * step,
+            Form::Linear(sum) => sum.read(board).span.least,
+            Form::General(general) => general.circuit.bounds(general.load(sheet, board)).least,
+        };
+        self.constant + varying
     }
 
     /// Strikes out values that cost too much. Returns false if all solutions do.
@@ -83,10 +83,13 @@ impl Cost {
 
     /// What must be paid above the floor, for counts that are short and share no open place.
     pub fn debt(&self, rules: &[Rule], taken: &mut Vec<u64>, board: &mut Board) -> i64 {
+        if self.prices.is_empty() {
+            return 0;
+        }
         let mut debt = 0;
         taken.clear();
         taken.resize(board.alive.len(), 0);
-        for word in (0..board.rules.len()).filter(|_| !self.prices.is_empty()) {
+        for word in 0..board.rules.len() {
             for bit in ones(board.rules[word]) {
                 let Rule::Tally(tally) = &rules[word * 64 + bit] else { return debt };
                 debt += tally.claim(taken, &self.prices, board);

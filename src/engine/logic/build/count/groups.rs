@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::bits::ones;
 use super::layout::{Bits, Sets};
 
 pub struct Group {
@@ -22,13 +21,7 @@ pub fn ranked(sets: Vec<Vec<Bits>>, conflicts: &Sets) -> Vec<Group> {
 impl Group {
     fn new(mut parts: Vec<Bits>) -> Self {
         Bits::merge(&mut parts);
-        let mut taken = 0;
-        let turn = |part: &Bits| {
-            let turn = (0..64).find(|turn| part.mask.rotate_left(*turn) & taken == 0)?;
-            taken |= part.mask.rotate_left(turn);
-            Some(turn)
-        };
-        Self { turns: parts.iter().map(turn).collect::<Option<_>>().unwrap_or_default(), parts }
+        Self { turns: turns(&parts).unwrap_or_default(), parts }
     }
 
     /// How many of its literals are alive.
@@ -45,16 +38,28 @@ impl Group {
     }
 
     pub fn literals(&self, alive: &[u64]) -> impl Iterator<Item = usize> {
-        self.parts.iter().flat_map(|&Bits { word, mask }| {
-            ones(alive[word] & mask).map(move |bit| word * 64 + bit)
-        })
+        self.parts.iter().flat_map(|bits| bits.within(alive).members())
     }
 
-    fn mean_conflicts(&self, conflicts: &Sets) -> u32 {
-        let literals =
-            self.parts.iter().flat_map(|bits| ones(bits.mask).map(|bit| bits.word * 64 + bit));
-        let struck = literals.flat_map(|literal| conflicts.get(literal));
-        let size: u32 = self.parts.iter().map(|bits| bits.mask.count_ones()).sum();
-        4 * struck.map(|bits| bits.mask.count_ones()).sum::<u32>() / size
+    /// Four times the mean number of literals that one of its own strikes out.
+    fn mean_conflicts(&self, conflicts: &Sets) -> u64 {
+        let literals = self.parts.iter().flat_map(|bits| bits.members());
+        let struck: u64 = literals.map(|literal| members_in(conflicts.get(literal))).sum();
+        4 * struck / members_in(&self.parts)
     }
+}
+
+fn members_in(set: &[Bits]) -> u64 {
+    set.iter().map(|bits| u64::from(bits.mask.count_ones())).sum()
+}
+
+fn turns(parts: &[Bits]) -> Option<Vec<u32>> {
+    let mut turns = Vec::new();
+    let mut taken = 0;
+    for part in parts {
+        let turn = (0..64).find(|turn| part.mask.rotate_left(*turn) & taken == 0)?;
+        taken |= part.mask.rotate_left(turn);
+        turns.push(turn);
+    }
+    Some(turns)
 }

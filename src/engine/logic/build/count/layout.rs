@@ -67,8 +67,11 @@ impl Bits {
     pub fn merge(set: &mut Vec<Self>) {
         set.sort_unstable_by_key(|bits| bits.word);
         set.dedup_by(|later, earlier| {
-            earlier.mask |= if later.word == earlier.word { later.mask } else { 0 };
-            later.word == earlier.word
+            let is_same_word = later.word == earlier.word;
+            if is_same_word {
+                earlier.mask |= later.mask;
+            }
+            is_same_word
         });
     }
 }
@@ -122,7 +125,8 @@ impl Layout {
         for alike in order.chunk_by(|one, other| sizes[*one] == sizes[*other]) {
             let width = sizes[alike[0]];
             for places in alike.chunks(64 / width) {
-                let (word, mut lows) = (layout.words.len() as u32, 0);
+                let word = layout.words.len() as u32;
+                let mut lows = 0;
                 for (index, place) in places.iter().enumerate() {
                     let shift = (index * width) as u32;
                     layout.fields[*place] = Field { word, shift, full: below(width) };
@@ -158,7 +162,8 @@ impl Layout {
 
     /// The field that has this literal.
     pub fn field_at(&self, literal: usize) -> Field {
-        let (word, bit) = (literal / 64, literal as u32 % 64);
+        let word = literal / 64;
+        let bit = literal as u32 % 64;
         let width = self.words[word].width;
         Field { word: word as u32, shift: bit - bit % width, full: below(width as usize) }
     }

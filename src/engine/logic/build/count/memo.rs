@@ -30,7 +30,8 @@ impl Key {
             let flags = self.0.len();
             self.0.push(0);
             for (index, word) in chunk.iter().enumerate() {
-                if std::mem::replace(&mut last, *word) != *word {
+                if *word != last {
+                    last = *word;
                     self.0[flags] |= 1 << index;
                     self.0.extend(word.to_le_bytes());
                 }
@@ -38,6 +39,7 @@ impl Key {
         }
     }
 
+    /// Seven bits to a byte.
     #[inline]
     pub fn count(&mut self, mut count: u64) {
         while count >= 0x80 {
@@ -47,6 +49,7 @@ impl Key {
         self.0.push(count as u8);
     }
 
+    /// The sign goes last, so that a small negative number is short too.
     pub fn number(&mut self, number: i64) {
         self.count((number << 1 ^ number >> 63) as u64);
     }

@@ -97,7 +97,8 @@ impl<'a> Counter<'a> {
     fn tabulating(model: &'a Model, steps: usize) -> Option<Self> {
         let mut plain = Plain::new(model);
         let open = plain.sizes.iter().zip(&plain.given).filter(|(_, given)| given.is_none());
-        if open.map(|(size, _)| size).sum::<usize>() > MAX_LITERALS {
+        let literals: usize = open.map(|(size, _)| size).sum();
+        if literals > MAX_LITERALS {
             return None;
         }
         let shapes = Shapes::new(&mut plain, steps)?;

@@ -7,40 +7,50 @@ use super::shapes::{Shape, Shapes};
 const MAX_STEPS: usize = 20_000_000;
 /// The places of a larger tie are not near each other.
 const MAX_NEAR: usize = 16;
-/// How many times cheaper an order has to seem than one that follows the author's.
-const MARGIN: f64 = 3.0;
+/// How many times cheaper an order has to seem than the best so far.
+const MARGIN: f64 = 1.5;
+const GREEDY_MARGIN: f64 = 3.0;
 
 /// Of the places that are not given.
 pub fn sweep_order(plain: &Plain, shapes: &Shapes) -> Vec<usize> {
     let ties = Ties::new(plain, shapes);
-    let is_own = |place: &usize| *place < plain.first_derived && plain.given[*place].is_none();
-    let complete = |start: Vec<usize>| {
-        let mut is_listed = vec![false; plain.sizes.len()];
-        let all = start.into_iter().filter(is_own).chain(0..plain.sizes.len());
-        let open = all.filter(|place| plain.given[*place].is_none());
-        open.filter(|place| !std::mem::replace(&mut is_listed[*place], true)).collect::<Vec<_>>()
-    };
-    let mut best = complete(Vec::new());
-    let mut least = ties.cost(&best);
+    let authors_order = completed(plain, Vec::new());
+    let greedy_order = ties.greedy_order(&authors_order);
+    let mut least_cost = ties.cost(&authors_order);
+    let mut best = authors_order;
     let mut consider = |start: Vec<usize>, margin: f64| {
-        let order = complete(start);
+        let order = completed(plain, start);
         let cost = ties.cost(&order);
-        if cost * margin < least {
-            (best, least) = (order, cost);
+        if cost * margin < least_cost {
+            best = order;
+            least_cost = cost;
         }
     };
     // The places may be the cells of a grid of any width, and its columns may be the shorter way.
-    let (places, size) = (plain.model.sizes.len(), ties.size());
-    let widths = (2..places).filter(|width| places % width == 0).take(MAX_STEPS / (size + 1));
-    for width in widths {
-        consider((0..width).flat_map(|column| (column..places).step_by(width)).collect(), 1.5);
+    let places = plain.model.sizes.len();
+    let widths = (2..places).filter(|width| places.is_multiple_of(*width));
+    for width in widths.take(MAX_STEPS / (ties.size() + 1)) {
+        let by_columns = (0..width).flat_map(|column| (column..places).step_by(width));
+        consider(by_columns.collect(), MARGIN);
     }
-    consider(
-        ties.list.iter().filter(|tie| tie.len() <= MAX_NEAR).flatten().copied().collect(),
-        1.5,
-    );
-    consider(ties.greedy_order(&complete(Vec::new())), MARGIN);
+    let by_rules = ties.list.iter().filter(|tie| tie.len() <= MAX_NEAR).flatten();
+    consider(by_rules.copied().collect(), MARGIN);
+    consider(greedy_order, GREEDY_MARGIN);
     best
+}
+
+/// Each open place once: first those of the author's that are in `start`, and then the rest.
+fn completed(plain: &Plain, start: Vec<usize>) -> Vec<usize> {
+    let own = start.into_iter().filter(|place| *place < plain.first_derived);
+    let mut is_listed = vec![false; plain.sizes.len()];
+    let mut order = Vec::new();
+    for place in own.chain(0..plain.sizes.len()) {
+        if plain.given[place].is_none() && !is_listed[place] {
+            is_listed[place] = true;
+            order.push(place);
+        }
+    }
+    order
 }
 
 /// Sets of places that some rule needs to know together.
@@ -88,6 +98,7 @@ impl Ties {
         let mut sweep = Sweep::new(self);
         let states = |place: &usize| {
             sweep.take(*place);
+            // The sixteenth power.
             (0..4).fold(1.0 + sweep.width as f64 / 16.0, |power, _| power * power)
         };
         order.iter().map(states).sum()
@@ -98,7 +109,9 @@ impl Ties {
         let mut starts = places.to_vec();
         starts.sort_by_key(|place| self.partners[*place].len() + self.larger[*place].len());
         let mut starts = starts.into_iter();
-        let (mut sweep, mut order, mut near) = (Sweep::new(self), Vec::new(), Vec::new());
+        let mut sweep = Sweep::new(self);
+        let mut order = Vec::new();
+        let mut near = Vec::new();
         let mut is_met = vec![false; self.partners.len()];
         while sweep.steps < MAX_STEPS {
             let best = (0..near.len()).min_by_key(|index| sweep.growth(near[*index]));
@@ -109,8 +122,12 @@ impl Ties {
             order.push(place);
             let ties = self.larger[place].iter().map(|tie| &self.list[*tie]);
             let others = ties.filter(|tie| tie.len() <= MAX_NEAR).flatten();
-            let others = others.chain(&self.partners[place]);
-            near.extend(others.filter(|other| !std::mem::replace(&mut is_met[**other], true)));
+            for &other in others.chain(&self.partners[place]) {
+                if !is_met[other] {
+                    is_met[other] = true;
+                    near.push(other);
+                }
+            }
         }
         order
     }
@@ -139,16 +156,25 @@ impl<'a> Sweep<'a> {
         }
     }
 
+    /// How much wider the frontier gets if this place is next.
     fn growth(&mut self, place: usize) -> isize {
-        let (partners, larger) = (&self.ties.partners[place], &self.ties.larger[place]);
+        let partners = &self.ties.partners[place];
+        let larger = &self.ties.larger[place];
         self.steps += 1 + partners.len() + larger.len();
-        let is_freed = |other: &&usize| self.is_taken[**other] && self.partners_left[**other] == 1;
-        let of_tie = |tie: &usize| {
-            let left = self.places_left[*tie];
-            isize::from(left == self.ties.list[*tie].len()) - isize::from(left == 1)
-        };
-        isize::from(self.partners_left[place] > 0) + larger.iter().map(of_tie).sum::<isize>()
-            - partners.iter().filter(is_freed).count() as isize
+        let mut growth = if self.partners_left[place] > 0 { 1 } else { 0 };
+        for &other in partners {
+            if self.is_taken[other] && self.partners_left[other] == 1 {
+                growth -= 1;
+            }
+        }
+        for &tie in larger {
+            match self.places_left[tie] {
+                1 => growth -= 1,
+                left if left == self.ties.list[tie].len() => growth += 1,
+                _ => {}
+            }
+        }
+        growth
     }
 
     fn take(&mut self, place: usize) {

@@ -63,10 +63,20 @@ impl Problem {
         self.cost.as_ref()?.prices.get(literal).copied()
     }
 
-    /// The words in a set of literals, of groups and of rules.
+    /// The words in a set of literals.
     #[inline]
-    pub fn set_lengths(&self) -> (usize, usize, usize) {
-        (self.layout.words.len(), self.groups.len().div_ceil(64), self.rules.len().div_ceil(64))
+    pub fn literal_words(&self) -> usize {
+        self.layout.words.len()
+    }
+
+    #[inline]
+    pub fn group_words(&self) -> usize {
+        self.groups.len().div_ceil(64)
+    }
+
+    #[inline]
+    pub fn rule_words(&self) -> usize {
+        self.rules.len().div_ceil(64)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::bits::{Span, lowest, ones};
 use super::board::Board;
+use super::choose::OpenGroup;
 use super::circuit::Sheet;
 use super::different::Taken;
 use super::layout::Bits;
@@ -30,11 +31,12 @@ pub struct Propagator<'a> {
     cost_sheet: Option<Box<Sheet>>,
     /// For each table, the values with which it was last left open. It has nothing to add to those.
     last_seen: Vec<u64>,
+    /// Workings: of the cost's debt, of `Different` rules, and of tables' keys.
     claimed: Vec<u64>,
     taken: Taken,
     slices: Slices,
-    /// The open group with the fewest literals, after how many it has.
-    pub smallest_group: Option<(u32, usize)>,
+    /// The open group with the fewest literals.
+    pub smallest_group: Option<OpenGroup>,
 }
 
 impl<'a> Propagator<'a> {
@@ -42,7 +44,7 @@ impl<'a> Propagator<'a> {
         Self {
             problem,
             max_steps,
-            waiting: vec![0; problem.set_lengths().2],
+            waiting: vec![0; problem.rule_words()],
             sheets: (problem.first_general..problem.rules.len()).map(|_| None).collect(),
             cost_sheet: None,
             last_seen: vec![0; problem.first_general],
@@ -110,7 +112,8 @@ impl<'a> Propagator<'a> {
             let mut index = lowest(board.changed);
             board.changed &= board.changed - 1;
             while let Some(word) = problem.layout.words.get(index) {
-                let (alive, was_open) = (board.alive[index], board.open[index]);
+                let alive = board.alive[index];
+                let was_open = board.open[index];
                 if word.inhabited(alive) != word.highs {
                     return false;
                 }
@@ -134,14 +137,16 @@ impl<'a> Propagator<'a> {
     }
 
     fn look_at_groups(&mut self, board: &mut Board) -> bool {
-        let mut smallest = (u32::MAX, 0);
+        let mut smallest = OpenGroup { index: 0, size: u32::MAX };
         for index in 0..board.groups.len() {
             for bit in ones(board.groups[index]) {
                 let group = &self.problem.groups[index * 64 + bit];
                 let size = group.size(board.alive);
                 board.steps += 3 + group.parts.len();
                 if size > 1 {
-                    smallest = if size < smallest.0 { (size, index * 64 + bit) } else { smallest };
+                    if size < smallest.size {
+                        smallest = OpenGroup { index: index * 64 + bit, size };
+                    }
                     continue;
                 }
                 let Some(last) = group.literals(board.alive).next() else { return false };
@@ -149,7 +154,7 @@ impl<'a> Propagator<'a> {
                 board.groups[index] &= !(1 << bit);
             }
         }
-        self.smallest_group = (smallest.0 != u32::MAX).then_some(smallest);
+        self.smallest_group = (smallest.size != u32::MAX).then_some(smallest);
         true
     }
 

@@ -33,7 +33,6 @@ pub enum Rule {
 impl Rule {
     /// `None` for a shape that conflicts and groups take care of.
     pub fn new(shape: &Shape, layout: &Layout) -> Option<Self> {
-        let fields = |places: &[usize]| places.iter().map(|place| layout.fields[*place]).collect();
         Some(match shape {
             Shape::Exclusive { .. } | Shape::Pair { .. } => return None,
             Shape::Count { choices, span } => Self::Tally(Tally::new(choices, *span, layout)),
@@ -44,7 +43,7 @@ impl Rule {
                 Self::Cage { sum: Linear::new(parts, layout), sets: sets.clone() }
             }
             Shape::Table { places, table } => {
-                Self::Table { fields: fields(places), table: table.clone() }
+                Self::Table { fields: layout.fields_of(places), table: table.clone() }
             }
             Shape::Different(items) => Self::Different(Different::new(items, layout)),
             Shape::Circuit { places, circuit, truth } => {
@@ -72,8 +71,7 @@ pub struct General {
 
 impl General {
     pub fn new(places: &[usize], circuit: &Arc<Circuit>, layout: &Layout) -> Self {
-        let fields = places.iter().map(|place| layout.fields[*place]).collect();
-        Self { fields, circuit: circuit.clone() }
+        Self { fields: layout.fields_of(places), circuit: circuit.clone() }
     }
 
     /// Brings a sheet up to date with the board. It is made when it is first needed.
@@ -92,6 +90,7 @@ impl General {
         }
         let mut open = (0..self.fields.len()).filter(|slot| has_several(sheet.domains[*slot]));
         if let (Some(last), None) = (open.next(), open.next()) {
+            // With one place left, to try each value is exact.
             let kept = those(sheet.domains[last], |value| {
                 board.steps += self.circuit.cost;
                 sheet.set(last, 1 << value);

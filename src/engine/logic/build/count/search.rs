@@ -21,6 +21,8 @@ const LANE_MEMO_BYTES: usize = 4 << 20;
 const MAX_NODE_STEPS: usize = 50_000_000;
 /// Lanes share the tree down to where it is about this wide.
 const SHARED_WIDTH: u32 = 256;
+/// What a node takes, beside copying its board.
+const NODE_STEPS: usize = 30;
 /// What a look in the memo takes, beside making the key.
 const LOOKUP_STEPS: usize = 80;
 /// The steps that may go into the memo at one depth before it has saved any.
@@ -43,6 +45,37 @@ struct Total {
     count: u128,
 }
 
+/// What a node takes over from its parent.
+#[derive(Clone, Copy)]
+struct Inherited {
+    /// No place before this one in the order is open.
+    cursor: usize,
+    /// The interchangeable values that no choice above has used.
+    unused: u64,
+    /// How wide the tree is here, if all lanes come here, and else 0.
+    shared_width: u32,
+}
+
+/// A node's entry in the memo.
+#[derive(Clone, Copy)]
+struct Slot {
+    entry: usize,
+    /// The cost that its key leaves out.
+    paid: i64,
+}
+
+enum Recall {
+    Known(Total),
+    Unknown(Slot),
+}
+
+/// One literal that is counted for several interchangeable values.
+#[derive(Clone, Copy)]
+struct Twins {
+    literal: usize,
+    values: u64,
+}
+
 /// A node on the path.
 struct Frame {
     /// Of the children that are finished.
@@ -50,20 +83,13 @@ struct Frame {
     /// Where its untried literals start in `choices`, and its solutions in the list.
     first_choice: usize,
     first_solution: usize,
-    /// Its entry in the memo, the cost that its key leaves out, and the steps before it.
-    entry: Option<usize>,
-    paid: i64,
-    steps: u64,
-    /// No place before this one in the order is open.
-    cursor: usize,
-    /// The interchangeable values that no choice above has used.
-    unused: u64,
-    /// The literal that stands for those of all the unused values, and those values.
-    twins: Option<(usize, u64)>,
-    /// Of the child that is being counted: the values that it stands for, and its first solution.
-    child: (u64, usize),
-    /// How wide the tree is below it, if all lanes come here, and else 0.
-    shared_width: u32,
+    slot: Option<Slot>,
+    steps_before: u64,
+    for_children: Inherited,
+    twins: Option<Twins>,
+    /// The values that the present child stands for, if it has twins, and else 0.
+    child_values: u64,
+    child_first_solution: usize,
 }
 
 pub struct Search<'a> {
@@ -118,9 +144,12 @@ impl<'a> Search<'a> {
             list: List::new(&problem.layout, wanted),
             steps: 0,
         };
-        let is_shared = matches!(style, Style::Tightest { lanes: 2.., .. });
-        let unused = problem.interchangeable.map_or(0, |alike| alike.values);
-        search.enter(None, 0, unused, is_shared.into());
+        let root = Inherited {
+            cursor: 0,
+            unused: problem.interchangeable.map_or(0, |alike| alike.values),
+            shared_width: if matches!(style, Style::Tightest { lanes: 2.., .. }) { 1 } else { 0 },
+        };
+        search.enter(None, root);
         search
     }
 
@@ -134,21 +163,23 @@ impl<'a> Search<'a> {
                 continue;
             }
             let literal = self.choices.pop().expect("the frame has one left");
-            let (mut unused, mut shared_width) = (frame.unused, frame.shared_width);
-            if has_several(unused) {
-                let field = self.problem.layout.field_at(literal);
-                unused &= !(1 << (literal - field.literal(0)));
-                let twins = frame.twins.filter(|twins| twins.0 == literal);
-                frame.child = (twins.map_or(0, |twins| twins.1), self.list.len());
+            let mut inherited = frame.for_children;
+            if has_several(inherited.unused) {
+                inherited.unused &= !(1 << self.problem.layout.value_at(literal));
+                let twins = frame.twins.filter(|twins| twins.literal == literal);
+                frame.child_values = twins.map_or(0, |twins| twins.values);
+                frame.child_first_solution = self.list.len();
             }
-            if let (Style::Tightest { lane, lanes }, SHARED_WIDTH..) = (self.style, shared_width) {
-                (self.dealt, shared_width) = (self.dealt + 1, 0);
+            if let Style::Tightest { lane, lanes } = self.style
+                && inherited.shared_width >= SHARED_WIDTH
+            {
+                inherited.shared_width = 0;
+                self.dealt += 1;
                 if self.dealt % lanes != lane {
                     continue;
                 }
             }
-            let cursor = frame.cursor;
-            self.enter(Some(literal), cursor, unused, shared_width);
+            self.enter(Some(literal), inherited);
         }
     }
 
@@ -159,7 +190,7 @@ impl<'a> Search<'a> {
     /// How many solutions it has counted so far, of those that cost `limit`.
     pub fn found(&self) -> u128 {
         let so_far = |below: u128, frame: &Frame| {
-            let copies = frame.child.0.count_ones().max(1);
+            let copies = frame.child_values.count_ones().max(1);
             frame.total.count.saturating_add(below.saturating_mul(copies.into()))
         };
         self.result.unwrap_or_else(|| self.frames.iter().rev().fold(0, so_far))
@@ -168,26 +199,29 @@ impl<'a> Search<'a> {
     /// Takes note of a solution that costs this much.
     pub fn lower_limit(&mut self, cost: i64) {
         if cost < self.limit {
-            (self.limit, self.era) = (cost, self.era + 1);
+            self.limit = cost;
+            self.era += 1;
             self.list.clear();
-            self.result = self.result.map(|_| 0);
+            if let Some(count) = &mut self.result {
+                *count = 0;
+            }
             for frame in &mut self.frames {
-                (frame.total.count, frame.first_solution) = (0, 0);
+                frame.total.count = 0;
+                frame.first_solution = 0;
             }
         }
     }
 
     /// Takes a literal on the last board. Then it either knows the total, or adds a frame.
-    fn enter(&mut self, literal: Option<usize>, cursor: usize, unused: u64, shared_width: u32) {
-        let (problem, depth) = (self.problem, self.frames.len());
-        let words = Board::words(problem);
+    fn enter(&mut self, literal: Option<usize>, inherited: Inherited) {
+        let problem = self.problem;
         let mut path = std::mem::take(&mut self.path);
-        let mut board = Board::new(problem, path.board(depth));
-        board.steps = 30 + words;
+        let mut board = Board::new(problem, path.board(self.frames.len()));
+        board.steps = NODE_STEPS + Board::words(problem);
         if let Some(literal) = literal {
             board.strike(Bits { word: literal / 64, mask: problem.siblings[literal] });
         }
-        let total = self.open(&mut board, cursor, unused, shared_width);
+        let total = self.open(&mut board, inherited);
         self.steps += board.steps as u64;
         self.path = path;
         if let Some(total) = total {
@@ -195,13 +229,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn open(
-        &mut self,
-        board: &mut Board,
-        cursor: usize,
-        unused: u64,
-        shared_width: u32,
-    ) -> Option<Total> {
+    /// `None` if it has added a frame, or is stuck.
+    fn open(&mut self, board: &mut Board, inherited: Inherited) -> Option<Total> {
         let has_cost = self.problem.cost.is_some();
         // A limit that strikes out values would spoil the floors in the memo.
         let limit = (has_cost && self.style != Style::Sweep).then_some(self.limit);
@@ -218,36 +247,36 @@ impl<'a> Search<'a> {
         if floor > self.limit {
             return Some(Total { floor, count: 0 });
         }
+        let is_shared = inherited.shared_width > 0;
         if is_filled {
-            if shared_width > 0 && !matches!(self.style, Style::Tightest { lane: 0, .. }) {
+            // The first lane counts the solutions that all of them come to.
+            if is_shared && !matches!(self.style, Style::Tightest { lane: 0, .. }) {
                 return Some(NO_SOLUTION);
             }
             self.lower_limit(floor);
             self.list.push(board.alive);
             return Some(Total { floor, count: 1 });
         }
-        let (mut entry, mut paid) = (None, 0);
-        if shared_width == 0 && limit.is_none() && self.is_memo_worth_it() {
+        let mut slot = None;
+        if !is_shared && limit.is_none() && self.is_memo_worth_it() {
             match self.recall(board) {
-                Ok(total) => return Some(total),
-                Err((index, cost)) => (entry, paid) = (Some(index), cost),
+                Recall::Known(total) => return Some(total),
+                Recall::Unknown(own) => slot = Some(own),
             }
         }
         let mut frame = Frame {
             total: NO_SOLUTION,
             first_choice: self.choices.len(),
             first_solution: self.list.len(),
-            entry,
-            paid,
-            steps: self.steps,
-            cursor,
-            unused,
+            slot,
+            steps_before: self.steps,
+            for_children: inherited,
             twins: None,
-            child: (0, 0),
-            shared_width,
+            child_values: 0,
+            child_first_solution: 0,
         };
         self.add_choices(board, &mut frame);
-        frame.shared_width *= (self.choices.len() - frame.first_choice) as u32;
+        frame.for_children.shared_width *= (self.choices.len() - frame.first_choice) as u32;
         self.frames.push(frame);
         None
     }
@@ -262,11 +291,10 @@ impl<'a> Search<'a> {
         self.style == Style::Sweep || self.credits[depth] > 0
     }
 
-    /// The total if the memo knows it, and else the entry for it and the cost that is paid.
-    fn recall(&mut self, board: &mut Board) -> Result<Total, (usize, i64)> {
+    fn recall(&mut self, board: &mut Board) -> Recall {
         if self.memo.is_full() {
             self.memo.clear();
-            self.frames.iter_mut().for_each(|frame| frame.entry = None);
+            self.frames.iter_mut().for_each(|frame| frame.slot = None);
         }
         let steps_before = board.steps;
         let paid = self.propagator.describe(board, &mut self.key);
@@ -276,44 +304,53 @@ impl<'a> Search<'a> {
         self.credits[self.frames.len()] += i64::from(steps) - (board.steps - steps_before) as i64;
         let floor = if floor == i64::MAX { floor } else { floor.saturating_add(paid) };
         if floor > self.limit {
-            Ok(Total { floor, count: 0 })
+            Recall::Known(Total { floor, count: 0 })
         } else if floor == self.limit && count > 0 && era == self.era {
             self.list.push_again(first as usize, count, board.alive, board.open);
-            Ok(Total { floor, count })
+            Recall::Known(Total { floor, count })
         } else {
-            Err((entry, paid))
+            Recall::Unknown(Slot { entry, paid })
         }
+    }
+
+    fn branch(&self, board: &mut Board, inherited: &mut Inherited) -> Branch {
+        let problem = self.problem;
+        if self.style == Style::Sweep {
+            while self.part.fields[inherited.cursor].read(board.open) == 0 {
+                inherited.cursor += 1;
+            }
+            return Branch::Place(self.part.fields[inherited.cursor], None);
+        }
+        // Interchangeable values save most if their places come first.
+        if let Some(alike) = problem.interchangeable
+            && has_several(inherited.unused)
+            && let size = alike.size as u32
+            && let Some(field) = problem.smallest_place(board, |word| word.width == size, size)
+        {
+            return Branch::Place(field, None);
+        }
+        problem.tightest(board, self.propagator.smallest_group)
     }
 
     fn add_choices(&mut self, board: &mut Board, frame: &mut Frame) {
         let problem = self.problem;
-        let alike = problem.interchangeable.filter(|_| has_several(frame.unused));
-        let branch = if self.style == Style::Sweep {
-            let ahead = &self.part.fields[frame.cursor..];
-            frame.cursor += ahead.iter().take_while(|field| field.read(board.open) == 0).count();
-            Branch::Place(self.part.fields[frame.cursor], None)
-        } else {
-            let size = alike.map(|alike| alike.size as u32);
-            size.and_then(|size| problem.smallest_place(board, |word| word.width == size, size))
-                .map(|field| Branch::Place(field, None))
-                .unwrap_or_else(|| problem.tightest(board, self.propagator.smallest_group))
-        };
         let mut favourite = None;
-        match branch {
+        match self.branch(board, &mut frame.for_children) {
             Branch::Place(field, first) => {
                 let mut values = board.values(field);
-                let twins = values & frame.unused;
-                if alike.is_none_or(|alike| field.full.count_ones() as usize != alike.size) {
-                    frame.unused = 0;
+                let twins = values & frame.for_children.unused;
+                if problem.interchangeable.is_none_or(|alike| field.size() != alike.size) {
+                    frame.for_children.unused = 0;
                 } else if has_several(twins) {
-                    frame.twins = Some((field.literal(lowest(twins)), twins));
-                    values &= !(twins & (twins - 1));
+                    let first = lowest(twins);
+                    frame.twins = Some(Twins { literal: field.literal(first), values: twins });
+                    values = values & !twins | 1 << first;
                 }
                 self.choices.extend(ones(values).map(|value| field.literal(value)));
                 favourite = first;
             }
             Branch::Group(group) => {
-                frame.unused = 0;
+                frame.for_children.unused = 0;
                 self.choices.extend(problem.groups[group].literals(board.alive));
             }
         }
@@ -327,24 +364,30 @@ impl<'a> Search<'a> {
     fn leave(&mut self) {
         let frame = self.frames.pop().expect("there is one to leave");
         let Total { floor, count } = frame.total;
-        if let Some(entry) = frame.entry {
+        if let Some(Slot { entry, paid }) = frame.slot {
             *self.memo.answer(entry) = Answer {
                 count,
-                floor: if floor == i64::MAX { floor } else { floor - frame.paid },
+                floor: if floor == i64::MAX { floor } else { floor - paid },
                 first: frame.first_solution as u32,
                 era: self.era,
-                steps: (self.steps - frame.steps).min(u32::MAX.into()) as u32,
+                steps: (self.steps - frame.steps_before).min(u32::MAX.into()) as u32,
             };
         }
         self.add_to_parent(frame.total);
     }
 
     fn add_to_parent(&mut self, Total { floor, mut count }: Total) {
-        let Some(frame) = self.frames.last_mut() else { return self.result = Some(count) };
-        let (twins, first) = std::mem::take(&mut frame.child);
-        if let (Some(alike), 1..) = (self.problem.interchangeable, twins) {
+        let Some(frame) = self.frames.last_mut() else {
+            self.result = Some(count);
+            return;
+        };
+        let twins = std::mem::take(&mut frame.child_values);
+        if let Some(alike) = self.problem.interchangeable
+            && twins != 0
+        {
             count = count.saturating_mul(twins.count_ones().into());
-            let (layout, own) = (&self.problem.layout, first..self.list.len());
+            let layout = &self.problem.layout;
+            let own = frame.child_first_solution..self.list.len();
             for twin in ones(twins).skip(1) {
                 self.list.push_swapped(own.clone(), layout, alike.size, [lowest(twins), twin]);
             }

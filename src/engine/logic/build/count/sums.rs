@@ -1,7 +1,7 @@
 //! Counts of choices, and sums of weights.
 
 use super::apart::MAX_CAGE;
-use super::bits::{Span, has_several, lowest, ones, those};
+use super::bits::{Span, bit_if, has_several, lowest, ones, those};
 use super::board::Board;
 use super::layout::{Bits, Field, Layout, Word};
 use super::rules::Verdict;
@@ -39,26 +39,27 @@ impl TallyPart {
 
 impl Tally {
     pub fn new(choices: &[Choice], span: Span, layout: &Layout) -> Self {
-        let literals = choices.iter().map(|(place, values)| layout.fields[*place].bits(*values));
-        let mut literals = literals.collect();
-        Bits::merge(&mut literals);
         let part = |Bits { word: index, mask: yes }| {
             let word: Word = layout.words[index];
             TallyPart { index, word, yes, no: word.spread(word.inhabited(yes)) & !yes }
         };
-        Self { parts: literals.into_iter().map(part).collect(), places: choices.len() as i64, span }
+        Self {
+            parts: layout.literals_of(choices).into_iter().map(part).collect(),
+            places: choices.len() as i64,
+            span,
+        }
     }
 
     #[inline]
     pub fn bounds(&self, board: &mut Board) -> Span {
         board.steps += 4 + 4 * self.parts.len();
-        self.parts.iter().fold(Span::new(self.places, 0), |span, part| {
-            let (yes, no) = part.options(board);
-            Span::new(
-                span.least - i64::from(no.count_ones()),
-                span.most + i64::from(yes.count_ones()),
-            )
-        })
+        let mut span = Span::new(self.places, 0);
+        for part in &self.parts {
+            let (may_count, may_not) = part.options(board);
+            span.least -= i64::from(may_not.count_ones());
+            span.most += i64::from(may_count.count_ones());
+        }
+        span
     }
 
     pub fn narrow(&self, board: &mut Board) -> Verdict {
@@ -80,7 +81,8 @@ impl Tally {
             return Verdict::Open;
         }
         for part in &self.parts {
-            let mask = part.undecided(board) & if is_full { part.yes } else { part.no };
+            let struck = if is_full { part.yes } else { part.no };
+            let mask = part.undecided(board) & struck;
             board.strike(Bits { word: part.index, mask });
         }
         Verdict::Kept
@@ -89,7 +91,7 @@ impl Tally {
     /// How many more places could count than have to, if any still has to.
     pub fn slack(&self, board: &mut Board) -> Option<usize> {
         let own = self.bounds(board);
-        (own.least < self.span.least).then_some((own.most - self.span.least) as usize)
+        (own.least < self.span.least).then(|| (own.most - self.span.least) as usize)
     }
 
     /// The least price of what the count lacks, if that must come from places that have two values
@@ -141,7 +143,8 @@ impl Addend {
         if !self.is_sorted {
             return Span::spanning(ones(values).map(|value| self.weights[value]));
         }
-        let (first, last) = (self.weights[lowest(values)], self.weights[values.ilog2() as usize]);
+        let first = self.weights[lowest(values)];
+        let last = self.weights[values.ilog2() as usize];
         Span::new(first.min(last), first.max(last))
     }
 
@@ -183,9 +186,12 @@ impl Linear {
             let Span { least, most } = part.span(board);
             sum.span = Span::new(sum.span.least + least, sum.span.most + most);
             sum.widest = sum.widest.max(most - least);
-            sum.known += if least == most { least } else { 0 };
-            sum.open_parts += usize::from(least != most);
-            sum.last_open = if least == most { sum.last_open } else { [index, sum.last_open[0]] };
+            if least == most {
+                sum.known += least;
+            } else {
+                sum.open_parts += 1;
+                sum.last_open = [index, sum.last_open[0]];
+            }
         }
         sum
     }
@@ -193,8 +199,11 @@ impl Linear {
     pub fn keep_inside(&self, need: Span, board: &mut Board) -> Verdict {
         let Reading { span: own, known, open_parts, last_open, widest } = self.read(board);
         let need = need.meet(own);
-        if need.is_empty() || need == own {
-            return if need == own { Verdict::Kept } else { Verdict::Broken };
+        if need == own {
+            return Verdict::Kept;
+        }
+        if need.is_empty() {
+            return Verdict::Broken;
         }
         let [one, other] = last_open.map(|index| &self.parts[index]);
         if open_parts == 1 {
@@ -204,7 +213,9 @@ impl Linear {
         if open_parts == 2 && need.is_known() {
             return match_up(one, other, need.least - known, board);
         }
-        let (fall, rise) = (own.most - need.least, need.most - own.least);
+        // How far one part may be below its most, and above its least.
+        let fall = own.most - need.least;
+        let rise = need.most - own.least;
         if widest > fall.min(rise) {
             board.steps += 4 * self.parts.len();
             for part in &self.parts {
@@ -219,27 +230,37 @@ impl Linear {
 
     /// For places that all differ, and that together must have one of these sets of values.
     pub fn keep_to_sets(&self, sets: &[u64], board: &mut Board) -> Verdict {
-        let (mut open, mut open_parts) = ([0; MAX_CAGE], 0);
-        let (mut decided, mut once, mut twice) = (0, 0, 0);
+        let mut open = [0; MAX_CAGE];
+        let mut open_parts = 0;
+        let mut decided = 0;
+        // The values that at least one open place has left, and that at least two have.
+        let mut once = 0;
+        let mut twice = 0;
         for part in &self.parts {
             let values = board.values(part.field);
             if has_several(values) {
-                (open[open_parts], open_parts) = (values, open_parts + 1);
-                (once, twice) = (once | values, twice | once & values);
+                open[open_parts] = values;
+                open_parts += 1;
+                twice |= once & values;
+                once |= values;
             } else {
                 decided |= values;
             }
         }
         board.steps += 10 + 6 * self.parts.len() + sets.len();
-        let (mut in_any, mut in_all) = (0, u64::MAX);
-        for rest in
-            sets.iter().map(|set| set ^ decided).filter(|rest| rest & (decided | !once) == 0)
-        {
-            if open[..open_parts].iter().all(|values| values & rest != 0) {
-                (in_any, in_all) = (in_any | rest, in_all & rest);
+        // Of what the sets that are still possible leave to the open places.
+        let mut in_any = 0;
+        let mut in_all = u64::MAX;
+        for set in sets {
+            let rest = set ^ decided;
+            let is_on_offer = rest & (decided | !once) == 0;
+            if is_on_offer && open[..open_parts].iter().all(|values| values & rest != 0) {
+                in_any |= rest;
+                in_all &= rest;
             }
         }
-        if in_all != in_any & in_all {
+        let has_no_set = in_all & !in_any != 0;
+        if has_no_set {
             return Verdict::Broken;
         }
         for part in &self.parts {
@@ -266,12 +287,13 @@ impl Linear {
 
 /// Keeps the values of two parts that make the total with some value of the other.
 fn match_up(one: &Addend, other: &Addend, total: i64, board: &mut Board) -> Verdict {
-    let (mut kept, mut partners) = (0, 0);
+    let mut kept = 0;
+    let mut partners = 0;
     let others = board.values(other.field);
     for value in ones(board.values(one.field)) {
         let rest = total - one.weights[value];
         let matches = those(others, |partner| other.weights[partner] == rest);
-        kept |= u64::from(matches != 0) << value;
+        kept |= bit_if(matches != 0, value);
         partners |= matches;
         board.steps += 4 + others.count_ones() as usize;
     }

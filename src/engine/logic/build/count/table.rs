@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use rustc_hash::FxHashMap;
 
-use super::bits::{Span, below, has_several, lowest, ones, those};
+use super::bits::{Span, below, bit_if, has_several, lowest, ones, those};
 use super::board::Board;
 use super::circuit::Circuit;
 use super::layout::Field;
@@ -26,6 +26,7 @@ pub struct Table {
     pub allowed_tuples: usize,
     /// For each value of each place, the set of the allowed tuples that have it.
     supports: Vec<u64>,
+    /// In each of those sets.
     words: usize,
 }
 
@@ -33,31 +34,22 @@ impl Table {
     /// `None` if there are too many tuples.
     pub fn new(circuit: &Circuit, truth: bool, number: usize) -> Option<Self> {
         let sizes = circuit.sizes.clone();
-        let tuples = sizes.iter().fold(1_usize, |all, size| all.saturating_mul(*size));
+        let tuples = sizes.iter().copied().fold(1, usize::saturating_mul);
         if tuples > MAX_TUPLES {
             return None;
         }
         let mut sheet = circuit.sheet();
         let passes = |tuple| {
-            values_of(&sizes, tuple)
-                .enumerate()
-                .for_each(|(slot, value)| sheet.set(slot, 1 << value));
+            for (slot, value) in values_of(&sizes, tuple).enumerate() {
+                sheet.set(slot, 1 << value);
+            }
             circuit.bounds(&mut sheet) == Span::at(truth.into())
         };
         let is_allowed: Vec<_> = (0..tuples).map(passes).collect();
         let allowed: Vec<_> = (0..tuples).filter(|tuple| is_allowed[*tuple]).collect();
         let words = allowed.len().div_ceil(64).next_power_of_two();
-        let mut supports = Vec::new();
-        if words <= MAX_WORDS {
-            supports.resize(sizes.iter().sum::<usize>() * words, 0);
-            for (index, tuple) in allowed.iter().enumerate() {
-                let mut first = 0;
-                for (value, size) in values_of(&sizes, *tuple).zip(&sizes) {
-                    supports[(first + value) * words + index / 64] |= 1 << (index % 64);
-                    first += size;
-                }
-            }
-        }
+        let supports =
+            if words <= MAX_WORDS { supports(&sizes, &allowed, words) } else { Vec::new() };
         Some(Self { number, sizes, is_allowed, allowed_tuples: allowed.len(), supports, words })
     }
 
@@ -138,7 +130,9 @@ impl Table {
 
     fn narrow_in<const WORDS: usize>(&self, fields: &[Field], board: &mut Board) -> Verdict {
         let supports = self.supports.as_chunks::<WORDS>().0;
-        let (mut live, mut first) = ([u64::MAX; WORDS], 0);
+        let mut live = [u64::MAX; WORDS];
+        // Where the supports of the present place start.
+        let mut first = 0;
         for (field, size) in fields.iter().zip(&self.sizes) {
             let mut supported = [0; WORDS];
             for value in ones(board.values(*field)) {
@@ -151,7 +145,8 @@ impl Table {
         if live == [0; WORDS] {
             return Verdict::Broken;
         }
-        let (mut first, mut tuples) = (0, 1);
+        let mut first = 0;
+        let mut tuples = 1;
         for (field, size) in fields.iter().zip(&self.sizes) {
             let values = board.values(*field);
             if has_several(values) {
@@ -168,6 +163,19 @@ impl Table {
     }
 }
 
+fn supports(sizes: &[usize], allowed: &[usize], words: usize) -> Vec<u64> {
+    let mut supports = vec![0; sizes.iter().sum::<usize>() * words];
+    for (index, tuple) in allowed.iter().enumerate() {
+        let mut first = 0;
+        for (value, size) in values_of(sizes, *tuple).zip(sizes) {
+            supports[(first + value) * words + index / 64] |= 1 << (index % 64);
+            first += size;
+        }
+    }
+    supports
+}
+
+/// The value of each place in a tuple.
 fn values_of(sizes: &[usize], mut tuple: usize) -> impl Iterator<Item = usize> {
     sizes.iter().map(move |size| {
         let value = tuple % size;
@@ -186,24 +194,29 @@ pub struct Slices {
 
 impl Slices {
     pub fn number(&mut self, table: &Table, fields: &[Field], board: &mut Board) -> u64 {
-        let (mut open, mut start, mut stride) = (0, 0, 1);
+        let mut open = 0;
+        let mut start = 0;
+        let mut stride = 1;
         let mut strides = [0; MAX_PLACES];
         for (slot, field) in fields.iter().enumerate() {
             let values = board.values(*field);
-            open |= u16::from(has_several(values)) << slot;
-            start += if has_several(values) { 0 } else { lowest(values) * stride };
+            open |= bit_if(has_several(values), slot);
+            if !has_several(values) {
+                start += lowest(values) * stride;
+            }
             strides[slot] = stride;
             stride *= table.sizes[slot];
         }
-        let key = (table.number, open, start as u16);
+        let key = (table.number, open as u16, start as u16);
         if let Some(number) = self.by_tuple.get(&key) {
             return *number;
         }
         if self.by_tuple.len() >= MAX_SLICES {
+            // An odd number stands for the tuple itself, and is shared with no other slice.
             return start as u64 * 2 + 1;
         }
         let mut tuples = vec![start];
-        for slot in ones(open.into()) {
+        for slot in ones(open) {
             let along =
                 |tuple| (0..table.sizes[slot]).map(move |value| tuple + value * strides[slot]);
             tuples = tuples.into_iter().flat_map(along).collect();

@@ -39,7 +39,8 @@ impl Circuit {
         let mut constant = -range.least;
         for (weight, lit) in weights {
             match self.sat.fixed(lit) {
-                Some(truth) => constant += weight * i128::from(truth),
+                Some(true) => constant += weight,
+                Some(false) => {}
                 None => {
                     constant += weight.min(0);
                     put(weight.abs(), lit ^ (weight < 0));
@@ -76,7 +77,8 @@ impl Circuit {
                 return (self.either(one, !other, other) ^ truth, carry);
             }
         }
-        let (sum, carry) = (self.sat.fresh(), self.sat.fresh());
+        let sum = self.sat.fresh();
+        let carry = self.sat.fresh();
         for flip in [false, true] {
             let [a, b, c, sum, carry] =
                 [bits[0], bits[1], bits[2], sum, carry].map(|lit| lit ^ flip);
@@ -117,9 +119,10 @@ impl Circuit {
     pub fn list(&mut self, number: &Binary, range: Range) -> Listed {
         let mut cases = Vec::new();
         for value in range.least.max(number.range.least)..=range.most.min(number.range.most) {
-            if !self.sat.is_full() {
-                cases.push((value, self.binary_equals(number, value)));
+            if self.sat.is_full() {
+                break;
             }
+            cases.push((value, self.binary_equals(number, value)));
         }
         self.among(cases)
     }
@@ -182,39 +185,54 @@ impl Circuit {
         let range = Range { least: 0, most: one.range.most.max(other.range.most) };
         let [mut one, mut other] =
             [one, other].map(|part| self.add_up(self.weights(part, 1), range).bits.to_vec());
-        let no = self.constant(false);
+        let lowest = self.lowest_bit_of_either(&one, &other);
+        // From here on `other` is odd.
+        let is_even = !self.share_a_bit(&other, &lowest);
+        self.swap_if(is_even, &mut one, &mut other);
+        for _ in 0..2 * width(range) {
+            let is_odd = self.share_a_bit(&one, &lowest);
+            let is_less = self.is_less(&one, &other);
+            let swaps = self.all([is_odd, is_less]);
+            self.swap_if(swaps, &mut one, &mut other);
+            self.subtract_if(is_odd, &mut one, &other);
+            one = [&one[1..], &[self.constant(false)]].concat();
+        }
+        Binary { range, bits: other.into() }
+    }
+
+    /// The bits of a number that has only that one.
+    fn lowest_bit_of_either(&mut self, one: &[Lit], other: &[Lit]) -> Vec<Lit> {
         let mut lowest = Vec::new();
-        let mut has_lower = no;
-        for (&first, &second) in one.iter().zip(&other) {
+        let mut has_lower = self.constant(false);
+        for (&first, &second) in one.iter().zip(other) {
             let is_set = self.any([first, second]);
             lowest.push(self.all([is_set, !has_lower]));
             has_lower = self.any([is_set, has_lower]);
         }
-        let is_odd = |circuit: &mut Self, bits: &[Lit]| {
-            let shared: Vec<_> =
-                bits.iter().zip(&lowest).map(|(bit, low)| circuit.all([*bit, *low])).collect();
-            circuit.any(shared)
-        };
-        // From here on `other` is odd.
-        let is_even = !is_odd(self, &other);
-        self.swap_if(is_even, &mut one, &mut other);
-        for _ in 0..2 * width(range) {
-            let subtracts = is_odd(self, &one);
-            let mut is_less = no;
-            for (&first, &second) in one.iter().zip(&other) {
-                let differ = self.either(first, !second, second);
-                is_less = self.either(differ, second, is_less);
-            }
-            let swaps = self.all([subtracts, is_less]);
-            self.swap_if(swaps, &mut one, &mut other);
-            let mut carry = self.sat.yes;
-            for (bit, &taken) in one.iter_mut().zip(&other) {
-                let taken = self.all([subtracts, taken]);
-                (*bit, carry) = self.add_bits([*bit, !taken, carry]);
-            }
-            one = [&one[1..], &[no]].concat();
+        lowest
+    }
+
+    fn share_a_bit(&mut self, one: &[Lit], other: &[Lit]) -> Lit {
+        let pairs = one.iter().zip(other);
+        let shared: Vec<_> = pairs.map(|(first, second)| self.all([*first, *second])).collect();
+        self.any(shared)
+    }
+
+    fn is_less(&mut self, one: &[Lit], other: &[Lit]) -> Lit {
+        let mut is_less = self.constant(false);
+        for (&first, &second) in one.iter().zip(other) {
+            let differ = self.either(first, !second, second);
+            is_less = self.either(differ, second, is_less);
         }
-        Binary { range, bits: other.into() }
+        is_less
+    }
+
+    fn subtract_if(&mut self, test: Lit, from: &mut [Lit], taken: &[Lit]) {
+        let mut carry = self.sat.yes;
+        for (bit, &taken) in from.iter_mut().zip(taken) {
+            let taken = self.all([test, taken]);
+            (*bit, carry) = self.add_bits([*bit, !taken, carry]);
+        }
     }
 
     fn swap_if(&mut self, test: Lit, one: &mut [Lit], other: &mut [Lit]) {

@@ -29,6 +29,17 @@ struct Group {
     has_cage: bool,
 }
 
+impl Group {
+    /// Takes note of a cage, unless it overlaps an earlier one.
+    fn take_out(&mut self, terms: &[TermId], total: i128) {
+        if terms.iter().all(|term| self.rest.contains(term)) {
+            self.rest.retain(|term| !terms.contains(term));
+            self.total = self.total.map(|all| all - total);
+            self.has_cage = true;
+        }
+    }
+}
+
 impl Cages {
     /// These terms always differ, and have these values between them.
     pub fn add_group(&mut self, terms: &[TermId], values: &[i128]) {
@@ -62,13 +73,8 @@ impl Encoder<'_> {
         let terms: Vec<_> = parts.iter().map(|(_, part)| *part).collect();
         let total = total - i128::from(*constant);
         let groups = self.cages.groups_with(&terms);
-        for &group in groups.iter().filter(|_| self.circuit.sat.must_hold(guard)) {
-            let group = &mut self.cages.groups[group];
-            if terms.iter().all(|term| group.rest.contains(term)) {
-                group.rest.retain(|term| !terms.contains(term));
-                group.total = group.total.map(|all| all - total);
-                group.has_cage = true;
-            }
+        if self.circuit.sat.must_hold(guard) {
+            groups.iter().for_each(|group| self.cages.groups[*group].take_out(&terms, total));
         }
         !groups.is_empty() && terms.len() > 2 && self.choose_set(guard, &terms, total)
     }
@@ -87,7 +93,7 @@ impl Encoder<'_> {
     /// The terms always differ. It says whether there were few enough sets to choose from.
     fn choose_set(&mut self, guard: Lit, terms: &[TermId], total: i128) -> bool {
         let numbers = self.numbers_of(terms);
-        let Some(parts) = numbers.iter().map(Number::listed).collect::<Option<Vec<_>>>() else {
+        let Some(parts) = Number::all_listed(&numbers) else {
             return false;
         };
         let circuit = &mut self.circuit;
@@ -124,9 +130,9 @@ fn sets(values: &[i128], count: usize, total: i128) -> Vec<u32> {
         return if total == 0 { vec![0] } else { Vec::new() };
     }
     let Some(spare) = values.len().checked_sub(count) else { return Vec::new() };
-    if !(values[..count].iter().sum::<i128>()..=values[spare..].iter().sum::<i128>())
-        .contains(&total)
-    {
+    let least: i128 = values[..count].iter().sum();
+    let most: i128 = values[spare..].iter().sum();
+    if total < least || total > most {
         return Vec::new();
     }
     let last = values.len() - 1;

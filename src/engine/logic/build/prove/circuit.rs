@@ -93,13 +93,8 @@ impl Circuit {
 
     pub fn either(&mut self, test: Lit, then: Lit, otherwise: Lit) -> Lit {
         match [test, then, otherwise].map(|lit| self.sat.fixed(lit)) {
-            [Some(truth), ..] => {
-                if truth {
-                    then
-                } else {
-                    otherwise
-                }
-            }
+            [Some(true), ..] => then,
+            [Some(false), ..] => otherwise,
             _ if then == otherwise => then,
             [_, Some(truth), _] => self.all([!test, otherwise ^ truth]) ^ truth,
             [.., Some(truth)] => self.all([test, then ^ truth]) ^ truth,

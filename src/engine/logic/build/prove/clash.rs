@@ -25,14 +25,14 @@ enum Part {
 /// For a model that is known to have no solution, the smallest clash that was found, which at worst
 /// is all of the model. It is `None` if a solution turns up after all.
 pub fn clash(model: &Model, effort: u64) -> Option<Clash> {
-    let (meter, limit) = (Meter::default(), budget(effort));
+    let meter = Meter::default();
     let givens = (0..model.givens.len()).map(Part::Given);
     let mut parts: Vec<_> =
         givens.chain((0..model.constraints.len()).map(Part::Constraint)).collect();
     let mut smallest = parts.clone();
     for order in 0..ORDERS {
         // Other orders only get what the first has left of a small share.
-        let limit = if order == 0 { limit } else { limit / 8 };
+        let limit = if order == 0 { budget(effort) } else { budget(effort) / 8 };
         if meter.spent() >= limit {
             break;
         }
@@ -47,7 +47,7 @@ pub fn clash(model: &Model, effort: u64) -> Option<Clash> {
             },
         };
         drop(trial);
-        let blamed: Vec<_> = blamed.iter().map(|switch| switch.0).collect();
+        let blamed: Vec<_> = blamed.iter().map(|switch| switch.part).collect();
         let found = Trial::new(model, &blamed, &meter).shrink(limit);
         if found.len() < smallest.len() {
             smallest = found;
@@ -66,7 +66,11 @@ pub fn clash(model: &Model, effort: u64) -> Option<Clash> {
 }
 
 /// A part, and the literal that makes it hold.
-type Switch = (Part, Lit);
+#[derive(Clone, Copy)]
+struct Switch {
+    part: Part,
+    lit: Lit,
+}
 
 /// Some parts of a model, each of which can be switched off.
 struct Trial<'a> {
@@ -91,25 +95,28 @@ impl<'a> Trial<'a> {
                     encoder.circuit.sat.clause([!switch, encoder.places[place][value]]);
                 }
             }
-            switches.push((part, switch));
+            switches.push(Switch { part, lit: switch });
         }
         Self { encoder, switches }
     }
 
     fn solve(&mut self, on: &[Switch], limit: u64) -> Verdict {
-        self.encoder.circuit.solve(&on.iter().map(|switch| switch.1).collect::<Vec<_>>(), limit)
+        self.encoder.circuit.solve(&on.iter().map(|switch| switch.lit).collect::<Vec<_>>(), limit)
     }
 
     fn blamed(&self, on: &[Switch]) -> Vec<Switch> {
-        on.iter().copied().filter(|switch| self.encoder.circuit.sat.blames(switch.1)).collect()
+        on.iter().copied().filter(|switch| self.encoder.circuit.sat.blames(switch.lit)).collect()
     }
 
     /// A clash with only one constraint, as a slip in the givens often makes.
     fn lone_constraint(&mut self, limit: u64) -> Option<Vec<Switch>> {
         let meter = self.encoder.circuit.sat.meter.clone();
         let (givens, constraints): (Vec<_>, Vec<_>) =
-            self.switches.iter().partition(|switch| matches!(switch.0, Part::Given(_)));
-        for constraint in constraints.into_iter().take_while(|_| meter.spent() < limit) {
+            self.switches.iter().partition(|switch| matches!(switch.part, Part::Given(_)));
+        for constraint in constraints {
+            if meter.spent() >= limit {
+                break;
+            }
             let on = [&[constraint], &givens[..]].concat();
             if self.solve(&on, meter.spent() + GLANCE) == Verdict::Impossible {
                 return Some(self.blamed(&on));
@@ -123,7 +130,7 @@ impl<'a> Trial<'a> {
         let meter = self.encoder.circuit.sat.meter.clone();
         let mut kept = Vec::new();
         let mut untried = std::mem::take(&mut self.switches);
-        while let Some((part, switch)) = untried.pop() {
+        while let Some(Switch { part, lit }) = untried.pop() {
             // One hard question must leave steps for the others.
             let share = limit.saturating_sub(meter.spent()) / (untried.len() as u64 + 1).min(4);
             let is_needless =
@@ -133,7 +140,7 @@ impl<'a> Trial<'a> {
             } else {
                 kept.push(part);
             }
-            self.encoder.circuit.sat.clause([switch ^ is_needless]);
+            self.encoder.circuit.sat.clause([lit.apply_sign(!is_needless)]);
         }
         kept
     }

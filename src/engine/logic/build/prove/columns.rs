@@ -17,26 +17,30 @@ fn split(number: i128, base: i128) -> (i128, i128) {
 }
 
 /// Of a number that is not negative.
-fn nonzero_digits(number: i128, base: i128) -> usize {
-    let (digit, rest) = split(number, base);
-    usize::from(digit != 0) + if rest == 0 { 0 } else { nonzero_digits(rest, base) }
+fn nonzero_digits(mut number: i128, base: i128) -> usize {
+    let mut count = 0;
+    while number != 0 {
+        let (digit, rest) = split(number, base);
+        if digit != 0 {
+            count += 1;
+        }
+        number = rest;
+    }
+    count
+}
+
+/// A part as a factor, and a number whose values have no factor in common.
+fn factored(part: &Listed) -> (i128, Listed) {
+    let factor = part.stride();
+    let values = part.values.iter().map(|value| value / factor).collect();
+    (factor, Listed { values, ..part.clone() })
 }
 
 impl Circuit {
     /// While `guard` holds the listed parts and the constant come to `total`. This says as much of
     /// that as small columns can.
     pub fn add_columns_of(&mut self, guard: Lit, sum: &Sum, total: i128) {
-        let unit = |part: &Listed| {
-            let stride = part.stride();
-            (
-                stride,
-                Listed {
-                    values: part.values.iter().map(|value| value / stride).collect(),
-                    ..part.clone()
-                },
-            )
-        };
-        let mut parts: Vec<_> = sum.listed.iter().map(unit).collect();
+        let mut parts: Vec<_> = sum.listed.iter().map(factored).collect();
         let digits =
             |base: &i128| parts.iter().map(|part| nonzero_digits(part.0, *base)).sum::<usize>();
         let base = (2..=MAX_BASE).min_by_key(digits).expect("there are bases");
@@ -46,13 +50,13 @@ impl Circuit {
         let mut total = total - sum.constant;
         let mut carry = self.listed_constant(0);
         while parts.iter().any(|part| part.0 != 0) {
-            let wanted;
-            (wanted, total) = split(total, base);
+            let (wanted, rest) = split(total, base);
+            total = rest;
             let mut column = Sum { constant: -wanted, ..Sum::default() };
             column.add_listed(1, &carry);
             for (factor, part) in &mut parts {
-                let digit;
-                (digit, *factor) = split(*factor, base);
+                let (digit, rest) = split(*factor, base);
+                *factor = rest;
                 column.add_listed(digit, part);
             }
             let Some(column) = self.tree_total(&column, column.range()) else { return };
@@ -64,7 +68,8 @@ impl Circuit {
 
     /// While `guard` holds, there is no remainder.
     fn exact_quotient(&mut self, guard: Lit, number: &Listed, divisor: i128) -> Listed {
-        let (mut values, mut order) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
+        let mut order = Vec::new();
         for &value in number.values.iter() {
             let [reaches, passes] =
                 [value, value + 1].map(|bound| self.listed_at_least(number, bound));

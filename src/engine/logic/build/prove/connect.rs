@@ -61,8 +61,8 @@ impl Connection {
     /// The literals that may give it something to say once they are true.
     pub fn triggers(&self) -> impl Iterator<Item = Lit> {
         let closings = self.vertices.iter().chain(&self.edges).map(|lit| !*lit);
-        let new_roots = self.vertices.iter().filter(|_| self.root.is_none());
-        closings.chain(new_roots.copied()).chain([self.guard])
+        let new_roots = if self.root.is_none() { &self.vertices[..] } else { &[] };
+        closings.chain(new_roots.iter().copied()).chain([self.guard])
     }
 
     /// Rules out what cannot be reached. If some of that is true already, it tells only of that.
@@ -98,10 +98,14 @@ impl Connection {
         stack.push(root);
         while let Some(vertex) = stack.pop() {
             for &(edge, next) in &self.adjacency[vertex] {
-                if sides[next] == Side::Unseen && is_open(self.edges[edge]) {
-                    sides[next] =
-                        if is_open(self.vertices[next]) { Side::Reached } else { Side::Fence };
-                    stack.extend((sides[next] == Side::Reached).then_some(next));
+                if sides[next] != Side::Unseen || !is_open(self.edges[edge]) {
+                    continue;
+                }
+                if is_open(self.vertices[next]) {
+                    sides[next] = Side::Reached;
+                    stack.push(next);
+                } else {
+                    sides[next] = Side::Fence;
                 }
             }
         }

@@ -39,17 +39,7 @@ impl<'a> Encoder<'a> {
         let mut places = Vec::new();
         for (place, &size) in model.sizes.iter().enumerate() {
             circuit.sat.take_room(4 * size);
-            places.push(match (given.get(&place), size) {
-                (Some(given), _) => {
-                    (0..size).map(|value| circuit.constant(value == *given)).collect()
-                }
-                (None, 2) => circuit.fresh(1).into_iter().flat_map(|lit| [!lit, lit]).collect(),
-                (None, _) => {
-                    let lits = circuit.fresh(size);
-                    circuit.exactly_one(&lits);
-                    lits
-                }
-            });
+            places.push(place_literals(&mut circuit, size, given.get(&place).copied()));
         }
         for &(place, value) in givens {
             circuit.sat.clause([places[place][value]]);
@@ -128,8 +118,9 @@ impl<'a> Encoder<'a> {
                 self.circuit.whole_total(&sum)
             }
             Term::If { test, then, otherwise } => {
-                let (test, then, otherwise) =
-                    (self.literal(*test), self.number(*then), self.number(*otherwise));
+                let test = self.literal(*test);
+                let then = self.number(*then);
+                let otherwise = self.number(*otherwise);
                 self.circuit.choose(test, &then, &otherwise)
             }
             _ if is_test(term) => {
@@ -189,6 +180,20 @@ impl<'a> Encoder<'a> {
             _ => sum.add(factor, &self.number(id)),
         }
     }
+}
+
+/// One for each value.
+fn place_literals(circuit: &mut Circuit, size: usize, given: Option<usize>) -> Vec<Lit> {
+    if let Some(given) = given {
+        return (0..size).map(|value| circuit.constant(value == given)).collect();
+    }
+    if size == 2 {
+        let is_second = circuit.sat.fresh();
+        return vec![!is_second, is_second];
+    }
+    let lits = circuit.fresh(size);
+    circuit.exactly_one(&lits);
+    lits
 }
 
 pub fn is_test(term: &Term) -> bool {

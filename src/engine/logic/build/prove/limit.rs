@@ -47,12 +47,15 @@ impl Limit {
         if ruled_out.is_empty() {
             return None;
         }
+        // The reason leaves out as much of each part as the margin allows.
         let mut reason = vec![self.guard];
         for part in self.parts.iter().rev() {
             let least = part.values[lowest(part)];
             let enough = part.values.partition_point(|value| *value < least - margin);
             margin -= least - part.values[enough];
-            reason.extend((enough > 0).then(|| part.lits[enough]));
+            if enough > 0 {
+                reason.push(part.lits[enough]);
+            }
         }
         meter.spend((self.parts.len() / 16 + reason.len() / 2) as u64);
         Some(Inference { reason: reason.into(), ruled_out })
@@ -66,7 +69,8 @@ impl Circuit {
             self.require_at_most(guard, sum, 1, range.most);
             self.require_at_most(guard, sum, -1, -range.least);
         } else {
-            let (is_below, is_above) = (self.sat.fresh(), self.sat.fresh());
+            let is_below = self.sat.fresh();
+            let is_above = self.sat.fresh();
             self.require_any(guard, [is_below, is_above]);
             self.require_at_most(is_below, sum, 1, range.least - 1);
             self.require_at_most(is_above, sum, -1, -range.most - 1);

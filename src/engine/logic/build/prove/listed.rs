@@ -187,10 +187,10 @@ impl Circuit {
     }
 
     pub fn listed_equals(&mut self, number: &Listed, value: i128) -> Lit {
-        number
-            .values
-            .binary_search(&value)
-            .map_or(self.constant(false), |index| self.direct(number)[index])
+        match number.values.binary_search(&value) {
+            Ok(index) => self.direct(number)[index],
+            Err(_) => self.constant(false),
+        }
     }
 
     pub fn map(&mut self, number: &Listed, function: impl Fn(i128) -> i128) -> Listed {
@@ -211,7 +211,7 @@ impl Circuit {
         if one.len() == 1 {
             return self.map(other, |value| function(one.least(), value));
         }
-        let (ones, others) = (self.cases(one), self.cases(other));
+        let [ones, others] = [one, other].map(|part| self.cases(part));
         let mut pairs = Vec::new();
         for (one, first) in ones {
             pairs.extend(

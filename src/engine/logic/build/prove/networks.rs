@@ -80,8 +80,8 @@ impl Encoder<'_> {
             meetings.iter().for_each(|lits| circuit.require_none_or_two(guard, lits));
             circuit.require_any(guard, vertices.iter().copied());
         } else if shape != Lines::Connected {
-            conditions =
-                circuit.degree_conditions(&meetings, if shape == Lines::Path { 2 } else { 0 });
+            let loose_ends = if shape == Lines::Path { 2 } else { 0 };
+            conditions = circuit.degree_conditions(&meetings, loose_ends);
             conditions.push(circuit.any(vertices.iter().copied()));
         }
         let mut connection = Connection { guard, adjacency, vertices, edges, root: None };
@@ -126,32 +126,31 @@ impl Encoder<'_> {
         let is_patch = |part: TermId| matches!(model.terms[part], Term::Patch { .. });
         let (patches, others): (Vec<_>, Vec<_>) =
             parts.iter().partition(|(_, part)| is_patch(*part));
+        // It needs just one patch, added in, and each vertex to weigh something.
         let [(factor @ 1.., patch)] = patches[..] else { return };
         let Term::Patch { network, joined, from, weights } = model.terms[patch] else { return };
-        if !model.lists[weights]
-            .iter()
-            .all(|weight| matches!(model.terms[*weight], Term::Constant(1..)))
-        {
+        let is_positive = |weight: &TermId| matches!(model.terms[*weight], Term::Constant(1..));
+        if !model.lists[weights].iter().all(is_positive) {
             return;
         }
         let mut rest = Sum { constant: constant.into(), ..Sum::default() };
         for (factor, part) in others {
             rest.add(factor.into(), &self.number(part));
         }
-        let size =
-            ((most - rest.range().least) / i128::from(factor)).clamp(1, i64::MAX.into()) as usize;
+        let heaviest = (most - rest.range().least) / i128::from(factor);
+        let size = heaviest.clamp(1, i64::MAX.into()) as usize;
         let sure_size = if self.circuit.sat.must_hold(guard) { size } else { usize::MAX };
         let Some(members) = self.patch([network, joined, from], sure_size) else { return };
-        for (member, distance) in
-            members.iter().zip(distances(&self.networks.adjacencies[network], from))
-        {
+        let distances = distances(&self.networks.adjacencies[network], from);
+        for (member, distance) in members.iter().zip(distances) {
             if distance >= size {
                 self.circuit.sat.clause([!guard, !*member]);
             }
         }
     }
 
-    /// Whether each vertex is in the patch, which never has more than `size`. `None` if there is no room.
+    /// Whether each vertex is in the patch, which never has more than `size`. `None` if there is no
+    /// room.
     fn patch(&mut self, key: [usize; 3], size: usize) -> Option<Lits> {
         if let Some(members) = self.networks.patches.get(&key) {
             return Some(members.clone());
@@ -177,12 +176,11 @@ impl Encoder<'_> {
                 circuit.sat.clause([!vertices[vertex], !edges[edge], vertices[next]]);
             }
             if vertex != from {
-                circuit
-                    .require_any(vertices[vertex], neighbours.iter().map(|(edge, _)| edges[*edge]));
-                circuit.require_any(
-                    vertices[vertex],
-                    neighbours.iter().map(|(_, next)| vertices[*next]),
-                );
+                // A member has an open edge, and a neighbour that is a member.
+                let own_edges = neighbours.iter().map(|(edge, _)| edges[*edge]);
+                circuit.require_any(vertices[vertex], own_edges);
+                let others = neighbours.iter().map(|(_, next)| vertices[*next]);
+                circuit.require_any(vertices[vertex], others);
             }
         }
         circuit.sat.take_room(4 * vertices.len());
@@ -253,10 +251,9 @@ impl Circuit {
             return self.sat.clause([!guard, !three]);
         }
         for first in 0..lits.len() {
-            self.require_any(
-                guard,
-                lits.iter().enumerate().map(|(index, lit)| *lit ^ (index == first)),
-            );
+            // If this one is true, so is another.
+            let negated = lits.iter().enumerate().map(|(index, lit)| *lit ^ (index == first));
+            self.require_any(guard, negated);
             for second in 0..first {
                 for third in 0..second {
                     self.require_any(guard, [first, second, third].map(|index| !lits[index]));

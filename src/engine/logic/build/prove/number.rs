@@ -29,6 +29,10 @@ impl Number {
     pub fn listed(&self) -> Option<&Listed> {
         if let Self::Listed(number) = self { Some(number) } else { None }
     }
+
+    pub fn all_listed(numbers: &[Self]) -> Option<Vec<&Listed>> {
+        numbers.iter().map(Self::listed).collect()
+    }
 }
 
 impl Circuit {
@@ -93,7 +97,7 @@ impl Circuit {
         if let Some((one, other)) = self.few_pairs(one, other) {
             return Number::Listed(self.combine(one, other, |one, other| one * other));
         }
-        let (one, other) = (self.binary(one), self.binary(other));
+        let [one, other] = [one, other].map(|part| self.binary(part));
         Number::Binary(self.without_guessing(|circuit| circuit.binary_product(&one, &other)))
     }
 
@@ -132,7 +136,8 @@ impl Circuit {
 
     /// The distance from 0, in a range that starts there.
     fn size(&mut self, number: &Number) -> Binary {
-        let (is_kept, negative) = (self.at_least(number, 0), self.negative(number));
+        let is_kept = self.at_least(number, 0);
+        let negative = self.negative(number);
         let size = self.choose(is_kept, number, &negative);
         let size = self.binary(&size);
         self.add_up(self.weights(&size, 1), Range { least: 0, most: number.range().size() })
@@ -142,7 +147,7 @@ impl Circuit {
         if let Some((one, other)) = self.few_pairs(one, other) {
             return Number::Listed(self.combine(one, other, gcd));
         }
-        let (one, other) = (self.size(one), self.size(other));
+        let [one, other] = [one, other].map(|part| self.size(part));
         Number::Binary(self.without_guessing(|circuit| circuit.binary_gcd(&one, &other)))
     }
 
@@ -161,12 +166,13 @@ impl Circuit {
 
     pub fn choose(&mut self, test: Lit, then: &Number, otherwise: &Number) -> Number {
         match (self.sat.fixed(test), then, otherwise) {
-            (Some(truth), ..) => if truth { then } else { otherwise }.clone(),
+            (Some(true), ..) => then.clone(),
+            (Some(false), ..) => otherwise.clone(),
             (_, Number::Listed(then), Number::Listed(otherwise)) => {
                 Number::Listed(self.listed_either(test, then, otherwise))
             }
             _ => {
-                let (then, otherwise) = (self.binary(then), self.binary(otherwise));
+                let [then, otherwise] = [then, otherwise].map(|part| self.binary(part));
                 Number::Binary(
                     self.without_guessing(|circuit| circuit.binary_either(test, &then, &otherwise)),
                 )
@@ -176,7 +182,7 @@ impl Circuit {
 
     /// There is at least one part.
     pub fn greatest(&mut self, parts: &[Number]) -> Number {
-        if let Some(listed) = parts.iter().map(Number::listed).collect::<Option<Vec<_>>>() {
+        if let Some(listed) = Number::all_listed(parts) {
             return Number::Listed(self.listed_greatest(&listed));
         }
         let mut greatest = parts[0].clone();
@@ -195,7 +201,7 @@ impl Circuit {
     }
 
     pub fn difference(&mut self, one: &Number, other: &Number) -> Binary {
-        let (one, other) = (self.binary(one), self.binary(other));
+        let [one, other] = [one, other].map(|part| self.binary(part));
         let range = Range {
             least: one.range.least - other.range.most,
             most: one.range.most - other.range.least,

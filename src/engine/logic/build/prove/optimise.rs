@@ -10,8 +10,7 @@ use super::sat::Meter;
 use super::session::Session;
 use super::sum::Sum;
 use super::{Optimum, budget};
-use crate::engine::logic::build::Objective;
-use crate::engine::logic::build::{Range, Search};
+use crate::engine::logic::build::{Objective, Range, Search};
 use crate::engine::logic::{Filling, Model};
 
 /// The steps of each side's first turn. Later turns are longer.
@@ -22,7 +21,8 @@ pub fn optimise(model: &Model, effort: u64) -> Optimum {
     let Some(objective) = model.objective else {
         return Optimum { best: None, is_settled: true };
     };
-    let (meter, limit) = (Meter::default(), budget(effort));
+    let meter = Meter::default();
+    let limit = budget(effort);
     let mut session = Session::new(model, &meter);
     let filling = match session.search(&[], limit) {
         Search::Found(filling) => filling,
@@ -55,8 +55,19 @@ struct Bounds<'a> {
     /// No filling costs less.
     floor: i128,
     /// Every filling costs `paid`, and at least the weights of those of these that are true.
-    charges: Vec<(i128, Lit)>,
+    charges: Vec<Charge>,
     paid: i128,
+}
+
+struct Charge {
+    weight: i128,
+    lit: Lit,
+}
+
+/// Charges of which at least one is paid, and the weight that has been taken from each.
+struct Core {
+    weight: i128,
+    lits: Vec<Lit>,
 }
 
 impl<'a> Bounds<'a> {
@@ -65,16 +76,19 @@ impl<'a> Bounds<'a> {
         let mut cost = Sum::default();
         encoder.add_term(&mut cost, if objective.is_maximum { -1 } else { 1 }, objective.term);
         let parts: Vec<_> = cost.listed.iter().map(|part| encoder.circuit.ordered(part)).collect();
-        let charges = parts.iter().flat_map(Listed::steps).collect();
+        let charges = parts
+            .iter()
+            .flat_map(Listed::steps)
+            .map(|(weight, lit)| Charge { weight, lit })
+            .collect();
         let floor = cost.range().least;
-        let best = Vec::new();
         let mut bounds = Self {
             session,
             objective,
             cost,
             total: None,
             limits: FxHashMap::default(),
-            best,
+            best: Vec::new(),
             ceiling: i128::MAX,
             floor,
             charges,
@@ -96,7 +110,8 @@ impl<'a> Bounds<'a> {
         let value = i128::from(self.session.encoder.model.evaluate(&filling)[self.objective.term]);
         let cost = if self.objective.is_maximum { -value } else { value };
         if cost < self.ceiling {
-            (self.ceiling, self.best) = (cost, filling);
+            self.ceiling = cost;
+            self.best = filling;
         }
     }
 
@@ -141,11 +156,11 @@ impl<'a> Bounds<'a> {
     /// and a second, a third and so on of them become charges. The heavy ones come first.
     fn raise_floor(&mut self, limit: u64) {
         let mut cores = Vec::new();
-        let mut heavy = self.charges.iter().map(|charge| charge.0).max().unwrap_or(0) / 2;
+        let mut heavy = self.charges.iter().map(|charge| charge.weight).max().unwrap_or(0) / 2;
         while !self.is_over() {
             self.spare_the_dearest();
-            let heaviest = self.charges.iter().filter(|charge| charge.0 > heavy);
-            let spared: Vec<_> = heaviest.map(|(_, lit)| !*lit).collect();
+            let heaviest = self.charges.iter().filter(|charge| charge.weight > heavy);
+            let spared: Vec<_> = heaviest.map(|charge| !charge.lit).collect();
             let is_all = spared.len() == self.charges.len();
             match self.session.search(&spared, limit) {
                 Search::NoneExists => {
@@ -154,10 +169,12 @@ impl<'a> Bounds<'a> {
                 }
                 Search::Found(filling) => {
                     self.offer(filling);
-                    match (cores.is_empty(), is_all) {
-                        (false, _) => self.charge_for_more(std::mem::take(&mut cores)),
-                        (true, false) => heavy /= 2,
-                        (true, true) => break,
+                    if !cores.is_empty() {
+                        self.charge_for_more(std::mem::take(&mut cores));
+                    } else if is_all {
+                        break;
+                    } else {
+                        heavy /= 2;
                     }
                 }
                 Search::OutOfBudget => break,
@@ -169,7 +186,7 @@ impl<'a> Bounds<'a> {
     /// Rules out each charge that no better filling could pay.
     fn spare_the_dearest(&mut self) {
         let margin = self.ceiling - self.paid;
-        for (_, lit) in self.charges.extract_if(.., |charge| charge.0 >= margin) {
+        for Charge { lit, .. } in self.charges.extract_if(.., |charge| charge.weight >= margin) {
             self.session.encoder.circuit.sat.clause([!lit]);
         }
     }
@@ -180,9 +197,12 @@ impl<'a> Bounds<'a> {
         let meter = self.session.encoder.circuit.sat.meter.clone();
         core.retain(|lit| self.session.encoder.circuit.sat.blames(*lit));
         for lit in core.clone() {
+            if meter.spent() >= limit {
+                break;
+            }
             let mut rest = core.clone();
             rest.retain(|other| *other != lit);
-            if rest.len() == core.len() || rest.is_empty() || meter.spent() >= limit {
+            if rest.len() == core.len() || rest.is_empty() {
                 continue;
             }
             match self.session.search(&rest, meter.spent() + STEPS_EACH) {
@@ -197,31 +217,33 @@ impl<'a> Bounds<'a> {
         core
     }
 
-    /// Takes the least weight of these spared charges from each, and gives that weight and them.
-    fn pay(&mut self, core: Vec<Lit>) -> Option<(i128, Vec<Lit>)> {
+    /// Takes the least weight of these spared charges from each of them.
+    fn pay(&mut self, core: Vec<Lit>) -> Option<Core> {
         let mut blamed: Vec<_> =
-            self.charges.iter_mut().filter(|(_, lit)| core.contains(&!*lit)).collect();
-        let Some(weight) = blamed.iter().map(|charge| charge.0).min() else {
+            self.charges.iter_mut().filter(|charge| core.contains(&!charge.lit)).collect();
+        let Some(weight) = blamed.iter().map(|charge| charge.weight).min() else {
             // Nothing is to blame, so there is no better filling at all.
             self.floor = self.ceiling;
             return None;
         };
-        blamed.iter_mut().for_each(|charge| charge.0 -= weight);
-        let lits = blamed.iter().map(|charge| charge.1).collect();
-        self.charges.retain(|charge| charge.0 > 0);
+        blamed.iter_mut().for_each(|charge| charge.weight -= weight);
+        let lits = blamed.iter().map(|charge| charge.lit).collect();
+        self.charges.retain(|charge| charge.weight > 0);
         self.paid += weight;
         self.floor = self.floor.max(self.paid);
-        Some((weight, lits))
+        Some(Core { weight, lits })
     }
 
-    fn charge_for_more(&mut self, cores: Vec<(i128, Vec<Lit>)>) {
+    fn charge_for_more(&mut self, cores: Vec<Core>) {
         let circuit = &mut self.session.encoder.circuit;
-        for (weight, lits) in cores {
+        for Core { weight, lits } in cores {
             // To pay for more than this would be no better than the best.
             let most = (2 + (self.ceiling - self.paid) / weight).min(lits.len() as i128);
             let count = circuit.count(&lits, most);
             circuit.sat.clause(lits);
-            self.charges.extend((2..=most).map(|bound| (weight, circuit.at_least(&count, bound))));
+            for bound in 2..=most {
+                self.charges.push(Charge { weight, lit: circuit.at_least(&count, bound) });
+            }
         }
     }
 }

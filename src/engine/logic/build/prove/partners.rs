@@ -18,7 +18,9 @@ impl Circuit {
         truth: bool,
     ) {
         let mut pairs = Vec::new();
-        for (one, other) in [(one, other), (other, one)].into_iter().take(1 + usize::from(truth)) {
+        // To forbid each pair of values, one direction is enough.
+        let directions = [[one, other], [other, one]];
+        for &[one, other] in if truth { &directions[..] } else { &directions[..1] } {
             for (value, lit) in self.cases(one) {
                 let partner = self.listed_equals(other, total - value);
                 self.sat.clause([!guard, !lit, partner.apply_sign(truth)]);

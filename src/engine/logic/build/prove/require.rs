@@ -33,15 +33,7 @@ impl Encoder<'_> {
                 let range = Range { least: (*least).into(), most: (*most).into() };
                 self.require_within(guard, *term, range, truth);
             }
-            Term::Distinct(parts) => {
-                let numbers = self.numbers_of(parts);
-                self.circuit.require_distinct(guard, &numbers, truth);
-                let listed: Option<Vec<_>> = numbers.iter().map(Number::listed).collect();
-                if let Some(listed) = listed.filter(|_| truth && self.circuit.sat.must_hold(guard))
-                {
-                    self.cages.add_group(parts, &values_of(listed));
-                }
-            }
+            Term::Distinct(parts) => self.require_distinct(guard, parts, truth),
             Term::Connected { network, chosen } => {
                 self.require_connected(guard, *network, *chosen, truth)
             }
@@ -52,6 +44,15 @@ impl Encoder<'_> {
                 let lit = self.literal(id);
                 self.circuit.sat.clause([!guard, lit.apply_sign(truth)]);
             }
+        }
+    }
+
+    fn require_distinct(&mut self, guard: Lit, parts: &[TermId], truth: bool) {
+        let numbers = self.numbers_of(parts);
+        self.circuit.require_distinct(guard, &numbers, truth);
+        let always_differ = truth && self.circuit.sat.must_hold(guard);
+        if always_differ && let Some(listed) = Number::all_listed(&numbers) {
+            self.cages.add_group(parts, &values_of(listed));
         }
     }
 
@@ -149,30 +150,34 @@ impl Encoder<'_> {
         {
             return self.require_distance(guard, part, range, truth);
         }
-        let number = if matches!(self.model.terms[id], Term::Sum { .. } | Term::Patch { .. }) {
-            if truth {
-                self.limit_patches(guard, id, range.most);
+        if matches!(self.model.terms[id], Term::Sum { .. } | Term::Patch { .. }) {
+            return self.require_sum(guard, id, range, truth);
+        }
+        let number = self.number(id);
+        self.circuit.require_within(guard, &number, range, truth);
+    }
+
+    /// As `require_within`, in the first of several ways that suits the sum.
+    fn require_sum(&mut self, guard: Lit, id: TermId, range: Range, truth: bool) {
+        if truth {
+            self.limit_patches(guard, id, range.most);
+        }
+        let is_equation = truth && range.least == range.most;
+        if is_equation && self.require_cage(guard, id, range.least) {
+            return;
+        }
+        let sum = self.sum(id);
+        if self.circuit.require_small(guard, &sum, range, truth) {
+            return;
+        }
+        if self.circuit.suits_limits(&sum, sum.window(range)) {
+            if is_equation {
+                self.circuit.add_columns_of(guard, &sum, range.least);
             }
-            let is_equation = truth && range.least == range.most;
-            if is_equation && self.require_cage(guard, id, range.least) {
-                return;
-            }
-            let sum = self.sum(id);
-            if self.circuit.require_small(guard, &sum, range, truth) {
-                return;
-            }
-            if self.circuit.suits_limits(&sum, sum.window(range)) {
-                if is_equation {
-                    self.circuit.add_columns_of(guard, &sum, range.least);
-                }
-                return self.circuit.require_by_limits(guard, &sum, range, truth);
-            }
-            self.total(id, &sum, range)
-        } else {
-            self.number(id)
-        };
-        let lits = self.circuit.within(&number, range);
-        self.circuit.require_all(guard, &lits, truth);
+            return self.circuit.require_by_limits(guard, &sum, range, truth);
+        }
+        let total = self.total(id, &sum, range);
+        self.circuit.require_within(guard, &total, range, truth);
     }
 
     /// As `require_within`, of the term's distance from 0, which need not be worked out.
@@ -208,6 +213,11 @@ impl Encoder<'_> {
 }
 
 impl Circuit {
+    fn require_within(&mut self, guard: Lit, number: &Number, range: Range, truth: bool) {
+        let lits = self.within(number, range);
+        self.require_all(guard, &lits, truth);
+    }
+
     fn require_distinct(&mut self, guard: Lit, parts: &[Number], truth: bool) {
         let listed: Vec<_> = parts.iter().filter_map(Number::listed).collect();
         let holders = self.holders(&listed);

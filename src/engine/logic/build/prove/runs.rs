@@ -8,9 +8,8 @@ impl Circuit {
     /// Whether the unbroken runs of true tests have these lengths.
     pub fn has_runs(&mut self, tests: &[Lit], lengths: &[usize]) -> Lit {
         let no = self.constant(false);
-        let needed = lengths
-            .iter()
-            .fold(0_usize, |sum, length| sum.saturating_add(*length).saturating_add(1));
+        // Each run takes its own tests and one for the gap after it.
+        let needed = lengths.iter().copied().fold(lengths.len(), usize::saturating_add);
         if needed > tests.len() + 1 {
             return no;
         }
@@ -69,8 +68,7 @@ impl Circuit {
 
 /// The literal of a state, in a layer of consecutive ones.
 fn find(layer: &[(usize, Lit)], state: usize, missing: Lit) -> Lit {
-    state
-        .checked_sub(layer[0].0)
-        .and_then(|index| layer.get(index))
-        .map_or(missing, |entry| entry.1)
+    let (first, _) = layer[0];
+    let entry = state.checked_sub(first).and_then(|index| layer.get(index));
+    entry.map_or(missing, |(_, lit)| *lit)
 }

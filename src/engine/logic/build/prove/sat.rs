@@ -15,6 +15,7 @@ pub const MAX_ROOM: usize = 100 << 20;
 const MAX_LEARNT_LITERALS: usize = 8 << 20;
 /// The most steps that go into making clauses.
 const MAX_ENCODING_STEPS: u64 = 10_000_000;
+/// These three are in bytes.
 const VARIABLE_SIZE: usize = 200;
 const CLAUSE_SIZE: usize = 40;
 const WATCH_SIZE: usize = 80;
@@ -165,7 +166,8 @@ impl Sat {
         let mut unknown = Vec::new();
         for (weight, lit) in limit.parts.iter().flat_map(Listed::steps) {
             match self.fixed(lit) {
-                Some(truth) => limit.slack -= weight * i128::from(truth),
+                Some(true) => limit.slack -= weight,
+                Some(false) => {}
                 None => unknown.push((weight as i64, lit)),
             }
         }
@@ -190,7 +192,8 @@ impl Sat {
                 return Verdict::Unknown;
             }
             let watch = self.solver.cb_mut();
-            (watch.conflicts_left, watch.limit) = (conflicts, limit);
+            watch.conflicts_left = conflicts;
+            watch.limit = limit;
             let answer = self.solver.solve_limited_th(&mut self.rules, assumptions);
             let propagations = self.solver.num_propagations();
             self.meter.spend(1 + propagations - self.counted_propagations);

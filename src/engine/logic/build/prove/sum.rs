@@ -79,9 +79,12 @@ fn halves(parts: &[Listed], window: Range) -> [(&[Listed], Range); 2] {
     })
 }
 
+/// About what a tree of partial sums would take.
 struct Plan {
+    /// How many values its root has, and what divides their differences.
     values: usize,
     stride: i128,
+    /// The pairs of values that all its nodes join.
     pairs: usize,
 }
 
@@ -116,8 +119,10 @@ impl Circuit {
 
     /// As `total`, if a tree suits it.
     pub fn tree_total(&mut self, sum: &Sum, window: Range) -> Option<Listed> {
-        let total =
-            self.suits_tree(sum, window).then(|| self.tree(&sum.sorted(), sum.shifted(window)))?;
+        if !self.suits_tree(sum, window) {
+            return None;
+        }
+        let total = self.tree(&sum.sorted(), sum.shifted(window));
         Some(total.scaled(1, sum.constant))
     }
 
@@ -190,12 +195,14 @@ impl Circuit {
             let value = sum(i, j);
             let index = total.values.partition_point(|other| *other < value);
             // A neighbouring pair with the same sum says more.
-            if !(i > 0 && sum(i - 1, j) == value || j > 0 && sum(i, j - 1) == value) {
+            let is_same_below =
+                (i > 0 && sum(i - 1, j) == value) || (j > 0 && sum(i, j - 1) == value);
+            let is_same_above = (i + 1 < left.len() && sum(i + 1, j) == value)
+                || (j + 1 < right.len() && sum(i, j + 1) == value);
+            if !is_same_below {
                 self.sat.clause([!lefts[i], !rights[j], totals[index]]);
             }
-            if !(i + 1 < left.len() && sum(i + 1, j) == value
-                || j + 1 < right.len() && sum(i, j + 1) == value)
-            {
+            if !is_same_above {
                 self.sat.clause([lefts[i + 1], rights[j + 1], !totals[index + 1]]);
             }
         }

@@ -109,7 +109,8 @@ impl Rules {
                 limit.slack -= i128::from(watcher.weight);
                 self.charged.push(watcher);
             }
-            if !std::mem::replace(&mut self.is_awake[watcher.rule], true) {
+            if !self.is_awake[watcher.rule] {
+                self.is_awake[watcher.rule] = true;
                 self.awake.push(watcher.rule);
             }
         }
@@ -168,7 +169,11 @@ impl Theory for Rules {
     }
 
     fn final_check(&mut self, solver: &mut TheoryArg) {
-        (0..self.rules.len()).any(|rule| self.enforce(rule, solver));
+        for rule in 0..self.rules.len() {
+            if self.enforce(rule, solver) {
+                return;
+            }
+        }
     }
 
     fn create_level(&mut self) {

@@ -10,7 +10,8 @@ pub const MAX_SCAN: i64 = 128;
 impl Circuit {
     /// The root's span.
     pub fn bounds(&self, sheet: &mut Sheet) -> Span {
-        if !std::mem::replace(&mut sheet.is_current, true) {
+        if !sheet.is_current {
+            sheet.is_current = true;
             for (index, node) in self.nodes.iter().enumerate() {
                 sheet.spans[index] = match &node.op {
                     Op::Leaf { slot, table } => leaf_span(table, sheet.domains[*slot]),
@@ -54,9 +55,10 @@ fn span_of(Node { op, parts }: &Node, sheet: &mut Sheet) -> Span {
         }
         Op::Remainder(divisor) => {
             let Span { least, most } = part(0);
-            match least.div_euclid(*divisor) == most.div_euclid(*divisor) {
-                true => Span::new(least.rem_euclid(*divisor), most.rem_euclid(*divisor)),
-                false => Span::new(0, divisor - 1),
+            if least.div_euclid(*divisor) == most.div_euclid(*divisor) {
+                Span::new(least.rem_euclid(*divisor), most.rem_euclid(*divisor))
+            } else {
+                Span::new(0, divisor - 1)
             }
         }
         Op::Abs => {
@@ -69,10 +71,11 @@ fn span_of(Node { op, parts }: &Node, sheet: &mut Sheet) -> Span {
         Op::Mapped { first, table, whole } => {
             // A span can be wider than the table, though no filling gets there.
             let index = |end: i64| end.saturating_sub(*first).clamp(0, table.len() as i64 - 1);
-            let (from, to) = (index(part(0).least), index(part(0).most));
-            match to - from < MAX_SCAN {
-                true => Span::spanning(table[from as usize..=to as usize].iter().copied()),
-                false => *whole,
+            let [from, to] = [part(0).least, part(0).most].map(index);
+            if to - from < MAX_SCAN {
+                Span::spanning(table[from as usize..=to as usize].iter().copied())
+            } else {
+                *whole
             }
         }
         Op::Least => extreme(all, i64::MAX, i64::min),
@@ -86,18 +89,7 @@ fn span_of(Node { op, parts }: &Node, sheet: &mut Sheet) -> Span {
         },
         Op::Within(span) => Span::truth(span.covers(part(0)), !span.meet(part(0)).is_empty()),
         Op::Not => Span::new(1 - part(0).most, 1 - part(0).least),
-        Op::Distinct => {
-            let mut is_sure = true;
-            for (index, one) in all.clone().enumerate() {
-                for other in all.clone().take(index) {
-                    if one == other && one.is_known() {
-                        return Span::FALSE;
-                    }
-                    is_sure &= one.meet(other).is_empty();
-                }
-            }
-            Span::truth(is_sure, true)
-        }
+        Op::Distinct => all_differ(all),
         Op::Runs(runs) => runs.truth(all),
         Op::Whole { shape, network, store } => pieces[*store].judge(*shape, network, part),
         Op::Joins { network, store } => {
@@ -112,6 +104,19 @@ fn span_of(Node { op, parts }: &Node, sheet: &mut Sheet) -> Span {
             totals[*store].of_patch(&pieces[*joins], *from)
         }
     }
+}
+
+fn all_differ(spans: impl Iterator<Item = Span> + Clone) -> Span {
+    let mut is_sure = true;
+    for (index, one) in spans.clone().enumerate() {
+        for other in spans.clone().take(index) {
+            if one == other && one.is_known() {
+                return Span::FALSE;
+            }
+            is_sure &= one.meet(other).is_empty();
+        }
+    }
+    Span::truth(is_sure, true)
 }
 
 fn extreme(spans: impl Iterator<Item = Span>, start: i64, pick: impl Fn(i64, i64) -> i64) -> Span {

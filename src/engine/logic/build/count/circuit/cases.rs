@@ -11,12 +11,8 @@ impl Circuit {
     /// A value with which the root is sure to pass has no case.
     pub fn cases(&self) -> Option<(usize, Vec<Case>)> {
         let root = self.nodes.last().filter(|root| root.op == Op::Any)?;
-        let slots_of = |test: &usize| match &self.nodes[*test].op {
-            Op::Same(slots) => Some(*slots),
-            Op::Pair(pair) => Some(pair.slots),
-            _ => None,
-        };
-        let pairs: Vec<_> = root.parts.iter().filter_map(slots_of).collect();
+        let pairs: Vec<_> =
+            root.parts.iter().filter_map(|test| self.compared_slots(*test)).collect();
         let hub = *pairs.first()?.iter().find(|slot| pairs.iter().all(|it| it.contains(slot)))?;
         let mut sheet = self.sheet();
         self.sizes.iter().enumerate().for_each(|(slot, size)| sheet.set(slot, below(*size)));
@@ -30,7 +26,7 @@ impl Circuit {
             for test in root.parts.iter().filter(|test| sheet.spans[**test] != Span::FALSE) {
                 let slot = match self.nodes[*test].op {
                     Op::Leaf { slot, .. } => slot,
-                    _ => slots_of(test)?.into_iter().find(|slot| *slot != hub)?,
+                    _ => self.compared_slots(*test)?.into_iter().find(|slot| *slot != hub)?,
                 };
                 choices.push((slot, self.suited(*test, slot, &sheet.domains)));
             }

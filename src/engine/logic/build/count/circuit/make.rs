@@ -63,13 +63,17 @@ impl Maker<'_> {
         }
     }
 
-    /// A node for a test that compares two places, or one with a given. One at the root is left to become a table.
+    /// A node for a test that compares two places, or one with a given. One at the root is left to
+    /// become a table.
     fn comparison(&mut self, test: &Term, is_root: bool) -> Option<usize> {
         if let Some(places) = self.compared_places(test) {
             let slots = places.map(|place| self.slot(place));
             return Some(self.push(Op::Same(slots), Vec::new()));
         }
-        let (&Term::Within { term, least, most }, false) = (test, is_root) else { return None };
+        if is_root {
+            return None;
+        }
+        let &Term::Within { term, least, most } = test else { return None };
         let (sum, is_abs) = match self.plain.term(term) {
             Term::Abs(sum) => (*sum, true),
             _ => (term, false),
@@ -158,7 +162,8 @@ impl Maker<'_> {
         if let Some(made) = self.joins.get(&[network, joined]) {
             return *made;
         }
-        let (model, store) = (self.plain.model, self.store());
+        let model = self.plain.model;
+        let store = self.store();
         let op = Op::Joins { network: Box::new(model.networks[network].clone()), store };
         let made = (self.push(op, self.copies(&model.lists[joined])), store);
         self.joins.insert([network, joined], made);

@@ -33,6 +33,7 @@ pub struct Circuit {
     pub sizes: Vec<usize>,
     /// About the steps that one pass takes.
     pub cost: usize,
+    /// How many `Pieces` and `Totals` its sheet has.
     networks: usize,
     weightings: usize,
 }
@@ -134,6 +135,15 @@ impl Circuit {
             is_relevant: vec![false; self.nodes.len()],
             pieces: (0..self.networks).map(|_| Pieces::default()).collect(),
             totals: (0..self.weightings).map(|_| Totals::default()).collect(),
+        }
+    }
+
+    /// The slots of a node that tests two of them.
+    fn compared_slots(&self, node: usize) -> Option<[usize; 2]> {
+        match &self.nodes[node].op {
+            Op::Same(slots) => Some(*slots),
+            Op::Pair(pair) => Some(pair.slots),
+            _ => None,
         }
     }
 

@@ -31,33 +31,19 @@ impl Circuit {
             }
             &Op::Same([one, other]) => {
                 for (slot, values) in [(one, sheet.domains[other]), (other, sheet.domains[one])] {
-                    if is_true || !has_several(values) {
-                        sheet.set(
-                            slot,
-                            sheet.domains[slot] & if is_true { values } else { !values },
-                        );
+                    if is_true {
+                        sheet.keep(slot, values);
+                    } else if !has_several(values) {
+                        sheet.keep(slot, !values);
                     }
                 }
             }
             Op::Pair(pair) => {
                 for (side, slot) in pair.slots.into_iter().enumerate() {
-                    sheet.set(
-                        slot,
-                        sheet.domains[slot] & pair.supported(side, is_true, &sheet.domains),
-                    );
+                    sheet.keep(slot, pair.supported(side, is_true, &sheet.domains));
                 }
             }
-            Op::Sum { factors, .. } => {
-                let fall = own.most.saturating_sub(need.least);
-                let rise = need.most.saturating_sub(own.least);
-                for (part, factor) in parts.iter().zip(factors) {
-                    let Span { least, most } = sheet.spans[*part].times(*factor);
-                    if most.saturating_sub(least) > fall.min(rise) {
-                        let room = Span::new(most.saturating_sub(fall), least.saturating_add(rise));
-                        sheet.require(*part, room.over(*factor));
-                    }
-                }
-            }
+            Op::Sum { factors, .. } => sheet.require_sum(parts, factors, own, need),
             Op::Product => {
                 for (part, other) in [(parts[0], parts[1]), (parts[1], parts[0])] {
                     let by = sheet.spans[other];
@@ -100,14 +86,7 @@ impl Circuit {
             Op::Within(span) if is_true => sheet.require(parts[0], *span),
             Op::Within(span) => self.forbid(parts[0], *span, sheet),
             Op::Not => sheet.require(parts[0], Span::at(1 - need.least)),
-            Op::Distinct if is_true => {
-                for part in parts {
-                    let taken = sheet.spans[*part];
-                    for other in parts.iter().filter(|other| taken.is_known() && *other != part) {
-                        self.forbid(*other, taken, sheet);
-                    }
-                }
-            }
+            Op::Distinct if is_true => self.keep_apart(parts, sheet),
             Op::Runs(runs) if is_true => {
                 let Sheet { spans, needs, .. } = sheet;
                 runs.narrow(parts.len(), |index| spans[parts[index]], forcing(parts, needs));
@@ -130,18 +109,26 @@ impl Circuit {
         }
     }
 
+    fn keep_apart(&self, parts: &[usize], sheet: &mut Sheet) {
+        for part in parts {
+            let taken = sheet.spans[*part];
+            if taken.is_known() {
+                for other in parts.iter().filter(|other| *other != part) {
+                    self.forbid(*other, taken, sheet);
+                }
+            }
+        }
+    }
+
     /// If each test that can still pass reads the same slot, that has to suit one of them.
     fn narrow_shared_slots(&self, tests: &[usize], sheet: &mut Sheet) {
-        let slots =
-            tests.iter().rev().filter(|test| sheet.spans[**test].most == 1).find_map(|test| {
-                match &self.nodes[*test].op {
-                    Op::Same(slots) => Some(*slots),
-                    Op::Pair(pair) => Some(pair.slots),
-                    _ => None,
-                }
-            });
-        for slot in slots.into_iter().flatten() {
-            let (own, mut suited) = (sheet.domains[slot], 0);
+        let may_pass = tests.iter().filter(|test| sheet.spans[**test].most == 1);
+        let Some(slots) = may_pass.rev().find_map(|test| self.compared_slots(*test)) else {
+            return;
+        };
+        for slot in slots {
+            let own = sheet.domains[slot];
+            let mut suited = 0;
             for test in tests.iter().filter(|test| sheet.spans[**test].most == 1) {
                 suited |= self.suited(*test, slot, &sheet.domains);
                 if own & !suited == 0 {
@@ -183,6 +170,24 @@ impl Circuit {
 }
 
 impl Sheet {
+    fn keep(&mut self, slot: usize, values: u64) {
+        self.set(slot, self.domains[slot] & values);
+    }
+
+    /// `own` is the span of the sum.
+    fn require_sum(&mut self, parts: &[usize], factors: &[i64], own: Span, need: Span) {
+        // How far one part may be below its most, and above its least.
+        let fall = own.most.saturating_sub(need.least);
+        let rise = need.most.saturating_sub(own.least);
+        for (part, factor) in parts.iter().zip(factors) {
+            let Span { least, most } = self.spans[*part].times(*factor);
+            if most.saturating_sub(least) > fall.min(rise) {
+                let room = Span::new(most.saturating_sub(fall), least.saturating_add(rise));
+                self.require(*part, room.over(*factor));
+            }
+        }
+    }
+
     fn require(&mut self, node: usize, need: Span) {
         self.needs[node] = self.needs[node].meet(need);
     }

@@ -12,6 +12,14 @@ pub struct Pair {
     step: Option<i32>,
 }
 
+/// The number that each value's only partner is above it by, if there is such a number.
+fn step_of(partners: &[u64], other_size: usize) -> Option<i32> {
+    let first = partners.iter().position(|own| *own != 0)?;
+    let step = lowest(partners[first]) as i32 - first as i32;
+    let fits = |value: usize| partners[value] == moved(1 << value, step) & below(other_size);
+    (0..partners.len()).all(fits).then_some(step)
+}
+
 impl Pair {
     pub fn new(
         slots: [usize; 2],
@@ -22,13 +30,7 @@ impl Pair {
         let column = |other| those(below(sizes[0]), |one| passes(one, other));
         let partners: [Vec<_>; 2] =
             [(0..sizes[0]).map(row).collect(), (0..sizes[1]).map(column).collect()];
-        let rows = || partners[0].iter().zip(0..);
-        let step =
-            rows().find(|(row, _)| **row != 0).map(|(row, value)| lowest(*row) as i32 - value);
-        let is_step = |step: &i32| {
-            rows().all(|(row, value)| *row == moved(1 << value, *step) & below(sizes[1]))
-        };
-        Self { slots, step: step.filter(is_step), partners }
+        Self { slots, step: step_of(&partners[0], sizes[1]), partners }
     }
 
     pub fn truth(&self, domains: &[u64]) -> Span {
@@ -37,7 +39,8 @@ impl Pair {
             let is_sure = !has_several(one) && !has_several(other);
             return Span::truth(is_sure, moved(one, step) & other != 0);
         }
-        let (mut is_sure, mut is_possible) = (true, false);
+        let mut is_sure = true;
+        let mut is_possible = false;
         for value in ones(one) {
             let passing = self.partners[0][value] & other;
             is_sure &= passing == other;
@@ -51,7 +54,7 @@ impl Pair {
 
     /// The values of one side with which the test can have this truth.
     pub fn supported(&self, side: usize, truth: bool, domains: &[u64]) -> u64 {
-        if let (Some(step), true) = (self.step, truth) {
+        if truth && let Some(step) = self.step {
             return moved(domains[self.slots[1 - side]], if side == 0 { -step } else { step });
         }
         let flip = if truth { 0 } else { u64::MAX };

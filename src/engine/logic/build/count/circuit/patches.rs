@@ -29,15 +29,19 @@ struct Total {
 
 impl Totals {
     pub fn add_up(&mut self, pieces: &Pieces, weight: impl Fn(usize) -> Span) {
-        let (zero, need) = (Span::at(0), Span::from(i64::MIN));
+        let zero = Span::at(0);
+        let need = Span::from(i64::MIN);
         let empty = Total { own: zero, known: 0, some: zero, some_in_reach: zero, need };
         refill(&mut self.pieces, pieces.piece.len(), empty);
         self.has_negative = false;
         for (vertex, (piece, reach)) in pieces.piece.iter().zip(&pieces.reach).enumerate() {
-            let (weight, total) = (weight(vertex), &mut self.pieces[*piece]);
+            let weight = weight(vertex);
+            let total = &mut self.pieces[*piece];
             self.has_negative |= weight.least < 0;
             total.own = total.own.plus(weight);
-            total.known += if weight.is_known() { weight.least } else { 0 };
+            if weight.is_known() {
+                total.known += weight.least;
+            }
             total.some = total.some.plus(weight.hull(zero));
             let in_reach = &mut self.pieces[*reach].some_in_reach;
             *in_reach = in_reach.plus(weight.hull(zero));

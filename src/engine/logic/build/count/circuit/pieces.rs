@@ -76,14 +76,22 @@ impl Pieces {
         };
         self.home = self.is_used.iter().position(|is_used| *is_used).map(|used| self.reach[used]);
         let home = self.home.unwrap_or(0);
-        let (mut pieces, mut ends, mut is_split, mut has_fork) = (0, 0, false, false);
-        for (vertex, &is_used) in self.is_used.iter().enumerate() {
-            is_split |= is_used & (self.reach[vertex] != home);
-            pieces += usize::from(is_used & (self.piece[vertex] == vertex));
+        let mut pieces = 0;
+        let mut ends = 0;
+        let mut is_split = false;
+        let mut has_fork = false;
+        for vertex in (0..network.vertices).filter(|vertex| self.is_used[*vertex]) {
+            is_split |= self.reach[vertex] != home;
             has_fork |= self.degree[vertex] > 2;
-            ends += usize::from((self.degree[vertex] == 1) & (self.open_degree[vertex] == 0));
+            if self.piece[vertex] == vertex {
+                pieces += 1;
+            }
+            if self.degree[vertex] == 1 && self.open_degree[vertex] == 0 {
+                ends += 1;
+            }
         }
-        (self.used_pieces, self.loose_ends) = (pieces, ends);
+        self.used_pieces = pieces;
+        self.loose_ends = ends;
         let has_shape = match shape {
             None | Some(Lines::Connected) => true,
             Some(_) if has_fork || (is_known && pieces == 0) => false,
@@ -115,7 +123,9 @@ impl Pieces {
             let closes = self.piece[ends[0]] == self.piece[ends[1]];
             let is_needed = is_in_parts && !closes && ends.iter().any(is_last_exit);
             let Some(shape) = shape else {
-                ends.iter().filter(|_| is_needed).for_each(|end| force(*end, true));
+                if is_needed {
+                    ends.iter().for_each(|end| force(*end, true));
+                }
                 continue;
             };
             let is_barred = match shape {
@@ -139,8 +149,10 @@ impl Pieces {
         refill(exits, network.vertices, 0);
         for edge in &self.open_edges {
             let [one, other] = network.edges[*edge].map(|end| self.piece[end]);
-            exits[one] += u32::from(one != other);
-            exits[other] += u32::from(one != other);
+            if one != other {
+                exits[one] += 1;
+                exits[other] += 1;
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Writes down all that the decided places still mean to a circuit, and no more.
 
-use super::super::bits::{has_several, lowest};
+use super::super::bits::{bit_if, has_several, lowest};
 use super::super::memo::Key;
 use super::{Circuit, Node, Op, Sheet};
 
@@ -8,7 +8,8 @@ impl Circuit {
     /// Returns what the root's known parts add up to, if it is a sum or is known. That is left out
     /// of the key. Two equal keys and equal open values mean equal functions, but for that.
     pub fn residue(&self, sheet: &mut Sheet, key: &mut Key) -> i64 {
-        let (root, span) = (self.nodes.len() - 1, self.bounds(sheet));
+        let root = self.nodes.len() - 1;
+        let span = self.bounds(sheet);
         key.count(span.is_known().into());
         if span.is_known() {
             return span.least;
@@ -37,9 +38,9 @@ impl Circuit {
             for part in chunk {
                 let is_open = !sheet.spans[*part].is_known();
                 // A leaf's open values are in the key already.
-                sheet.is_relevant[*part] |=
-                    is_open & !matches!(self.nodes[*part].op, Op::Leaf { .. });
-                flags = flags << 1 | u64::from(is_open);
+                let is_leaf = matches!(self.nodes[*part].op, Op::Leaf { .. });
+                sheet.is_relevant[*part] |= is_open & !is_leaf;
+                flags = flags << 1 | bit_if(is_open, 0);
             }
             key.count(flags);
         }

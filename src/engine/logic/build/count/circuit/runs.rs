@@ -15,6 +15,7 @@ pub struct Runs {
 struct Automaton {
     runs: u128,
     gaps: u128,
+    /// The last gap, and the end of the last run.
     ends: u128,
 }
 
@@ -30,7 +31,8 @@ impl Runs {
     pub fn new(lengths: &[usize]) -> Self {
         let last = lengths.iter().sum::<usize>() + lengths.len();
         let automaton = (last < 127).then(|| {
-            let (mut gaps, mut gap) = (1, 0);
+            let mut gaps = 1;
+            let mut gap = 0;
             for length in lengths {
                 gap += length + 1;
                 gaps |= 1 << gap;
@@ -70,7 +72,8 @@ impl Runs {
         }
         let mut useful = reached[tests] & automaton.ends;
         for index in (0..tests).rev() {
-            let (in_run, in_gap) = (useful & automaton.runs, useful & automaton.gaps);
+            let in_run = useful & automaton.runs;
+            let in_gap = useful & automaton.gaps;
             if in_run == 0 || in_gap == 0 {
                 force(index, in_gap == 0);
             }
