@@ -19,6 +19,15 @@ pub struct SiteRoot {
 }
 
 impl SiteRoot {
+    /// For a command that needs no site: that of this folder, or else the folder itself.
+    pub fn find_or(&self, folder: &Path) -> Result<PathBuf, Failure> {
+        if self.root.is_some() {
+            return self.find();
+        }
+        let folder = canonical(folder)?;
+        Ok(enclosing_site(&folder).unwrap_or(&folder).to_owned())
+    }
+
     /// The site's canonical path.
     pub fn find(&self) -> Result<PathBuf, Failure> {
         let Some(given) = &self.root else {

@@ -1,15 +1,18 @@
 //! `puzzlepress generate`.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Command};
 
+use super::files::{self, SiteRoot};
 use super::report::{self, counted};
-use super::{Failure, effort_parser, files};
+use super::{Failure, effort_parser};
+use crate::base::fault::Fault;
 use crate::engine::build::Grade;
-use crate::fixture::{Generator, Order, Registration};
-use crate::source::Diagnostic;
+use crate::fixture::genre::{Genre, Home, Shelf};
+use crate::fixture::{Generated, Generator, GenreRequest, Order, Refusal, Registration, Size};
+use crate::source::{At, Diagnostic};
 use crate::{kinds, theme};
 
 /// Puzzles from one command.
@@ -22,15 +25,14 @@ const FRESH_SEED_LIMIT: u64 = 1_000_000_000;
 #[command(
     subcommand_value_name = "KIND",
     subcommand_help_heading = "Kinds",
-    after_help = "\
-Examples:
-  puzzlepress generate marked-squares --size 10 --difficulty hard > content/hard.toml
-  puzzlepress generate tiling --seed 7 --count 5 --output content/week-7
-  puzzlepress generate cube-pile --help"
+    arg_required_else_help = true,
+    after_help = help()
 )]
 pub struct Generate {
     #[command(subcommand)]
-    chosen: ChosenKind,
+    chosen: Option<ChosenKind>,
+    #[command(flatten)]
+    genre: GenreFlags,
     /// The same seed and flags give the same puzzles [default: a fresh one, noted in the fixture]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
@@ -48,10 +50,43 @@ pub struct Generate {
     effort: u32,
 }
 
+#[derive(clap::Args)]
+struct GenreFlags {
+    /// In place of a kind: a genre's name, or the path of its file
+    genre: Option<String>,
+    /// A genre's board: N, or WIDTHxHEIGHT [default: the genre's own]
+    #[arg(long, requires = "genre", value_parser = Size::parser(1..=Size::MAX_SIDE))]
+    size: Option<Size>,
+    /// Set one of a genre's options, as in --with killer or --with stars=2
+    #[arg(long, requires = "genre", value_name = "NAME[=VALUE]")]
+    with: Vec<String>,
+    /// Leave this many more clues than a genre's puzzle needs
+    #[arg(long, requires = "genre", value_name = "N")]
+    extra_clues: Option<u16>,
+    #[command(flatten)]
+    site: SiteRoot,
+}
+
+fn help() -> String {
+    let genres = Shelf::built_in(kinds::ALL).filter(|it| it.text.content.contains("\n[generate]"));
+    let names: Vec<_> = genres.map(|genre| genre.name).collect();
+    format!(
+        "\
+Genres: {}
+
+Examples:
+  puzzlepress generate sudoku --size 6 --with jigsaw > content/jigsaw.toml
+  puzzlepress generate marked-squares --size 10 --difficulty hard > content/hard.toml
+  puzzlepress generate tiling --seed 7 --count 5 --output content/week-7
+  puzzlepress generate cube-pile --help",
+        names.join(", ")
+    )
+}
+
 /// The subcommand. There is one for each kind that has a generator, with that kind's own flags.
 struct ChosenKind {
     kind: &'static Registration,
-    generator: Generator,
+    run: fn(&ArgMatches, &Order) -> Generated,
     flags: ArgMatches,
 }
 
@@ -59,15 +94,20 @@ struct ChosenKind {
 fn subcommand_for(kind: &Registration) -> Command {
     let command = Command::new(kind.name);
     match kind.generator {
-        Some(generator) => (generator.add_flags)(command),
-        None => command.hide(true),
+        Some(Generator::Own { add_flags, .. }) => add_flags(command),
+        _ => command.hide(true),
     }
 }
 
+fn kinds_with_generators() -> Vec<String> {
+    let kinds =
+        kinds::ALL.iter().filter(|kind| matches!(kind.generator, Some(Generator::Own { .. })));
+    kinds.map(|kind| kind.name.to_owned()).collect()
+}
+
 fn no_generator_for(wanted: &str) -> clap::Error {
-    let with_generators = kinds::ALL.iter().filter(|kind| kind.generator.is_some());
-    let names: Vec<_> = with_generators.map(|kind| kind.name).collect();
-    let message = format!("there is no generator for `{wanted}`: choose from {}", names.join(", "));
+    let names = kinds_with_generators().join(", ");
+    let message = format!("there is no generator for `{wanted}`: choose a genre, or from {names}");
     clap::Error::raw(ErrorKind::InvalidSubcommand, message)
 }
 
@@ -91,9 +131,9 @@ impl clap::FromArgMatches for ChosenKind {
             return Err(no_generator_for(""));
         };
         if let Some(kind) = kinds::ALL.iter().find(|kind| kind.name == wanted)
-            && let Some(generator) = kind.generator
+            && let Some(Generator::Own { run, .. }) = kind.generator
         {
-            return Ok(Self { kind, generator, flags: flags.clone() });
+            return Ok(Self { kind, run, flags: flags.clone() });
         }
         Err(no_generator_for(wanted))
     }
@@ -104,32 +144,78 @@ impl clap::FromArgMatches for ChosenKind {
     }
 }
 
+/// What is to be generated.
+enum Subject<'a> {
+    Kind(&'a ChosenKind),
+    /// With its name or path, as it was typed.
+    Genre(&'a str, GenreRequest),
+}
+
 impl Generate {
     pub(super) fn run(self) -> Result<(), Failure> {
+        let subject = match (&self.chosen, &self.genre.genre) {
+            (Some(chosen), None) => Subject::Kind(chosen),
+            (None, Some(typed)) => Subject::Genre(typed, self.request(typed)?),
+            _ => {
+                let problem = Diagnostic::general("name one kind or one genre");
+                return Err(Failure::usage(
+                    problem.help("`puzzlepress generate --help` lists them"),
+                ));
+            }
+        };
         match &self.output {
-            Some(folder) => self.write_set(folder),
-            None => self.print_one(),
+            Some(folder) => self.write_set(&subject, folder),
+            None => self.print_one(&subject),
         }
     }
 
-    fn print_one(&self) -> Result<(), Failure> {
+    fn request(&self, typed: &str) -> Result<GenreRequest, Failure> {
+        let GenreFlags { size, with, extra_clues, site, .. } = &self.genre;
+        let file = Path::new(typed).canonicalize().ok().filter(|path| path.is_file());
+        let site =
+            site.find_or(file.as_deref().and_then(Path::parent).unwrap_or(Path::new(".")))?;
+        let genre = find_genre(typed, &site)?;
+        let reference = match (genre.home, &self.output) {
+            (Home::Elsewhere, Some(folder)) => path_from(folder, &site.join(&genre.text.name))?,
+            (Home::Elsewhere, None) => typed.to_owned(),
+            _ => genre.name.clone(),
+        };
+        let option = |typed: &String| match typed.split_once('=') {
+            Some((name, value)) => (name.trim().to_owned(), Some(value.trim().to_owned())),
+            None => (typed.clone(), None),
+        };
+        Ok(GenreRequest {
+            genre,
+            site,
+            reference,
+            size: *size,
+            options: with.iter().map(option).collect(),
+            extra_clues: extra_clues.unwrap_or(0).into(),
+        })
+    }
+
+    fn print_one(&self, subject: &Subject) -> Result<(), Failure> {
         if self.count > 1 {
             let problem = Diagnostic::general("a set of puzzles needs a folder");
             return Err(Failure::usage(problem.help("add --output DIR")));
         }
-        let fixtures = self.generate()?;
+        let fixtures = self.generate(subject)?;
         report::result(&fixtures[0])
     }
 
-    fn write_set(&self, folder: &Path) -> Result<(), Failure> {
-        let stem = format!("{}-{}", self.chosen.kind.name, self.difficulty.name());
+    fn write_set(&self, subject: &Subject, folder: &Path) -> Result<(), Failure> {
+        let name = match subject {
+            Subject::Kind(chosen) => chosen.kind.name,
+            Subject::Genre(_, request) => &request.genre.name,
+        };
+        let stem = format!("{name}-{}", self.difficulty.name());
         let paths: Vec<_> =
             (1..=self.count).map(|number| folder.join(format!("{stem}-{number}.toml"))).collect();
         // Better to hear of this before a long search than after it.
         if let Some(taken) = paths.iter().find(|path| files::is_taken(path)) {
             return Err(files::already_there(taken));
         }
-        for (path, fixture) in paths.iter().zip(self.generate()?) {
+        for (path, fixture) in paths.iter().zip(self.generate(subject)?) {
             files::create(path, &fixture)?;
         }
         let puzzles = counted(paths.len(), "puzzle");
@@ -138,15 +224,69 @@ impl Generate {
     }
 
     /// The text of each new fixture.
-    fn generate(&self) -> Result<Vec<String>, Failure> {
-        let order = Order {
-            kind: self.chosen.kind,
+    fn generate(&self, subject: &Subject) -> Result<Vec<String>, Failure> {
+        let words = theme::english();
+        let order = |kind, genre, name| Order {
+            kind,
+            genre,
+            name,
             grade: self.difficulty,
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..FRESH_SEED_LIMIT)),
             count: self.count as usize,
             effort: self.effort,
-            words: &theme::english(),
+            words: &words,
         };
-        (self.chosen.generator.run)(&self.chosen.flags, &order).map_err(Failure::wrong)
+        let generated = match subject {
+            Subject::Kind(ChosenKind { kind, run, flags }) => {
+                run(flags, &order(kind, None, kind.name))
+            }
+            Subject::Genre(typed, request) => {
+                let kind = kinds::ALL.iter().find(|kind| kind.name == request.genre.kind);
+                let kind = kind.expect("a genre is of one of the kinds");
+                let Some(Generator::OfGenres(run)) = kind.generator else {
+                    let message = format!("there is no generator for `{typed}`");
+                    return Err(Failure::usage(Diagnostic::general(message)));
+                };
+                run(request, &order(kind, Some(request), typed))
+            }
+        };
+        generated.map_err(|refusal| match refusal {
+            Refusal::Usage(problem) => Failure::usage(problem),
+            Refusal::Failed(problems) => Failure::wrong(problems),
+        })
     }
+}
+
+fn find_genre(typed: &str, site: &Path) -> Result<Genre, Failure> {
+    let shelf = Shelf { kinds: kinds::ALL, site };
+    let given = At { value: typed.to_owned(), span: 0..0 };
+    shelf.find(&given, Path::new(".")).map_err(|mut fault| {
+        if typed.contains(['/', '.']) {
+            fault = fault.help("give its path from the current folder");
+        } else {
+            let names = [kinds_with_generators(), shelf.names()].concat();
+            fault = Fault::unknown(0..0, "kind or genre", typed, &names);
+        }
+        let mut problem = Diagnostic::general(fault.message);
+        problem.help = fault.help;
+        Failure::usage(problem)
+    })
+}
+
+/// The way to a file, whose path is canonical, from a folder that may not be there yet.
+fn path_from(folder: &Path, file: &Path) -> Result<String, Failure> {
+    let mut from = files::canonical(Path::new("."))?;
+    for part in folder.components() {
+        if part == Component::ParentDir {
+            from.pop();
+        } else {
+            from.push(part);
+        }
+        from = from.canonicalize().unwrap_or(from);
+    }
+    let shared = from.components().zip(file.components()).take_while(|(one, other)| one == other);
+    let shared = shared.count();
+    let ups = from.components().skip(shared).map(|_| Component::ParentDir);
+    let way: PathBuf = ups.chain(file.components().skip(shared)).collect();
+    Ok(way.to_string_lossy().replace(path::MAIN_SEPARATOR, "/"))
 }

@@ -12,6 +12,10 @@ impl Budget {
         result
     }
 
+    pub fn left(&self) -> u64 {
+        self.steps_left
+    }
+
     /// Whether no step is left.
     pub fn is_spent(&self) -> bool {
         self.steps_left == 0

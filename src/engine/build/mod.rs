@@ -2,9 +2,11 @@
 
 mod budget;
 mod count;
+mod dice;
 mod grade;
 mod tasks;
 
 pub use count::Count;
+pub use dice::Dice;
 pub use grade::Grade;
 pub use tasks::{Meter, run_in_order};

@@ -26,7 +26,7 @@ pub struct Evaluation<'a> {
     pub(super) bound: Bindings,
     pub(super) budget: Budget,
     /// The plain definitions that have been worked out, by index.
-    worked_out: HashMap<usize, Value>,
+    pub worked_out: HashMap<usize, Value>,
     depth: usize,
     /// The objects whose members were read, in order and once each.
     pub consulted: Vec<Arc<dyn Object>>,

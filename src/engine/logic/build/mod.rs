@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod boards;
 mod count;
+mod fingerprint;
 pub mod prove;
 mod prune;
 mod range;

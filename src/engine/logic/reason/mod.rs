@@ -16,7 +16,7 @@ mod argument;
 mod bounds;
 mod breach;
 #[cfg(feature = "site")]
-mod build;
+pub mod build;
 mod distinct;
 mod follow;
 mod narrow;

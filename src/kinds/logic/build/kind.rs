@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::facts::{self, Agreement};
 use super::keys::Keys;
 use super::read::Logic;
-use super::{answer, audit, views};
+use super::{answer, audit, generate, views};
 use crate::base::fault::Fault;
 use crate::base::json::Json;
 use crate::base::words::Words;
 use crate::engine::logic::Model;
 use crate::engine::logic::build::{Clash, Task};
-use crate::fixture::{Audit, Cited, Effort, Facts, Kind, Pick, Solutions, View};
+use crate::fixture::{Audit, Cited, Effort, Facts, Generator, Kind, Pick, Solutions, View};
 use crate::kinds::logic::play::Widgets;
 use crate::kinds::logic::play::figure::Drawing;
 use crate::kinds::logic::play::puzzle::{Entry, Puzzle};
@@ -51,6 +51,7 @@ impl Kind for Logic {
 
     const NAME: &'static str = Widgets::MODULE;
     const STARTER: &'static str = include_str!("starter.toml");
+    const GENERATOR: Option<Generator> = Some(Generator::OfGenres(generate::run));
     const HAS_OWN_RULES: bool = true;
     const GENRES: Option<&'static Dir<'static>> = Some(&GENRES);
 

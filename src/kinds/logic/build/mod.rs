@@ -9,6 +9,7 @@ mod builder;
 mod deduction;
 mod expand;
 mod facts;
+mod generate;
 mod keys;
 mod kind;
 mod look;

@@ -144,7 +144,7 @@ fn token_of(value: &Value) -> Token {
     }
 }
 
-fn read_domain(given: &At<Constant>, expander: &mut Expander) -> Result<Domain, Fault> {
+pub fn read_domain(given: &At<Constant>, expander: &mut Expander) -> Result<Domain, Fault> {
     let list = expander.expand_known(&Written::of_constant(given)?, "the values")?;
     let values = list.require_items().map_err(|fault| {
         fault.at(&given.span).help("write a list, or a range in quotes such as \"1..9\"")

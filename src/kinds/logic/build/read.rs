@@ -60,6 +60,7 @@ impl Logic {
         let model = algebra.terms.model.pruned();
         if own_facts.is_empty() {
             algebra.terms = Default::default();
+            algebra.held_numbers.clear();
         }
         let mut puzzle = Puzzle {
             board: layout.board.clone(),
@@ -91,7 +92,7 @@ impl Logic {
     }
 }
 
-fn read_layout(keys: &Keys) -> Result<Layout, Fault> {
+pub(super) fn read_layout(keys: &Keys) -> Result<Layout, Fault> {
     let layers = &keys.layers.0;
     let givens = &keys.givens.0;
     if let (None, Some((name, _))) = (&keys.grid, layers.first()) {
@@ -122,7 +123,7 @@ fn read_layout(keys: &Keys) -> Result<Layout, Fault> {
     }
 }
 
-fn read_fill(keys: &Keys, board: &Board) -> Result<Fill, Fault> {
+pub(super) fn read_fill(keys: &Keys, board: &Board) -> Result<Fill, Fault> {
     let Some(fill) = &keys.fill else {
         return Ok(Fill::Sites);
     };
@@ -135,7 +136,7 @@ fn read_fill(keys: &Keys, board: &Board) -> Result<Fill, Fault> {
         [fill.keyword("thing to fill", names)?])
 }
 
-fn read_data(keys: &Keys, board: &Board) -> Result<Bindings, Fault> {
+pub(super) fn read_data(keys: &Keys, board: &Board) -> Result<Bindings, Fault> {
     let mut data = Bindings::new();
     for (name, given) in &keys.data.0 {
         Signature::read(&name.value).map_err(|fault| fault.at(&name.span))?;
@@ -199,7 +200,7 @@ fn forgotten_values(keys: &Keys, model: &Model) -> Option<Fault> {
     Some(warning.help("add a line such as `values = \"1..4\"`, above every [table]"))
 }
 
-fn read_definitions(keys: &Keys) -> Result<Vec<Definition>, Fault> {
+pub(super) fn read_definitions(keys: &Keys) -> Result<Vec<Definition>, Fault> {
     let mut definitions: Vec<Definition> = Vec::new();
     for (name, given) in &keys.definitions.0 {
         let signature = Signature::read(&name.value).map_err(|fault| fault.at(&name.span))?;
@@ -214,7 +215,7 @@ fn read_definitions(keys: &Keys) -> Result<Vec<Definition>, Fault> {
 }
 
 /// Sets the model's objective, and gives its divisor.
-fn read_objective(keys: &Keys, expander: &mut Expander) -> Result<i64, Fault> {
+pub(super) fn read_objective(keys: &Keys, expander: &mut Expander) -> Result<i64, Fault> {
     let (text, is_maximum) = match (&keys.minimise, &keys.maximise) {
         (None, None) => return Ok(1),
         (Some(text), None) => (text, false),

@@ -197,7 +197,7 @@ fn can_be_test(value: &Value) -> bool {
     }
 }
 
-fn gather_spots(value: &Value, spots: &mut Vec<Spot>) {
+pub fn gather_spots(value: &Value, spots: &mut Vec<Spot>) {
     spots.extend(value.spot());
     for item in value.items().into_iter().flatten() {
         gather_spots(item, spots);

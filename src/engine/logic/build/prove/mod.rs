@@ -20,6 +20,7 @@ mod networks;
 mod number;
 mod optimise;
 mod partners;
+mod prover;
 mod require;
 mod runs;
 mod sat;
@@ -32,6 +33,7 @@ mod theory;
 pub use clash::clash;
 pub use lister::{Lister, settle};
 pub use optimise::optimise;
+pub use prover::{Prover, Switch};
 
 use crate::engine::logic::Filling;
 

@@ -5,7 +5,7 @@ use crate::engine::logic::Model;
 use crate::engine::logic::reason::suppose::SHORT_SUPPOSITIONS;
 use crate::engine::logic::reason::{Broken, Reasoner, Strength};
 
-const STEPS: i64 = 100_000_000;
+pub(super) const STEPS: i64 = 100_000_000;
 /// Suppositions that take longer than this in all to study are not short, whatever the effort.
 const STUDY_STEPS: i64 = 1_500_000;
 
@@ -14,59 +14,90 @@ impl Model {
     /// needs short suppositions. There is none if the steps run out. `effort` multiplies them.
     pub fn grade(&self, solution: &[usize], effort: u64) -> Option<Grade> {
         let steps = STEPS.saturating_mul(effort.try_into().unwrap_or(i64::MAX));
-        let mut reasoner = Reasoner::new(self, &self.opening(), steps);
-        let (mut grade, mut study_steps) = (Grade::Easy, STUDY_STEPS);
-        'deducing: loop {
-            reasoner.settle(Strength::Study).ok()?;
-            if !reasoner.has_steps() {
-                return None;
-            }
-            if reasoner.is_full() {
-                return Some(grade);
-            }
-            grade = Grade::Medium;
-            for (strength, rounds) in SHORT_SUPPOSITIONS {
-                let steps = reasoner.steps_left();
-                let is_study = strength == Strength::Study;
-                let share = if is_study { steps.min(study_steps) } else { steps };
-                reasoner.allow(share);
-                let has_refuted = reasoner.refute_all(solution, strength, rounds).ok()?;
-                let spent = share - reasoner.steps_left();
-                reasoner.allow(steps - spent);
-                study_steps -= if is_study { spent } else { 0 };
-                if has_refuted {
-                    continue 'deducing;
-                }
-            }
-            return reasoner.has_steps().then_some(Grade::Hard);
-        }
+        Reasoner::new(self, &self.opening(), steps).grade(solution)
     }
 }
 
 impl Reasoner<'_> {
-    fn is_full(&self) -> bool {
-        self.tightest(&mut (0..self.watchers.len())).is_none()
+    pub(super) fn grade(&mut self, solution: &[usize]) -> Option<Grade> {
+        self.settle(Strength::Study).ok()?;
+        let mut grade = Grade::Easy;
+        if !self.is_full() {
+            self.suppose_until_stuck(&[solution], Strength::Study).ok()?;
+            grade = if self.is_full() { Grade::Medium } else { Grade::Hard };
+        }
+        self.has_steps().then_some(grade)
     }
 
-    /// Rules out each value that can be refuted, and says whether there was one.
+    pub(super) fn is_full(&self) -> bool {
+        self.unsettled().next().is_none()
+    }
+
+    pub(super) fn unsettled(&self) -> impl Iterator<Item = usize> {
+        (0..self.watchers.len()).filter(|place| self.count(*place) > 1)
+    }
+
+    /// How many values are still to be ruled out.
+    pub(super) fn doubt(&self) -> usize {
+        self.unsettled().map(|place| self.count(place) - 1).sum()
+    }
+
+    /// Goes on from where direct steps are stuck, by short suppositions up to the `strongest`.
+    ///
+    /// It gives how well the puzzle resisted: the sum of the doubt that was left when each sort of
+    /// supposition was first needed.
+    pub(super) fn suppose_until_stuck(
+        &mut self,
+        solutions: &[&[usize]],
+        strongest: Strength,
+    ) -> Result<usize, Broken> {
+        let mut doubts = [0; SHORT_SUPPOSITIONS.len()];
+        let mut study_steps = STUDY_STEPS;
+        let mut level = 0;
+        while level < SHORT_SUPPOSITIONS.len() && !self.is_full() && self.has_steps() {
+            let (strength, rounds) = SHORT_SUPPOSITIONS[level];
+            doubts[level] = doubts[level].max(self.doubt());
+            let mark = self.mark();
+            if strength == Strength::Glance {
+                self.refute_all(solutions, strength, rounds)?;
+            } else if strongest == Strength::Study && self.can_use(strength) {
+                let steps = self.steps_left();
+                let share = steps.min(study_steps);
+                self.allow(share);
+                self.refute_all(solutions, strength, rounds)?;
+                let spent = share - self.steps_left();
+                self.allow(steps - spent);
+                study_steps -= spent;
+            }
+            level = if self.mark() == mark { level + 1 } else { 0 };
+            self.follow(mark, Strength::Study, usize::MAX)?;
+        }
+        Ok(doubts.iter().sum())
+    }
+
+    /// Rules out each value that can be refuted.
     fn refute_all(
         &mut self,
-        solution: &[usize],
+        solutions: &[&[usize]],
         strength: Strength,
         rounds: usize,
-    ) -> Result<bool, Broken> {
-        let start = self.mark();
-        let open = if self.can_use(strength) { self.open_values() } else { Vec::new() };
-        // The solution's own values can never be refuted, and are the slowest to try.
-        for (place, value) in open.into_iter().filter(|&(place, value)| solution[place] != value) {
-            let mark = self.mark();
+    ) -> Result<(), Broken> {
+        for (place, value) in self.open_values() {
+            // A solution's own values can never be refuted, and are the slowest to try.
+            let is_right = solutions.iter().any(|solution| solution[place] == value);
             let is_open = self.count(place) > 1 && self.bounds.options.has(place, value);
-            if is_open && self.has_steps() && self.refute(place, value, strength, rounds).is_some()
-            {
+            if is_right || !is_open || !self.has_steps() {
+                continue;
+            }
+            let mark = self.mark();
+            self.bounds.options.suppose(place, value);
+            let is_refuted = self.follow(mark, strength, rounds).is_err();
+            self.undo(mark);
+            if is_refuted {
                 self.rule_out(place, value)?;
                 self.follow(mark, Strength::Glance, usize::MAX)?;
             }
         }
-        Ok(self.mark() > start)
+        Ok(())
     }
 }

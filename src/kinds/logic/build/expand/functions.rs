@@ -8,7 +8,7 @@ use crate::engine::logic::{Term, TermId, gcd};
 use crate::expr::build::{Arguments, Value, call_built_in, problem};
 
 /// These only rearrange a list, whatever its items are.
-const REARRANGING: [&str; 6] = ["len", "pairs", "subsets", "zip", "enumerate", "reversed"];
+pub const REARRANGING: [&str; 6] = ["len", "pairs", "subsets", "zip", "enumerate", "reversed"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum End {

@@ -16,7 +16,8 @@ mod terms;
 
 use rustc_hash::FxHashMap;
 
-pub use names::{Definition, Group};
+pub use functions::REARRANGING;
+pub use names::{Definition, Extension, Group};
 pub use pending::{Algebra, Pending, exact};
 
 use crate::base::fault::{Fault, Span};
@@ -91,6 +92,7 @@ pub struct Expander<'a> {
     pub warnings: Vec<Fault>,
     /// The names that `for` clauses and parameters bind, the innermost last.
     pub bound: Bindings,
+    pub extension: Option<&'a dyn Extension>,
     /// Those that the part being worked out may use.
     definitions: &'a [Definition],
     /// The board's names and the plain definitions that have been worked out.
@@ -128,6 +130,7 @@ impl<'a> Expander<'a> {
             words: Vec::new(),
             warnings: Vec::new(),
             bound: Bindings::new(),
+            extension: None,
             definitions,
             board_names: FxHashMap::default(),
             worked_out: FxHashMap::default(),
@@ -143,6 +146,10 @@ impl<'a> Expander<'a> {
     /// The value of an expression that must not depend on the filling. `what` names it in the error.
     pub fn expand_known(&mut self, written: &Written, what: &str) -> Outcome {
         self.known(Within { text: &written.text }, &written.expression, what)
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     pub fn is_spent(&self) -> bool {
@@ -419,7 +426,7 @@ impl<'a> Expander<'a> {
 
 impl Algebra {
     /// What a value stands for, if that does not depend on the filling. `what` names it in the error.
-    fn known(&self, value: &Value, what: &str) -> Result<Value, Fault> {
+    pub fn known(&self, value: &Value, what: &str) -> Result<Value, Fault> {
         if let Some(items) = value.items() {
             return Value::list(
                 items.iter().map(|item| self.known(item, what)).collect::<Result<_, _>>()?,

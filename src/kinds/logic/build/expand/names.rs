@@ -25,6 +25,18 @@ pub struct Definition {
     pub body: Written,
 }
 
+/// More functions, which hide the built-in ones.
+pub trait Extension {
+    /// `None` if it has none of this name.
+    fn call(
+        &self,
+        name: &str,
+        arguments: &[Value],
+        expander: &Expander,
+        span: &Span,
+    ) -> Option<Result<Value, Fault>>;
+}
+
 /// Unknowns such as `pet`, which are a list and are also reached by name, as `pet.Ann`.
 pub struct Group {
     pub names: Vec<String>,
@@ -193,7 +205,10 @@ impl Expander<'_> {
             return self
                 .enter_definition(index, parameters.iter().cloned().zip(arguments).collect());
         }
-        let result = if is_of_board {
+        let extended = self.extension.and_then(|it| it.call(function, &arguments, self, span));
+        let result = if let Some(result) = extended {
+            result
+        } else if is_of_board {
             self.layout.call(function, &arguments)
         } else if SHAPE_FUNCTIONS.contains(&function) {
             self.call_on_shape(function, &arguments)

@@ -55,6 +55,9 @@ impl Algebra {
     }
 
     fn held_number(&mut self, place: usize) -> Outcome {
+        if let Some(known) = self.held_numbers.get(&place) {
+            return Ok(*known);
+        }
         let mut numbers = Vec::new();
         for (index, value) in self.domains[place].iter().enumerate() {
             numbers.push(match value.number() {
@@ -72,14 +75,22 @@ impl Algebra {
         let divisor = common_divisor(numbers.iter().flatten().map(|(_, bottom)| *bottom))?;
         // A value that is ruled out takes another's number, which keeps the range tight.
         let stand_in = numbers.iter().flatten().next().copied().unwrap_or((0, 1));
+        let has_only_numbers = !numbers.contains(&None);
         let numbers = numbers.into_iter().map(|number| number.unwrap_or(stand_in));
         let entries = numbers.map(|(top, bottom)| times(top, divisor / bottom));
-        Ok(Ratio { term: self.terms.of(place, entries.collect::<Result<_, _>>()?)?, divisor })
+        let term = self.terms.of(place, entries.collect::<Result<_, _>>()?)?;
+        if has_only_numbers {
+            self.held_numbers.insert(place, Ratio { term, divisor });
+        }
+        Ok(Ratio { term, divisor })
     }
 
     /// Their terms, over one divisor.
     pub fn alike(&mut self, ratios: &[Ratio]) -> Result<(Vec<TermId>, i64), Fault> {
         let divisor = common_divisor(ratios.iter().map(|ratio| ratio.divisor))?;
+        if divisor == 1 {
+            return Ok((ratios.iter().map(|ratio| ratio.term).collect(), 1));
+        }
         let terms =
             ratios.iter().map(|ratio| self.terms.sum(0, [(divisor / ratio.divisor, ratio.term)]));
         Ok((terms.collect::<Result<_, _>>()?, divisor))

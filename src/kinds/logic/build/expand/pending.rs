@@ -104,6 +104,8 @@ pub struct Algebra {
     /// What each part of the board stands for, if anything.
     pub contents: FxHashMap<Spot, Value>,
     pub patches: Option<Patches>,
+    /// Of the places that hold only numbers, once each has been used as one.
+    pub held_numbers: FxHashMap<usize, Ratio>,
     /// Tests that hold wherever the part being worked out matters, such as the left side of its `and`.
     pub assumed: Vec<TermId>,
 }
