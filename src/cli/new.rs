@@ -5,7 +5,7 @@ use std::path::Path;
 use super::files::{self, SiteRoot};
 use super::{Failure, report};
 use crate::base::fault::Fault;
-use crate::fixture::genre::{self, Genre, Home, Shelf};
+use crate::fixture::genre::{self, Home, Shelf};
 use crate::kinds;
 use crate::site::{Caching, Config, Pipeline};
 use crate::source::{self, At, Diagnostic, Hidden, paths};
@@ -41,10 +41,10 @@ enum Thing {
         /// Its path within content/
         path: String,
     },
-    /// Copy a built-in genre into genres/, where you can change it
+    /// Copy a genre into genres/, where you can change it
     #[command(after_help = "Example:\n  puzzlepress new genre sudoku knight-sudoku")]
     Genre {
-        /// The built-in genre
+        /// A genre, or the path of a genre's file
         genre: String,
         /// A name for the copy [default: the same, so that the site's puzzles use the copy]
         name: Option<String>,
@@ -135,9 +135,8 @@ fn genre_starter(root: &Path, given: &str, fixture: &str) -> Result<String, Fail
 }
 
 fn new_genre(root: &Path, original: &str, name: Option<&str>) -> Result<(), Failure> {
-    let genres: Vec<Genre> = Shelf::built_in(kinds::ALL).collect();
-    let names: Vec<_> = genres.iter().map(|genre| &genre.name).collect();
-    let original = &genres[argument(original).keyword("genre", &names).map_err(usage)?];
+    let shelf = Shelf { kinds: kinds::ALL, site: root };
+    let original = shelf.find(&argument(original), Path::new(".")).map_err(usage)?;
     let name = name.unwrap_or(&original.name);
     let name = paths::without_extension(name, "toml").unwrap_or(name);
     let is_plain = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);

@@ -12,6 +12,7 @@ use crate::expr::Number;
 use crate::expr::build::Value;
 
 /// Any TOML value but a date.
+#[derive(Clone)]
 pub struct Constant(pub Value);
 
 /// A table's entries, in the order of the file.

@@ -1,7 +1,5 @@
 //! Reads the strings: English, then the site's language, then the site's own `strings.toml`.
 
-use std::sync::LazyLock;
-
 use super::layers::{Layers, SITE_STRINGS};
 use crate::base::fault::Fault;
 use crate::base::words::{Words, next_placeholder};
@@ -78,7 +76,8 @@ fn without_places(strings: Flat) -> impl Iterator<Item = (String, String)> {
 /// A string must replace an English one, and use only the placeholders of that one.
 fn check(key: &At<String>, string: &At<String>, english: &Words) -> Result<(), Fault> {
     if key.value.starts_with(genre::strings::PREFIX) {
-        return check_genre_key(key);
+        // The English of these is in the genres' own files.
+        return genre::strings::check(key, string, kinds::ALL);
     }
     let original = english.get(&key.value);
     // A missing string shows as its key.
@@ -96,15 +95,6 @@ fn check(key: &At<String>, string: &At<String>, english: &Words) -> Result<(), F
         }
     }
     Ok(())
-}
-
-/// The English of these is in the genres' own files.
-fn check_genre_key(key: &At<String>) -> Result<(), Fault> {
-    static KEYS: LazyLock<Vec<String>> = LazyLock::new(|| genre::strings::keys(kinds::ALL));
-    if KEYS.contains(&key.value) {
-        return Ok(());
-    }
-    Err(Fault::unknown(key.span.clone(), "string", &key.value, &KEYS))
 }
 
 fn placeholder_names(string: &str) -> Vec<&str> {

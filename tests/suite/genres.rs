@@ -144,6 +144,8 @@ fn clues_are_taken_as_people_type_them() {
         "grid = [[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]",
         "grid = ['1000', '0020', '0300', '0004']",
         "grid = '1___ __2_ _3__ ___4'",
+        "grid = '1,0,0,0,0,0,2,0,0,3,0,0,0,0,0,4'",
+        "grid = '''\n1\t\t\t\r\n\t\t2\t\r\n\t3\t\t\r\n\t\t\t4\r\n'''",
         "grid = '''\n  1 . | . .\n  . . | 2 .\n  ----+----\n  . 3 | . .\n  . . | . 4\n'''",
         "kind = 'logic'\ndiagonal = false\ngrid = '''\n1. ..\n.. 2.\n\n.3 ..\n.. .4'''",
     ];
@@ -154,8 +156,17 @@ fn clues_are_taken_as_people_type_them() {
         "left = [[1, 1], [], 2]\ntop = ['1 1', 1, [1]]",
         "left = '''\n1 1\n0\n2\n'''\ntop = '1 1,1,1'",
     ];
-    let skyscrapers =
-        ["top = '3 . 1'\nleft = '.2.'", "top = [3, 0, 1]\nleft = ['', 2, '.']\ngrid = [3, 3]"];
+    let skyscrapers = [
+        "top = '3 . 1'\nleft = '.2.'",
+        "top = [3, 0, 1]\nleft = ['', 2, '.']\ngrid = [3, 3]",
+        "top = '3, ., 1'\nleft = ',2,'",
+    ];
+    let shikaku = [
+        "grid = '''\n.4.\n...\n3.2'''",
+        "grid = '''\n\t4\t\n\t\t\n3\t\t2\n'''",
+        "grid = '''\n\t,4,\n\t,,\n\t3,,2\n\t'''",
+        "grid = '''\n\t.\t4\t.\n\t.\t.\t.\n\t3\t.\t2'''",
+    ];
     let kakuro =
         ["grid = '''\n# 4/ 3/\n/3 . .\n/4 . .'''", "grid = '''\n# 4\\ 3\\0\n\\3 . .\n-\\4 . .'''"];
     let futoshiki = [
@@ -166,11 +177,17 @@ fn clues_are_taken_as_people_type_them() {
         "cages = '''\naab\nccb\ncdd'''\nclues = { a = '1-', b = '3/', c = '6x', d = '5+' }",
         "cages = '''\n1 1 2\n3 3 2\n3 4 4'''\nclues = { 1 = '1−', 2 = '3÷', 3 = '6*', 4 = '5 +' }",
     ];
-    let sum = ["sum = 'TO + GO = OUT'", "sum = 'TO+GO=OUT'", "sum = 'TO × 1 + GO − 0 = OUT'"];
+    let sum = [
+        "sum = 'TO + GO = OUT'",
+        "sum = 'TO+GO=OUT'",
+        "sum = 'TO × 1 + GO − 0 = OUT'",
+        "sum = 'OUT = TO x 1 + GO'",
+    ];
     for (genre, forms) in [
         ("sudoku", &sudoku[..]),
         ("nonogram", &nonogram),
         ("skyscrapers", &skyscrapers),
+        ("shikaku", &shikaku),
         ("kakuro", &kakuro),
         ("futoshiki", &futoshiki),
         ("arithmetic-cages", &cages),
@@ -228,7 +245,19 @@ fn a_malformed_puzzle_gets_a_message_in_its_genres_terms() {
             &["`regions` is 4 by 4, but `grid` is 6 by 6"],
         ),
         ("sudoku", "regions = 'aaabaabbccddccdd'", &["each region has 4 cells"]),
-        ("sudoku", "cages = 'aa..............'", &["the cage `a` needs a number under `sums`"]),
+        ("sudoku", "cages = 'aa..............'", &["the cage `a` needs a number from 1 to 45"]),
+        (
+            "sudoku",
+            "cages = 'aa............aa'\nsums.a = 10",
+            &["`a` at row 4, column 3 is not joined"],
+        ),
+        ("sudoku", "grid = '1-----2--3-----4..'", &["`-` is passed over here"]),
+        (
+            "sudoku",
+            "grid = [4, 4]\n[data]\ndiagonal = true",
+            &["inside `data`", "must come above", ":4:1"],
+        ),
+        ("queens", "[expect]\nunique = true\ngrid = [4, 4]", &["inside `expect`"]),
         ("sudoko", "grid = [4, 4]", &["unknown genre `sudoko`", "did you mean `sudoku`?"]),
         ("latin-square", "", &["needs the key `grid`", "new puzzle latin-square"]),
         (
@@ -243,7 +272,9 @@ fn a_malformed_puzzle_gets_a_message_in_its_genres_terms() {
         ),
         ("skyscrapers", "top = '1 2 3'\nleft = '1 2'", &["the city is square", "3, 2"]),
         ("skyscrapers", "top = '1 4 3'", &["`top` cannot have `4` as item 2"]),
-        ("futoshiki", "grid = '''\n. .\n ^\n. .'''", &["straight under a cell"]),
+        ("futoshiki", "grid = '''\n. .\n ^\n. .'''", &["line 2 has a stray sign"]),
+        ("futoshiki", "grid = '''\n. .\n. . <'''", &["line 2 has a stray sign"]),
+        ("futoshiki", "grid = '''\n. .\n. 3'''", &["1 to 2, but its line 2 has 3"]),
         ("futoshiki", "grid = '''\n. = .\n. .'''", &["line 1 has `=`"]),
         (
             "kakuro",
@@ -268,6 +299,19 @@ fn a_malformed_puzzle_gets_a_message_in_its_genres_terms() {
         ("bridges", "grid = '''\n1.1.\n...1'''", &["no bridge can reach this island", ":4:4"]),
         ("map-colouring", "map = 'AB'\ncolours = 9", &["1 to 8 colours"]),
         ("cryptarithm", "sum = 'A + B'", &["one `=`"]),
+        ("cryptarithm", "sum = 'TO GO = OUT'", &["no sign between `TO` and `GO`"]),
+        ("cryptarithm", "sum = 'ABxC = DEF'", &["`*` to multiply"]),
+        (
+            "knights-and-knaves",
+            "people = ['Ann']\n[[rule]]\nsay = 'x'\nmust = \"says('ann', true)\"",
+            &["unknown name `ann`", "did you mean `Ann`?", ":5:9"],
+        ),
+        (
+            "logic-table",
+            "people = ['A']\nhas.pet = ['cat']\n[[rule]]\nsay = 'x'\nmust = \"together('Cat', A)\"",
+            &["did you mean `cat`?", ":6:9"],
+        ),
+        ("logic-table", "people = ['A']\nhas.position = [1]", &["another name"]),
         ("cryptarithm", "sum = 'ABCDE + FGHIJ = KKKKKK'", &["only ten digits", "has 11"]),
         ("knights-and-knaves", "people = ['Mary Ann']", &["each of one word"]),
         ("logic-table", "people = ['A', 'B']\nhas = { pet = ['cat'] }", &["`pet` must list 2"]),
@@ -278,6 +322,33 @@ fn a_malformed_puzzle_gets_a_message_in_its_genres_terms() {
     }
     let mistaken = Site::new().with("p.toml", "kind = 'sudoku'").run("solve p.toml");
     mistaken.exits(2, &["write `genre = \"sudoku\"`"]);
+}
+
+#[test]
+fn people_and_things_are_named_with_or_without_quotes() {
+    let clue = |must: &str| format!("[[rule]]\nsay = 'x'\nmust = \"{must}\"");
+    for must in ["together(Ann, big)", "together('Ann', 'big')", "position(big) == 1"] {
+        let keys = format!("people = ['Ann', 'Bo']\nhas.size = ['small', 'big']\n{}", clue(must));
+        let solved = solved("logic-table", &keys);
+        assert_eq!(solved["facts"]["unique"], true, "{must}");
+        assert_eq!(solved["answer"]["values"], json!({ "size.Ann": "big", "size.Bo": "small" }));
+    }
+    let keys = format!("people = ['Ann']\n{}", clue("says('Ann', true)"));
+    assert_eq!(solved("knights-and-knaves", &keys)["answer"]["values"]["Ann"], "knight");
+}
+
+#[test]
+fn zero_is_no_blank_among_a_fixtures_own_values() {
+    let keys = "values = '0..2'\ngrid = '''\n0..\n...\n...'''";
+    assert_eq!(solved("latin-square", keys)["facts"]["solutions"], 4);
+}
+
+#[test]
+fn a_clue_that_nothing_can_keep_is_named_in_the_genres_words() {
+    let keys = "cages = 'aa..............'\nsums.a = 40";
+    let run = Site::new().with("content/p.toml", fixture("sudoku", keys)).run("build");
+    let run = run.exits(0, &["nothing can keep “This cage adds up to 40.”"]);
+    assert_lacks(&run.err, &["never equals"]);
 }
 
 #[test]

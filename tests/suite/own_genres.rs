@@ -78,7 +78,9 @@ fn a_fault_in_a_genre_points_into_it_and_names_the_fixture() {
     with_genre(&ROOKS.replace("\"genre\"", "\"logic\""))
         .exits(1, &["genres/g.toml:2:8", "`genre`"]);
     with_genre(&format!("{ROOKS}[input]\nn = {{ type = 'numbre' }}")).exits(1, &["`number`"]);
-    with_genre(&format!("genre = 'g'{ROOKS}")).exits(1, &["genres/g.toml:1:1", "unknown key"]);
+    with_genre(&format!("{ROOKS}[[rule]]\nname = 'lines'\nsay = 'x'\nmust = 'true'"))
+        .exits(1, &["already a rule called `lines`"]);
+    with_genre(&format!("genre = 'g'{ROOKS}")).exits(1, &["genres/g.toml:1:9", "cannot build on"]);
 
     let site = Site::new().with("../outside.toml", ROOKS);
     site.write("content/p.toml", "genre = '../../outside.toml'\ngrid = [2, 2]");
@@ -117,6 +119,14 @@ fn a_copy_replaces_a_built_in_genre_and_progress_follows_the_puzzle() {
     assert_has(&site.page(), &["se repite en una fila", "A box adds up to ten."]);
     site.write("strings.toml", "custom.genre.sudoku.boxes.say = 'Un bloque suma diez.'");
     assert_has(&site.page(), &["Un bloque suma diez."]);
+
+    site.run("new genre sudoku tens").succeeds();
+    site.write("content/p.toml", SMALL_SUDOKU.replace("sudoku", "tens"));
+    assert_has(&site.page(), &["se repite en una fila", "A box adds up to ten."]);
+    site.write("strings.toml", "custom.genre.tens.box.say = 'Un bloque suma diez.'");
+    site.run("check").exits(1, &["did you mean `custom.genre.tens.boxes.say`?"]);
+    site.write("strings.toml", "genre.tens.boxes.say = 'Un bloque suma diez.'");
+    site.run("check").exits(1, &["strings.toml:1:", "start with `custom.`"]);
 }
 
 #[test]
@@ -128,6 +138,8 @@ fn a_site_rewords_a_built_in_genre_and_a_slip_in_the_key_is_an_error() {
     assert_lacks(&page, &["repeats in a row", "diagonal", "cage"]);
     site.write("strings.toml", "genre.sudoku.row.say = 'x'");
     site.run("check").exits(1, &["did you mean `genre.sudoku.rows.say`?"]);
+    site.write("strings.toml", "genre.sudoku.rows.say = '1 to {{ widht }}'");
+    site.run("check").exits(1, &["strings.toml:1:", "did you mean `width`?"]);
 }
 
 #[test]
@@ -136,6 +148,7 @@ fn likely_slips_in_rules_and_looks_get_a_warning() {
     for (keys, warning) in [
         (rule("distinct(rows[c.y])"), "with no `values`"),
         (rule("not (c and c.beside)"), "a list of places is true whatever they hold"),
+        (format!("values = ['red', 'blue']\n{}", rule("c != \"Red\"")), "did you mean `red`?"),
         (format!("look.symbols.true = 'queeen'\n{}", rule("c")), "did you mean `queen`?"),
     ] {
         let site =

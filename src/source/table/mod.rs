@@ -72,6 +72,16 @@ impl<'a> Table<'a> {
         Some(Fault::unknown(name.span(), "key", name.get_ref(), wanted))
     }
 
+    /// The name of each table or `[[list]]` of them that has this key, with the place of that key.
+    pub fn tables_with(&self, key: &str) -> impl Iterator<Item = At<&str>> {
+        self.entries.iter().filter_map(move |(name, value)| {
+            let value = value.get_ref();
+            let last = value.as_array().and_then(|items| items.last()).map(Spanned::get_ref);
+            let (inner, _) = last.unwrap_or(value).as_table()?.get_key_value(key)?;
+            Some(At { value: name.get_ref().as_ref(), span: inner.span() })
+        })
+    }
+
     /// The values in and under the table `key`, by dotted name and as text.
     pub fn take_flat(&mut self, key: &'static str) -> Result<Flat, Vec<Fault>> {
         self.asked.push(key.to_owned());

@@ -56,8 +56,7 @@ pub struct Keys {
 #[serde(deny_unknown_fields)]
 pub struct Rule {
     /// In a genre: what a site's strings call it, to translate it.
-    #[expect(dead_code, reason = "a genre is translated before its keys are read")]
-    pub name: Option<String>,
+    pub name: Option<At<String>>,
     /// A test that is known before solving. The rule is left out unless it is true.
     #[serde(rename = "if")]
     pub condition: Option<At<String>>,

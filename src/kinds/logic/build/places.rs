@@ -180,6 +180,7 @@ fn name_unknowns(
         domains.extend(vec![domain; members.as_ref().map_or(1, Vec::len)]);
         let value = match members {
             Some(names) => {
+                expander.words.extend(names.iter().cloned().map(Value::from));
                 let list = Value::list(
                     (first..domains.len()).map(|index| Spot::Named(index).into()).collect(),
                 )?;

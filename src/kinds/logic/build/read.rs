@@ -45,6 +45,7 @@ impl Logic {
         let definitions = read_definitions(&keys)?;
         let own_names = [&data[..], &cited.parameters, &cited.inputs].concat();
         let mut expander = Expander::new(layout, fill, own_names, &definitions);
+        expander.sealed_from = cited.genre.as_ref().and_then(|genre| genre.sealed_from());
         let (places, palettes) = places::read(&keys, &mut expander)?;
 
         keys.rule = rules::applying(keys.rule, &mut expander)?;

@@ -49,6 +49,7 @@ struct Saying(Vec<(String, Option<Written>)>);
 
 /// Those that have no `if`, or a true one.
 pub fn applying(rules: Vec<Rule>, expander: &mut Expander) -> Result<Vec<Rule>, Fault> {
+    refuse_shared_names(&rules)?;
     let mut kept = Vec::new();
     for rule in rules {
         if let Some(condition) = &rule.condition {
@@ -60,6 +61,16 @@ pub fn applying(rules: Vec<Rule>, expander: &mut Expander) -> Result<Vec<Rule>, 
         kept.push(rule);
     }
     Ok(kept)
+}
+
+/// Two rules of one name would get one translation.
+fn refuse_shared_names(rules: &[Rule]) -> Result<(), Fault> {
+    let mut seen = FxHashSet::default();
+    let mut names = rules.iter().filter_map(|rule| rule.name.as_ref());
+    match names.find(|name| !seen.insert(&name.value)) {
+        Some(name) => Err(name.fault(format!("there is already a rule called `{}`", name.value))),
+        None => Ok(()),
+    }
 }
 
 /// A fault in one rule does not hide those of the others.
@@ -140,8 +151,12 @@ impl Expanded {
         }
         let has_warned = expander.warnings.iter().any(|warning| warning.span == *span);
         if expander.algebra.terms.known(test) == Some(0) && !has_warned {
-            let warning = must.text.fault("this is false whatever is filled in");
-            expander.warnings.push(expander.naming_binding(warning.help(ALWAYS_FALSE_HELP)));
+            let warning = if expander.sealed_from.is_some_and(|start| span.start >= start) {
+                must.text.fault(format!("nothing can keep “{}”", self.sayings[saying]))
+            } else {
+                must.text.fault("this is false whatever is filled in").help(ALWAYS_FALSE_HELP)
+            };
+            expander.warnings.push(expander.naming_binding(warning));
         }
         if self.constraints.len() == MAX_CONSTRAINTS {
             return Err(must.text.fault(format!(

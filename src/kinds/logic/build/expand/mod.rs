@@ -3,6 +3,7 @@
 //! The [`Expander`] walks an expression as the ordinary evaluation does, and `names` says what its
 //! words mean. What is known is worked out at once. What depends on the filling is `pending`, and
 //! `numbers`, `compare`, `lists`, `functions` and `shapes` turn operations on it into `terms`.
+//! `slips` warns of what is valid, but is seldom meant.
 
 mod compare;
 mod comprehension;
@@ -12,6 +13,7 @@ mod names;
 mod numbers;
 mod pending;
 mod shapes;
+mod slips;
 mod terms;
 
 use rustc_hash::FxHashMap;
@@ -93,6 +95,8 @@ pub struct Expander<'a> {
     /// The names that `for` clauses and parameters bind, the innermost last.
     pub bound: Bindings,
     pub extension: Option<&'a dyn Extension>,
+    /// Where the text of a built-in genre starts. An author cannot open that.
+    pub sealed_from: Option<usize>,
     /// Those that the part being worked out may use.
     definitions: &'a [Definition],
     /// The board's names and the plain definitions that have been worked out.
@@ -131,6 +135,7 @@ impl<'a> Expander<'a> {
             warnings: Vec::new(),
             bound: Bindings::new(),
             extension: None,
+            sealed_from: None,
             definitions,
             board_names: FxHashMap::default(),
             worked_out: FxHashMap::default(),
@@ -310,6 +315,7 @@ impl<'a> Expander<'a> {
         rest: &[(Comparison, Expression)],
     ) -> Outcome {
         let mut left = self.value(within, first)?;
+        let mut left_part = first;
         let mut tests = Vec::new();
         for (comparison, operand) in rest {
             let right = self.value(within, operand)?;
@@ -318,41 +324,20 @@ impl<'a> Expander<'a> {
             if matches!(comparison, Comparison::In | Comparison::NotIn) {
                 self.warn_of_places_on_both_sides(&left, &right, within.text.locate(&span));
             }
+            if matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
+                self.warn_of_stray_word(within, &left, &right, operand);
+                self.warn_of_stray_word(within, &right, &left, left_part);
+            }
             let test = within.at(&span, self.algebra.compare(*comparison, &left, &right))?;
             if self.algebra.terms.known(test) == Some(0) {
                 return Ok(false.into());
             }
             tests.push(test);
             left = right;
+            left_part = operand;
         }
         let test = within.at(&first.span, self.algebra.terms.all(tests))?;
         Ok(self.algebra.test_value(test))
-    }
-
-    fn warn_of_places_on_both_sides(&mut self, left: &Value, right: &Value, span: Span) {
-        if left.spot().is_none() || self.warnings.iter().any(|warning| warning.span == span) {
-            return;
-        }
-        // A list that is no list gets its error from the comparison.
-        if self
-            .algebra
-            .items(right)
-            .is_ok_and(|items| items.iter().any(|item| item.value.spot().is_some()))
-        {
-            let warning = Fault::new(span, "`in` compares the values that these places hold");
-            let help = "write `among(a, places)` to ask if it is one of them, or `any(a == b for b in places)`";
-            self.warnings.push(warning.help(help));
-        }
-    }
-
-    /// Whoever writes `c and c.beside` means the neighbours' values, and not that there are some.
-    fn warn_of_places_as_a_test(&mut self, value: &Value, span: Span) {
-        let has_places =
-            value.items().is_some_and(|items| items.iter().any(|it| it.spot().is_some()));
-        if has_places && !self.warnings.iter().any(|warning| warning.span == span) {
-            let warning = Fault::new(span, "a list of places is true whatever they hold");
-            self.warnings.push(warning.help("write `any(…)` or `all(…)` around it"));
-        }
     }
 
     /// `and` and `or`: a test that is `decisive` settles it, so the later ones assume that it is not.

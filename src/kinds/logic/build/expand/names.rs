@@ -12,12 +12,12 @@ use crate::base::fault::{Fault, Span};
 use crate::engine::logic::Lines;
 use crate::expr::build::syntax::{Argument, Name};
 use crate::expr::build::{
-    Bindings, Object, Signature, Value, built_in_arguments, built_in_names, check_count, lists,
-    problem,
+    Bindings, Object, Signature, Value, built_in_arguments, built_in_names, check_count, equal,
+    lists, problem,
 };
 
 /// The functions that every board has.
-const SHAPE_FUNCTIONS: [&str; 5] = ["among", "connected", "loop", "path", "patch"];
+const SHAPE_FUNCTIONS: [&str; 6] = ["among", "connected", "loop", "named", "path", "patch"];
 
 /// One entry of `[let]`.
 pub struct Definition {
@@ -202,8 +202,10 @@ impl Expander<'_> {
                 span,
                 check_count(function, &(parameters.len()..=parameters.len()), arguments.len()),
             )?;
-            return self
-                .enter_definition(index, parameters.iter().cloned().zip(arguments).collect());
+            let bindings = parameters.iter().cloned().zip(arguments).collect();
+            let outcome = self.enter_definition(index, bindings);
+            return outcome
+                .map_err(|fault| self.out_of_sealed_text(fault, within.text.locate(span)));
         }
         let extended = self.extension.and_then(|it| it.call(function, &arguments, self, span));
         let result = if let Some(result) = extended {
@@ -218,6 +220,33 @@ impl Expander<'_> {
             return within.at(&name.span, Err(self.unknown_function(function)));
         };
         within.at(span, self.charged(result))
+    }
+
+    /// A fault inside a built-in genre's function is shown where it is called.
+    fn out_of_sealed_text(&self, fault: Fault, call: Span) -> Fault {
+        match self.sealed_from {
+            Some(start) if fault.span.start >= start => fault.at(&call),
+            _ => fault,
+        }
+    }
+
+    /// The item that is this word or number, or the place of that name. A place stands for itself.
+    fn named(&self, wanted: &Value, list: &Value) -> Result<Value, Fault> {
+        if !wanted.is_plain() {
+            return Ok(wanted.clone());
+        }
+        let mut names = Vec::new();
+        for item in list.require_items()? {
+            let name = match item.spot() {
+                Some(spot) => self.layout.member(spot, "name")?,
+                None => item.clone(),
+            };
+            if equal(&name, wanted) == Some(true) {
+                return Ok(item.clone());
+            }
+            names.push(name.to_string());
+        }
+        Err(Fault::unknown(0..0, "name", &wanted.to_string(), &names))
     }
 
     fn call_built_in(
@@ -241,13 +270,17 @@ impl Expander<'_> {
     }
 
     fn call_on_shape(&mut self, function: &str, arguments: &[Value]) -> Result<Value, Fault> {
-        let wanted = if function == "among" { 2 } else { 1 };
+        let wanted = if matches!(function, "among" | "named") { 2 } else { 1 };
         check_count(function, &(wanted..=wanted), arguments.len())?;
         let first = &arguments[0];
         let test = match function {
             "among" => {
                 self.spend(arguments[1].weight())?;
                 self.algebra.contains(&arguments[1], first, super::Algebra::same)?
+            }
+            "named" => {
+                self.spend(arguments[1].weight())?;
+                return self.named(first, &arguments[1]);
             }
             "patch" => return self.algebra.patch(first, &self.layout, self.fill),
             _ => {
