@@ -8,6 +8,7 @@ from pathlib import Path
 
 import browser
 import builds
+import generating
 import logic_counts
 import logic_proofs
 import searches
@@ -23,6 +24,7 @@ GROUPS = {
     "unique": logic_proofs.proofs,
     "packing": searches.packing,
     "generate": searches.generate,
+    "genres": generating.genres,
     "piles": searches.piles,
     "moves": browser.moves,
 }

@@ -110,7 +110,7 @@ fn every_other_genre_and_form_gives_what_its_fixture_expects() {
         "nonogram --size 8x6",
         "hitori",
         "nurikabe --size 5",
-        "shikaku --size 5x6",
+        "shikaku --size 7x8",
         "bridges",
         "map-colouring",
     ] {

@@ -3,10 +3,14 @@
 use super::argument::Argument;
 use super::{Broken, Notation, Reasoner, Strength, drop_repeats, shrink};
 
-/// How hard a supposition is followed up, and for how many rounds of rules. These count as short.
-pub const SHORT_SUPPOSITIONS: [(Strength, usize); 3] =
-    [(Strength::Glance, 1), (Strength::Glance, 3), (Strength::Study, 3)];
-const LONG_SUPPOSITION: (Strength, usize) = (Strength::Glance, usize::MAX);
+/// How hard a supposition is followed up, and for how many rounds of rules. The simplest come first.
+const SUPPOSITIONS: [(Strength, usize); 5] = [
+    (Strength::Glance, 1),
+    (Strength::Glance, 2),
+    (Strength::Glance, 3),
+    (Strength::Study, 3),
+    (Strength::Glance, usize::MAX),
+];
 /// So many suppositions that each fill their own place are compared.
 const MAX_COMPARED: usize = 6;
 /// More could not be followed on the board.
@@ -58,8 +62,7 @@ impl Reasoner<'_> {
         let takes_notes = self.sheet.notation == Notation::Notes;
         let mut best = None;
         let mut mere_notes = Vec::new();
-        for level in 0..=SHORT_SUPPOSITIONS.len() {
-            let (strength, rounds) = *SHORT_SUPPOSITIONS.get(level).unwrap_or(&LONG_SUPPOSITION);
+        for (strength, rounds) in SUPPOSITIONS {
             if !self.can_use(strength) {
                 continue;
             }

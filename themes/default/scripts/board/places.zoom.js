@@ -84,7 +84,7 @@ function clueStrip(board, side, viewBox) {
   const picture = document.createElementNS(board.namespaceURI, "svg");
   picture.setAttribute("class", "figure places");
   picture.setAttribute("viewBox", viewBox.join(" "));
-  picture.append(...all("text.clue", board).map((clue) => clue.cloneNode(true)));
+  picture.append(...all(".clue", board).map((clue) => clue.cloneNode(true)));
   return make("div", { className: `clue-strip ${side}`, ariaHidden: "true" }, picture);
 }
 

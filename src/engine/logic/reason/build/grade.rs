@@ -2,12 +2,20 @@
 
 use crate::engine::build::Grade;
 use crate::engine::logic::Model;
-use crate::engine::logic::reason::suppose::SHORT_SUPPOSITIONS;
 use crate::engine::logic::reason::{Broken, Reasoner, Strength};
 
 pub(super) const STEPS: i64 = 100_000_000;
-/// Suppositions that take longer than this in all to study are not short, whatever the effort.
-const STUDY_STEPS: i64 = 1_500_000;
+
+/// A supposition is short if glancing at the rules breaks one within so many rounds. Rules about the
+/// whole board are slow, so they come in only when the others are stuck.
+const SHORT_SUPPOSITIONS: [(usize, Using); 3] =
+    [(1, Using::NarrowRules), (2, Using::NarrowRules), (2, Using::AllRules)];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Using {
+    NarrowRules,
+    AllRules,
+}
 
 impl Model {
     /// Of a model with only this solution. It is easy if direct steps solve it, and medium if it also
@@ -23,7 +31,7 @@ impl Reasoner<'_> {
         self.settle(Strength::Study).ok()?;
         let mut grade = Grade::Easy;
         if !self.is_full() {
-            self.suppose_until_stuck(&[solution], Strength::Study).ok()?;
+            self.suppose_until_stuck(&[solution]).ok()?;
             grade = if self.is_full() { Grade::Medium } else { Grade::Hard };
         }
         self.has_steps().then_some(grade)
@@ -42,32 +50,27 @@ impl Reasoner<'_> {
         self.unsettled().map(|place| self.count(place) - 1).sum()
     }
 
-    /// Goes on from where direct steps are stuck, by short suppositions up to the `strongest`.
+    /// Goes on from where direct steps are stuck, by short suppositions.
     ///
     /// It gives how well the puzzle resisted: the sum of the doubt that was left when each sort of
     /// supposition was first needed.
-    pub(super) fn suppose_until_stuck(
-        &mut self,
-        solutions: &[&[usize]],
-        strongest: Strength,
-    ) -> Result<usize, Broken> {
+    pub(super) fn suppose_until_stuck(&mut self, solutions: &[&[usize]]) -> Result<usize, Broken> {
+        let is_wide = |rule: &usize| self.is_active[*rule] && self.is_wide(*rule);
+        let wide_rules: Vec<_> = (0..self.rules.len()).filter(is_wide).collect();
         let mut doubts = [0; SHORT_SUPPOSITIONS.len()];
-        let mut study_steps = STUDY_STEPS;
         let mut level = 0;
         while level < SHORT_SUPPOSITIONS.len() && !self.is_full() && self.has_steps() {
-            let (strength, rounds) = SHORT_SUPPOSITIONS[level];
             doubts[level] = doubts[level].max(self.doubt());
             let mark = self.mark();
-            if strength == Strength::Glance {
-                self.refute_all(solutions, strength, rounds)?;
-            } else if strongest == Strength::Study && self.can_use(strength) {
-                let steps = self.steps_left();
-                let share = steps.min(study_steps);
-                self.allow(share);
-                self.refute_all(solutions, strength, rounds)?;
-                let spent = share - self.steps_left();
-                self.allow(steps - spent);
-                study_steps -= spent;
+            match SHORT_SUPPOSITIONS[level] {
+                (rounds, Using::NarrowRules) => {
+                    self.set_active(&wide_rules, false);
+                    let outcome = self.refute_all(solutions, rounds);
+                    self.set_active(&wide_rules, true);
+                    outcome?;
+                }
+                (_, Using::AllRules) if wide_rules.is_empty() => {}
+                (rounds, Using::AllRules) => self.refute_all(solutions, rounds)?,
             }
             level = if self.mark() == mark { level + 1 } else { 0 };
             self.follow(mark, Strength::Study, usize::MAX)?;
@@ -75,13 +78,14 @@ impl Reasoner<'_> {
         Ok(doubts.iter().sum())
     }
 
+    pub(super) fn set_active(&mut self, rules: &[usize], is_active: bool) {
+        for &rule in rules {
+            self.is_active[rule] = is_active;
+        }
+    }
+
     /// Rules out each value that can be refuted.
-    fn refute_all(
-        &mut self,
-        solutions: &[&[usize]],
-        strength: Strength,
-        rounds: usize,
-    ) -> Result<(), Broken> {
+    fn refute_all(&mut self, solutions: &[&[usize]], rounds: usize) -> Result<(), Broken> {
         for (place, value) in self.open_values() {
             // A solution's own values can never be refuted, and are the slowest to try.
             let is_right = solutions.iter().any(|solution| solution[place] == value);
@@ -91,7 +95,7 @@ impl Reasoner<'_> {
             }
             let mark = self.mark();
             self.bounds.options.suppose(place, value);
-            let is_refuted = self.follow(mark, strength, rounds).is_err();
+            let is_refuted = self.follow(mark, Strength::Glance, rounds).is_err();
             self.undo(mark);
             if is_refuted {
                 self.rule_out(place, value)?;

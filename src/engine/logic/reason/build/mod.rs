@@ -7,10 +7,10 @@ mod candidates;
 mod deduce;
 mod explore;
 mod grade;
-mod sample;
-mod standing;
 #[cfg(test)]
 mod hint_tests;
+mod sample;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod thin;

@@ -12,7 +12,9 @@ const DEAD_ENDS: usize = 60;
 /// How many places are filled in again for a small change.
 const PATCH: usize = 12;
 /// The small changes that grow a line, for each place.
-const CHANGES_TO_GROW: usize = 1;
+const CHANGES_TO_GROW: usize = 2;
+/// A line does not shrink until it is drawn at this many places in ten.
+const TENTHS_TO_DRAW: usize = 4;
 /// The prover is told to guess at one place in this many.
 const PLACES_PER_GUESS: usize = 6;
 const PROVER_STEPS: u64 = 60_000;
@@ -160,11 +162,13 @@ impl Sampler<'_> {
         let sparse = reasoner.explore(&places, &mut |_, values| values.reverse(), None, DEAD_ENDS);
         let mut filling = sparse.found().or_else(|| self.by_prover(budget))?;
         for _ in 0..CHANGES_TO_GROW * places.len() {
-            let drawn: Vec<_> = (0..filling.len()).filter(|place| filling[*place] != 0).collect();
+            let drawn = drawn_places(&filling);
+            let least = drawn.len().min(places.len() * TENTHS_TO_DRAW / 10);
             let place = self.dice.pick(if drawn.is_empty() { &places } else { &drawn });
             let nearest = self.nearest(self.locations[place]);
             if reasoner.reopen(&filling, &nearest[..PATCH.min(nearest.len())])
                 && let Some(changed) = self.fill(reasoner, None).found()
+                && drawn_places(&changed).len() >= least
             {
                 filling = changed;
             }
@@ -192,6 +196,10 @@ impl Sampler<'_> {
             guesses.truncate(guesses.len() / 2);
         }
     }
+}
+
+fn drawn_places(filling: &[usize]) -> Vec<usize> {
+    (0..filling.len()).filter(|place| filling[*place] != 0).collect()
 }
 
 impl Reasoner<'_> {

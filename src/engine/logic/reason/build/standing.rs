@@ -87,10 +87,10 @@ impl Reasoner<'_> {
             if differences(&solution, other).len() > max_doubt {
                 return None;
             }
-            self.suppose_until_stuck(&[&solution, other], Strength::Glance).ok()?;
+            self.suppose_until_stuck(&[&solution, other]).ok()?;
             return Some(self.stuck(solution, rival));
         }
-        let resistance = self.suppose_until_stuck(&[&solution], Strength::Study).ok()?;
+        let resistance = self.suppose_until_stuck(&[&solution]).ok()?;
         if self.is_full() {
             return Some(Standing::solved(Grade::Medium, resistance, solution));
         }

@@ -168,9 +168,7 @@ impl Thinning<'_, '_> {
         self.reasoner.switch_on(&rules, mark)?;
         self.test(tested)?;
         self.reasoner.undo(mark);
-        for rule in rules {
-            self.reasoner.is_active[rule] = false;
-        }
+        self.reasoner.set_active(&rules, false);
         Some(())
     }
 
@@ -188,7 +186,7 @@ impl Thinning<'_, '_> {
             (Search::NoneExists, Grade::Hard) => Some(Fate::Dropped),
             (Search::OutOfBudget, Grade::Hard) => None,
             _ => {
-                self.reasoner.suppose_until_stuck(&[self.solution], Strength::Study).ok()?;
+                self.reasoner.suppose_until_stuck(&[self.solution]).ok()?;
                 Some(if self.reasoner.is_full() { Fate::Dropped } else { Fate::Doubtful })
             }
         }
