@@ -1,4 +1,4 @@
-// The starter of each built-in genre, solved on a phone by hints alone.
+// Each built-in genre's starter and its puzzles in the course, solved on a phone by hints alone.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -40,6 +40,24 @@ test("hints alone solve each genre, with a reason for every step", async (t) => 
       for (const { text, fits } of said) {
         assert.doesNotMatch(text, /no quick reason|Look again|more rules? too|logic\.|[{}]/);
         assert.ok(fits, `this does not fit the message: ${text}`);
+      }
+    });
+  }
+});
+
+test("hints alone solve every puzzle of the course's collection", async (t) => {
+  const course = Site.course();
+  course.build();
+  const page = await newPage(t, { ...PHONE, reducedMotion: "reduce" });
+  for (const genre of GENRES) {
+    await t.test(genre, async () => {
+      await visit(page, course.url(`classics/${genre}/`));
+      const boards = await page.locator(".play").all();
+      assert.ok(boards.length >= 3);
+      for (const board of boards) {
+        const said = await board.evaluate(followHints);
+        assert.match(said.at(-1).text, /^Solved/);
+        for (const { text } of said) assert.doesNotMatch(text, /no quick reason|logic\.|[{}]/);
       }
     });
   }

@@ -365,6 +365,16 @@ fn a_worksheet_lists_the_values_unless_the_genre_has_said_them() {
 }
 
 #[test]
+fn each_genre_has_a_page_in_the_course_and_its_generator_is_in_the_manual() {
+    let manual = read_repository("docs/generating.md");
+    for (name, genre) in all() {
+        let page = read_repository(&format!("content/classics/{name}/index.md"));
+        assert_has(&page, &["worksheet = true", "show = \"rules\"", "## Puzzle 3"]);
+        assert_eq!(manual.contains(&format!("`{name}`")), genre.contains_key("generate"), "{name}");
+    }
+}
+
+#[test]
 fn the_manual_shows_each_genre_with_its_picture_and_keys() {
     let page = read_repository("docs/genres.md");
     for (name, genre) in all() {

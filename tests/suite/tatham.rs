@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::harness::Site;
 
-const EACH: usize = 6;
+const EACH: usize = 12;
 
 /// From a puzzle's side and its description to a fixture's keys.
 type Decode = fn(usize, &str) -> String;
