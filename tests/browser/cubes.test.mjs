@@ -108,7 +108,7 @@ test("nothing on the page gives a round's answer away, even after a miss", async
   }
   const spec = Buffer.from(
     await page.locator("#game .play").getAttribute("data-spec"),
-    "base64",
+    "hex",
   ).toString("latin1");
   assert.doesNotMatch(spec, /total|answer|right/);
 });

@@ -1,15 +1,15 @@
 //! What only the build needs of rules and widgets.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
-
 use super::rules::Verdict;
-use super::seal::{checksum, scramble};
+use super::seal::{MASK, checksum};
+
+const DIGITS: &[u8] = b"0123456789abcdef";
 
 /// Wraps a widget's data for its page. [`super::seal::open`] undoes it.
 pub fn seal(data: &[u8]) -> String {
-    let key = checksum(data);
-    BASE64.encode([&key.to_le_bytes()[..], &scramble(data, key)].concat())
+    let digits = |byte: u8| [byte / 16, byte % 16].map(|digit| DIGITS[usize::from(digit)]);
+    let bytes = checksum(data).into_iter().chain(data.iter().copied());
+    bytes.flat_map(|byte| digits(byte ^ MASK)).map(char::from).collect()
 }
 
 impl Verdict {
