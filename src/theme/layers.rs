@@ -127,6 +127,8 @@ impl Layers {
     fn add(&mut self, path: &str, text: Text) {
         let adds_up = path.starts_with("strings");
         match self.files.iter_mut().find(|file| file.path == path) {
+            // An unchanged copy would only bring the comments back.
+            Some(namesake) if !adds_up && namesake.text.content == code_alone(&text.content) => {}
             Some(namesake) if !adds_up => namesake.text = text,
             _ => self.files.push(ThemeFile { path: path.to_owned(), text, is_added: true }),
         }
