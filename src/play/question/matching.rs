@@ -100,7 +100,9 @@ impl Format for MatchKey {
                 attribute("data-do", &action),
                 ("aria-disabled", next_row(work).is_none().then_some("true")),
             ];
-            out.wrap("button", &button, &self.partner(*number).text);
+            out.open("button", &button);
+            out.wrap("span", &[], &self.partner(*number).text);
+            out.close("button");
         }
         out.close("div");
         self.write_news(out, work, words);
