@@ -18,7 +18,8 @@ test("every shipped fixture fits the schema, and a slip does not", () => {
       .readdirSync(new URL(`../../${folder}`, import.meta.url), { recursive: true })
       .map((name) => `${folder}/${name}`),
   );
-  const fixtures = names.filter((name) => name.endsWith(".toml"));
+  const listsWrongAnswers = (name) => name.startsWith("tests/data/genres/");
+  const fixtures = names.filter((name) => name.endsWith(".toml") && !listsWrongAnswers(name));
   assert.ok(fixtures.length > 50);
   for (const name of fixtures) {
     const fixture = JSON.parse(JSON.stringify(parse(read(name), { integersAsBigInt: "asNeeded" })));

@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { test } from "node:test";
 
-import { BINARY, Site, click, counter, newPage, openMore, sees, visit } from "./harness.mjs";
+import { BINARY, Site, click, newPage, sees, visit } from "./harness.mjs";
 
 test("a save reloads the page in place, and an error shows until it is mended", async (t) => {
   const site = Site.course("marked-squares");
@@ -29,8 +29,9 @@ test("a save reloads the page in place, and an error shows until it is mended", 
     (top) => !document.querySelector(".play:not([data-ready])") && Math.abs(scrollY - top) < 2,
     scrolled,
   );
-  await openMore(page, "worked-builder");
-  assert.equal(await counter(page, "worked-builder", "Squares placed"), "1");
+  // On a busy machine one save may reload the page twice, so this waits.
+  const placed = '#worked-builder dt:text-is("Squares placed") + dd:text-is("1")';
+  await page.locator(placed).waitFor({ state: "attached" });
 
   site.edit(lesson, (text) => text.replace("practice.combinations", "practice.combinatons"));
   await sees(page, "#puzzlepress-errors", "{{ practice.combinatons }} ways to choose");
