@@ -58,7 +58,7 @@ struct GenreFlags {
     #[arg(long, requires = "genre", value_parser = Size::parser(1..=Size::MAX_SIDE))]
     size: Option<Size>,
     /// Set one of a genre's options, as in --with killer or --with stars=2
-    #[arg(long, requires = "genre", value_name = "NAME[=VALUE]")]
+    #[arg(long, requires = "genre", value_name = "NAME[=VALUE]", value_delimiter = ',')]
     with: Vec<String>,
     /// Leave this many more clues than a genre's puzzle needs
     #[arg(long, requires = "genre", value_name = "N")]
@@ -208,7 +208,12 @@ impl Generate {
             Subject::Kind(chosen) => chosen.kind.name,
             Subject::Genre(_, request) => &request.genre.name,
         };
-        let stem = format!("{name}-{}", self.difficulty.name());
+        let mut stem = name.to_owned();
+        for option in &self.genre.with {
+            let words = option.split(|mark: char| !mark.is_alphanumeric());
+            stem.extend(words.filter(|word| !word.is_empty()).map(|word| format!("-{word}")));
+        }
+        stem += &format!("-{}", self.difficulty.name());
         let paths: Vec<_> =
             (1..=self.count).map(|number| folder.join(format!("{stem}-{number}.toml"))).collect();
         // Better to hear of this before a long search than after it.
@@ -220,6 +225,7 @@ impl Generate {
         }
         let puzzles = counted(paths.len(), "puzzle");
         report::progress(&format!("Wrote {puzzles} to {}.", folder.display()));
+        report::progress(&format!("In a lesson there, write `use = \"{stem}-1\"`."));
         Ok(())
     }
 

@@ -212,6 +212,8 @@ fn a_request_that_cannot_be_met_says_what_to_relax() {
     for (line, status, part) in [
         ("sudoku --size 4 --difficulty hard", 1, "another --size"),
         ("queens --size 4 --difficulty easy --count 3 --output set", 1, "of 3 different puzzles"),
+        ("map-colouring --with colours=2", 1, "these options had a solution"),
+        ("sudoku --size 4 --difficulty easy --extra-clues 50", 1, "fewer --extra-clues"),
         ("sudoku --size 7", 2, "`4`, `6`, `8`"),
         ("sudoku --size 6x4", 2, "it is square"),
         ("hitori --size 20", 2, "from 4 to 12"),
@@ -228,6 +230,28 @@ fn a_request_that_cannot_be_met_says_what_to_relax() {
 }
 
 #[test]
+fn steps_that_never_make_a_puzzle_are_named() {
+    for (old, new, part) in [
+        ("[\"all(not", "[\"count(cells) == 99\", \"all(not", "the step at genres/mines.toml:20"),
+        ("else count(c.around)", "else count(c.around) + 6", "never kept the rules"),
+    ] {
+        let site = Site::new().with("genres/mines.toml", MINES);
+        site.edit("genres/mines.toml", old, new);
+        assert_lacks(&site.run("generate mines --seed 1").exits(1, &[part]).err, &["--size"]);
+    }
+}
+
+#[test]
+fn the_forms_of_a_genre_can_share_a_folder() {
+    let site = Site::empty();
+    for options in ["", "--with killer,diagonal"] {
+        generated(&site, &format!("sudoku --size 6 --seed 1 --output week {options}"));
+    }
+    let names: Vec<_> = site.tree("week").into_keys().collect();
+    assert_eq!(names, ["sudoku-killer-diagonal-medium-1.toml", "sudoku-medium-1.toml"]);
+}
+
+#[test]
 fn a_mistake_in_the_table_is_shown_where_it_is() {
     for (old, new, parts) in [
         ("none if c else", "none if d else", ["unknown name `d`", "mines.toml:21"]),
@@ -239,11 +263,15 @@ fn a_mistake_in_the_table_is_shown_where_it_is() {
             ["only with `draw`", "mines.toml:20"],
         ),
         ("size = 5", "size = 'big'", ["unknown name `big`", "mines.toml:18"]),
+        ("name = \"counts\"", "name = \"count\"", ["did you mean `counts`?", "mines.toml:21"]),
+        ("{ name = \"counts\"", "# {", ["does not take the inputs", "needs the key `counts`"]),
+        ("blank = \".\"", "blank = '0'", ["the solution breaks a rule", "mines.toml:21"]),
         (
-            "name = \"counts\"",
-            "name = \"count\"",
-            ["does not take the inputs", "needs the key `counts`"],
+            "neighbours)\"] }",
+            "neighbours)\"], odds = [1, 2, 3] }",
+            ["`odds` has more", "mines.toml:20"],
         ),
+        ("[generate]", "[generator]", ["did you mean `generate`?", "mines.toml:17"]),
     ] {
         let site = Site::new().with("genres/mines.toml", MINES);
         site.edit("genres/mines.toml", old, new);

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use typed_arena::Arena;
 
@@ -33,6 +34,8 @@ const PLACE_COST: usize = 400;
 const MAX_IDLE_CHANGES: usize = 30;
 /// If the genre refuses so many drafts and takes none, its `[generate]` is wrong.
 const MAX_REFUSED: usize = 30;
+/// An attempt is given up if none of so many drafts has a solution.
+const MAX_BARREN: usize = 100;
 const MAX_REMEMBERED: usize = 16;
 
 /// Why a draft came to nothing.
@@ -58,6 +61,8 @@ pub struct Attempt<'a> {
     pub dice: &'a mut Dice,
     pub budget: Budget,
     reader: GenreReader<'a>,
+    /// As [`Job::reached`], for its own drafts.
+    reached: usize,
 }
 
 /// A draft with all its clues.
@@ -76,10 +81,13 @@ pub fn run(job: &Job, dice: &mut Dice) -> Result<Option<Draft>, Vec<Diagnostic>>
     let size = job.settings.size;
     let steps = STEPS_PER_PAIR_OF_CELLS * (size.width * size.height).pow(2) as u64;
     let budget = Budget::new(steps.clamp(MIN_STEPS, MAX_STEPS));
-    let mut attempt = Attempt { job, dice, budget, reader };
+    let mut attempt = Attempt { job, dice, budget, reader, reached: 0 };
     let mut drafts = 0;
     let mut refused = 0;
     while attempt.budget.spend(READING_COST) {
+        if drafts == MAX_BARREN && attempt.reached <= job.recipe.steps.len() {
+            break;
+        }
         drafts += 1;
         match attempt.make() {
             Ok(draft) => return Ok(Some(draft)),
@@ -108,12 +116,18 @@ impl Attempt<'_> {
         let steps = self.all_steps()?;
         let keys = self.keys_after(&steps);
         let candidate = self.judge(steps, keys, usize::MAX)?;
+        self.reach(candidate.steps.len() + 1);
         let candidate = self.improve(candidate)?;
         let (keys, model) = match self.job.recipe.first_blanked() {
             Some(_) => self.take_clues_away(&candidate)?,
             None => (candidate.keys.clone(), candidate.posed.model.clone()),
         };
         Ok(Draft { keys, expected: &["unique", "grade"], pattern: pattern(&candidate, &model) })
+    }
+
+    pub fn reach(&mut self, stages: usize) {
+        self.reached = self.reached.max(stages);
+        self.job.reached.fetch_max(stages, Ordering::Relaxed);
     }
 
     fn keys_after(&self, steps: &[Rc<Done>]) -> String {

@@ -49,9 +49,26 @@ impl Attempt<'_> {
         let mut clues =
             Clues { candidate, squares: self.squares_of_clues(candidate)?, parts: None };
         clues.parts = self.parts_of_clues(&clues)?;
+        self.check_blanks(&clues)?;
         let mut is_kept = self.fewest(&clues)?;
         self.add_extras(&clues, &mut is_kept)?;
         Ok((self.keys_keeping(candidate, &is_kept)?, self.model_keeping(&clues, &is_kept)?))
+    }
+
+    /// A blank that the genre reads as a clue would leave every clue in place, with no word of why.
+    fn check_blanks(&mut self, clues: &Clues) -> Outcome<()> {
+        let Candidate { posed, standing, .. } = clues.candidate;
+        let keys = self.keys_keeping(clues.candidate, &[])?;
+        let Ok(bare) = self.read_often(&keys) else { return Ok(()) };
+        let has_objective = posed.sources.len() != posed.model.constraints.len();
+        if has_objective || !bare.has_board_of(posed) || bare.model.allows(&standing.solution) {
+            return Ok(());
+        }
+        let recipe = &self.job.recipe;
+        let step = &recipe.steps[recipe.first_blanked().expect("there are clues to take away")];
+        let message = "with `blank` in place of its clues, the solution breaks a rule";
+        let help = "`blank` is what the genre takes as no clue, such as \".\"";
+        Err(Fault::new(step.span.clone(), message).help(help).into())
     }
 
     fn squares_of_clues(&self, candidate: &Candidate) -> Outcome<Vec<Option<Location>>> {

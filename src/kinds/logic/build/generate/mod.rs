@@ -18,11 +18,13 @@ mod sheet;
 mod steps;
 mod typing;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use crate::engine::build::Grade;
+use crate::fixture::genre::Home;
 use crate::fixture::{Dice, Draft, Drafts, Generated, GenreRequest, Order, Refusal};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Text};
 use posed::Posed;
 use recipe::Recipe;
 use request::Settings;
@@ -34,6 +36,8 @@ struct Job<'a> {
     settings: Settings,
     /// The puzzles that attempts share, each with its keys.
     memory: Mutex<Vec<Remembered>>,
+    /// The most steps that a draft has got past, and one more if its clues then had a solution.
+    reached: AtomicUsize,
 }
 
 type Remembered = (Option<String>, Arc<Posed>);
@@ -49,20 +53,47 @@ pub fn run(request: &GenreRequest, order: &Order) -> Generated {
         return Err(Refusal::Usage(problem.help(help)));
     };
     let settings = Settings::settle(request, order.grade, &mut recipe)?;
-    order.fill(&Job { request, order, recipe, settings, memory: Mutex::default() })
+    let memory = Mutex::default();
+    order.fill(&Job { request, order, recipe, settings, memory, reached: AtomicUsize::new(0) })
+}
+
+impl Job<'_> {
+    /// What every draft came up against, if none had a solution.
+    fn obstacle(&self) -> Option<String> {
+        let reached = self.reached.load(Ordering::Relaxed);
+        if reached > self.recipe.steps.len() {
+            return None;
+        }
+        let Text { name, content, .. } = &self.request.genre.text;
+        if self.request.genre.home == Home::BuiltIn {
+            return Some("no board of this size and these options had a solution".to_owned());
+        }
+        Some(match self.recipe.steps.get(reached) {
+            Some(step) => {
+                let line = 1 + content[..step.span.start].matches('\n').count();
+                format!("no draft got past the step at {name}:{line}")
+            }
+            None => format!("the clues that the steps make never kept the rules of {name}"),
+        })
+    }
 }
 
 impl Drafts for Job<'_> {
     const PATIENCE: u64 = 24;
 
     fn advice(&self, wanted: Grade) -> String {
+        if let Some(obstacle) = self.obstacle() {
+            return obstacle;
+        }
         let advice = match wanted {
             Grade::Easy => "direct steps seldom solve a large board: try a smaller --size",
             _ => "a small board is seldom so hard, and a large one is slow: try another --size",
         };
         match self.request.extra_clues {
             0 => advice.to_owned(),
-            _ => format!("{advice}, or fewer --extra-clues"),
+            _ => {
+                "it may not have so many clues to give back: ask for fewer --extra-clues".to_owned()
+            }
         }
     }
 

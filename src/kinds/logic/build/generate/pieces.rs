@@ -208,9 +208,9 @@ fn owner(cell: usize, pieces: &Pieces) -> usize {
     pieces.iter().position(|piece| piece.contains(&cell)).expect("every cell is in a piece")
 }
 
-/// a to z, A to Z, and then two or more of those.
+/// A to Z, a to z, and then two or more of those.
 pub fn label(index: usize) -> String {
-    const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
     let last = char::from(LETTERS[index % LETTERS.len()]);
     match index / LETTERS.len() {
         0 => last.to_string(),

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::typing::Input;
-use crate::base::fault::Fault;
+use crate::base::fault::{Fault, Span};
 use crate::expr::build::{Signature, Value};
 use crate::fixture::board::Fill;
 use crate::fixture::board::drawing::{BLANK, value_of};
@@ -85,6 +85,7 @@ pub struct Recipe {
 pub struct Step {
     /// It is empty for one that makes nothing to name.
     pub name: String,
+    pub span: Span,
     pub condition: Option<Written>,
     pub action: Action,
     /// What stands in place of a clue that is taken away.
@@ -122,7 +123,7 @@ impl Recipe {
     pub fn read(genre: &str) -> Result<Option<Self>, Vec<Fault>> {
         let mut table = Table::parse(genre)?;
         let Some(keys) = table.take::<Keys>("generate")? else {
-            return Ok(None);
+            return table.misspelt(&["generate"]).map_or(Ok(None), |slip| Err(slip.into()));
         };
         if !(1..=MAX_STEPS).contains(&keys.step.value.len()) {
             return Err(keys.step.fault(format!("there must be 1 to {MAX_STEPS} steps")).into());
@@ -138,13 +139,21 @@ impl Recipe {
                 return Err(name.fault(format!("`{}` is already under `let`", name.value)).into());
             }
         }
+        let inputs = read_inputs(&mut table)?;
+        // No later step can use what the last one makes, so it is meant as an input.
+        if let Some(name) = keys.step.value.last().and_then(|step| step.value.name.as_ref()) {
+            let names: Vec<_> = inputs.iter().map(|(name, _)| name).collect();
+            if !names.contains(&&name.value) {
+                return Err(Fault::unknown(name.span.clone(), "input", &name.value, &names).into());
+            }
+        }
         Ok(Some(Self {
             size: Written::of_constant(&keys.size)?,
             sizes: keys.sizes.as_ref().map(Written::of_constant).transpose()?,
             is_square: keys.square,
             options,
             steps: read_steps(&keys.step.value)?,
-            inputs: read_inputs(&mut table)?,
+            inputs,
             definitions,
         }))
     }
@@ -225,6 +234,7 @@ fn read_step(given: &At<StepKeys>) -> Result<Step, Fault> {
     };
     Ok(Step {
         name: keys.name.as_ref().map(plain_name).transpose()?.unwrap_or_default(),
+        span: given.span.clone(),
         condition: parse_any(&keys.condition)?,
         action,
         blank: keys.blank.as_ref().map(token),

@@ -67,6 +67,7 @@ impl Attempt<'_> {
         for step in &self.job.recipe.steps {
             let sheet = self.sheet_after(&steps);
             steps.push(Rc::new(self.carry_out(step, sheet, How::Afresh)?));
+            self.reach(steps.len());
         }
         Ok(steps)
     }
@@ -141,6 +142,10 @@ impl Attempt<'_> {
                     }
                     _ => self.pose(step, expander, sheet)?,
                 };
+                if posed.model.sizes.iter().max().is_some_and(|most| odds.len() > *most) {
+                    let message = "`odds` has more numbers than there are values";
+                    return Err(Fault::new(step.span.clone(), message).into());
+                }
                 let filling = self.solve(&posed, odds, how).ok_or(Stop::Discard)?;
                 sheet.solved = Rc::new(posed.filled(&filling));
                 return Ok(Choice::Filling(posed, filling));
