@@ -66,8 +66,8 @@ impl Printer {
         out.leaf("strong", &[class("task-number")], &self.task_number.to_string());
         out.nest("div", &[class("ask")], |out| {
             out.raw(&content.text);
-            if !task.ask.is_empty() {
-                out.leaf("p", &[], &task.ask);
+            for line in task.ask.lines() {
+                out.leaf("p", &[], line);
             }
         });
         out.raw(&pictures(&content.figure));

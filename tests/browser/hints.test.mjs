@@ -105,7 +105,7 @@ test("one line of two breaks no rule, and a hint asks for the second", async (t)
   await act(page, "tap 1");
   await sees(page, "#p .status", "Solved");
   await act(page, "tap 1");
-  await sees(page, "#p .status", "That breaks a rule.");
+  await sees(page, "#p .status", "That breaks this rule:");
   assert.match(await page.locator("#p .play-rules").textContent(), /^Join the islands/);
 });
 

@@ -360,7 +360,7 @@ fn a_worksheet_lists_the_values_unless_the_genre_has_said_them() {
     site.run("new puzzle sudoku grid").succeeds();
     site.run("build").succeeds();
     let sheet = site.read("public/a/worksheet.html");
-    assert_has(&sheet, &["cat, dog, fish"]);
+    assert_has(&sheet, &["<p>For pet: cat, dog, fish.</p>", "<p>Jo does not drink milk.</p>"]);
     assert_eq!(sheet.matches("1 to 6").count(), 1);
 }
 
@@ -369,7 +369,10 @@ fn each_genre_has_a_page_in_the_course_and_its_generator_is_in_the_manual() {
     let manual = read_repository("docs/generating.md");
     for (name, genre) in all() {
         let page = read_repository(&format!("content/classics/{name}/index.md"));
-        assert_has(&page, &["worksheet = true", "show = \"rules\"", "## Puzzle 3"]);
+        assert_has(&page, &["worksheet = true", "## Puzzle 3"]);
+        // Where the rules are clues in words, each board lists its own.
+        let has_clues_in_words = genre["input"].get("people").is_some();
+        assert_eq!(page.contains("show = \"rules\""), !has_clues_in_words, "{name}");
         assert_eq!(manual.contains(&format!("`{name}`")), genre.contains_key("generate"), "{name}");
     }
 }

@@ -136,7 +136,8 @@ fn pair(widget: &mut Widget, partners: &[&str]) {
     for partner in partners {
         let html = widget.html().to_owned();
         let buttons = between(&html, "data-do=\"partner ", "</button>");
-        let place = buttons.iter().position(|button| button.ends_with(&format!(">{partner}")));
+        let place =
+            buttons.iter().position(|button| button.ends_with(&format!(">{partner}</span>")));
         widget.act(&[&format!("partner {}", place.unwrap())]);
     }
 }

@@ -16,7 +16,7 @@ use crate::fixture::{
 };
 use crate::kinds::logic::play::figure::Drawing;
 use crate::kinds::logic::play::puzzle::{Entry, Token};
-use crate::play::board::Spot;
+use crate::play::board::{Board, Spot};
 use crate::play::builder::Goal;
 use crate::scene::build::Card;
 use crate::scene::{Block, Row, Scene, Table};
@@ -129,6 +129,20 @@ impl Logic {
         self.puzzle.places[place].spot.is_line() || ends.all(|end| said.contains(&end.as_str()))
     }
 
+    /// The names of these places. A whole group of unknowns goes by its heading.
+    fn owners(&self, places: &[usize], words: &Words) -> Vec<String> {
+        let name = |place: &usize| {
+            let group = match &self.puzzle.board {
+                Board::Named(unknowns) => unknowns[*place].group.clone(),
+                _ => None,
+            };
+            group.unwrap_or_else(|| self.puzzle.spot_name(self.puzzle.places[*place].spot, words))
+        };
+        let mut names: Vec<_> = places.iter().map(name).collect();
+        names.dedup();
+        names
+    }
+
     /// On screen the values are buttons. Paper has to list them, unless they are true and false.
     fn values_in_words(&self, words: &Words) -> Vec<String> {
         let puzzle = &self.puzzle;
@@ -151,10 +165,7 @@ impl Logic {
                 }
                 _ => names.join(words.get("list.comma")),
             };
-            let owners: Vec<_> = places
-                .iter()
-                .map(|place| puzzle.spot_name(puzzle.places[*place].spot, words))
-                .collect();
+            let owners = self.owners(&places, words);
             lines.push(match puzzle.palettes.len() {
                 1 => say!(words, "logic.fill-with", values = values),
                 _ => {
@@ -244,10 +255,11 @@ impl Buildable for Logic {
     fn blank(&self, _: Wanted, request: &mut Request) -> Result<Blank, Vec<Fault>> {
         let board = self.figure(None, request.words);
         let zoom = board.paper_zoom(PAPER_ZOOM, 0);
+        let sentences = [self.values_in_words(request.words), self.rules_in_words(request.words)];
+        // A table's clues are the puzzle itself, so each gets a line.
+        let separator = if matches!(self.puzzle.board, Board::Named(_)) { "\n" } else { " " };
         Ok(Blank {
-            ask: [self.values_in_words(request.words), self.rules_in_words(request.words)]
-                .concat()
-                .join(" "),
+            ask: sentences.concat().join(separator),
             figures: vec![board.zoomed(zoom)],
             cut_outs: Vec::new(),
         })

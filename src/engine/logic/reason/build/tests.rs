@@ -162,6 +162,9 @@ fn sudoku(digits: &str) -> Model {
 
 const SINGLES: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+/// From Simon Tatham's Solo, at its intermediate level.
+const INTERSECTIONS: &str =
+    "57..4.9....6....5.42.65...8.5........48.6.37........4.2...81.96.9....8....4.9..35";
 const X_WING: &str =
     "1.....569492.561.8.561.924...964.8.1.64.1....218.356.4.4.5...169.5.614.2621.....5";
 const INKALA: &str =
@@ -169,11 +172,11 @@ const INKALA: &str =
 
 #[test]
 fn a_sudoku_is_graded_by_the_reasoning_that_it_needs() {
-    let grades = [SINGLES, X_WING, INKALA].map(sudoku).map(|model| {
+    let grades = [SINGLES, INTERSECTIONS, X_WING, INKALA].map(sudoku).map(|model| {
         let Search::Found(solution) = model.find_one(1) else { panic!("it has a solution") };
         model.grade(&solution, 1)
     });
-    assert_eq!(grades, [Grade::Easy, Grade::Medium, Grade::Hard].map(Some));
+    assert_eq!(grades, [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Hard].map(Some));
 }
 
 #[test]
