@@ -129,8 +129,9 @@ fn squares(fixture: &str) -> Vec<Option<usize>> {
 /// Every way to put mines on a 4 by 4 grid is tried.
 fn mine_solutions(counts: &[Option<usize>]) -> usize {
     let is_solution = |mines: &u32| {
-        let has_mine =
-            |x: i32, y: i32| x >= 0 && x < 4 && y >= 0 && y < 4 && mines >> (4 * y + x) & 1 == 1;
+        let has_mine = |x: i32, y: i32| {
+            (0..4).contains(&x) && (0..4).contains(&y) && mines >> (4 * y + x) & 1 == 1
+        };
         (0..16).all(|cell| {
             let (x, y) = (cell % 4, cell / 4);
             let around =
