@@ -1,12 +1,13 @@
-"""One move in Chromium: the checker's verdict, the change to the page, and saving the position."""
+"""One move or hint in Chromium: the checker's work, the change to the page, and saving."""
 
 import os
 import shutil
 import statistics
+from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
-from measure import Bench, expect, row
+from measure import BINARY, Bench, expect, row, run
 
 # The largest shipped puzzle of each kind: its page, its widget, and moves to go round.
 WIDGETS = {
@@ -49,15 +50,64 @@ PLAY = """async (widget, moves) => {
 }"""
 
 
+# It presses the last button of the bar, which gives a hint and then takes it, until the board is solved.
+FOLLOW_HINTS = """async (widget) => {
+  const times = [];
+  for (let button; (button = widget.querySelector(".play-bar > :last-child:not([aria-disabled])")); ) {
+    const isNewHint = button.textContent === "Hint";
+    const started = performance.now();
+    button.click();
+    if (isNewHint) times.push(performance.now() - started);
+    await new Promise(requestAnimationFrame);
+  }
+  return times;
+}"""
+HINTED = {
+    "a hard sudoku": "sudoku --difficulty hard",
+    "a medium killer sudoku": "sudoku --with killer",
+    "a medium slitherlink": "slitherlink",
+}
+
+
+def launch(playwright: Playwright) -> Browser:
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=program)
+
+
+def opened(chromium: Browser, file: Path, widget: str) -> Page:
+    page = chromium.new_page()
+    page.goto(file.as_uri())
+    page.wait_for_selector(f"{widget} [data-ready]", state="attached")
+    return page
+
+
+def hints(bench: Bench) -> None:
+    site = bench.scratch / "hints"
+    (site / "content").mkdir(parents=True)
+    (site / "site.toml").write_text('title = "Hints"')
+    (site / "content/index.md").write_text('```puzzle\nuse = "p"\nshow = "builder"\n```')
+    with sync_playwright() as playwright:
+        chromium = launch(playwright)
+        for name, request in HINTED.items():
+            times: list[float] = []
+            for seed in range(bench.runs):
+                command = [BINARY, "generate", *request.split(), "--size=9", f"--seed={seed}"]
+                (site / "content/p.toml").write_text(run(command)[1])
+                run([BINARY, "build"], site)
+                page = opened(chromium, site / "public/index.html", "#p-builder")
+                times += page.locator("#p-builder").evaluate(FOLLOW_HINTS)
+                expect(page.locator(".status").inner_text()[:6], "Solved", name)
+                page.close()
+            slowest = f", the slowest of {len(times)} in {max(times):.0f} ms"
+            row(f"One hint: {name}, 9×9", statistics.median(times) / 1000, note=slowest)
+
+
 def moves(bench: Bench) -> None:
     public = bench.course() / "public"
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program)
+        chromium = launch(playwright)
         for name, (folder, widget, steps) in WIDGETS.items():
-            page = chromium.new_page()
-            page.goto((public / folder / "index.html").as_uri())
-            page.wait_for_selector(f"{widget} [data-ready]", state="attached")
+            page = opened(chromium, public / folder / "index.html", widget)
             page.evaluate("document.querySelectorAll('.fold').forEach((fold) => fold.open = true)")
             times = page.locator(widget).evaluate(PLAY, steps)
             expect(len(times) > 40, True, f"moves were made in {name}")

@@ -27,6 +27,7 @@ GROUPS = {
     "genres": generating.genres,
     "piles": searches.piles,
     "moves": browser.moves,
+    "hints": browser.hints,
 }
 
 

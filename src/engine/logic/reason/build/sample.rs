@@ -11,10 +11,10 @@ const RESTARTS: usize = 3;
 const DEAD_ENDS: usize = 60;
 /// How many places are filled in again for a small change.
 const PATCH: usize = 12;
-/// The small changes that grow a line, for each place.
+/// The most small changes that grow a line, for each place.
 const CHANGES_TO_GROW: usize = 2;
-/// A line does not shrink until it is drawn at this many places in ten.
-const TENTHS_TO_DRAW: usize = 4;
+/// A line grows until it is drawn at this many places in a hundred.
+const PERCENT_TO_DRAW: usize = 45;
 /// The prover is told to guess at one place in this many.
 const PLACES_PER_GUESS: usize = 6;
 const PROVER_STEPS: u64 = 60_000;
@@ -163,12 +163,14 @@ impl Sampler<'_> {
         let mut filling = sparse.found().or_else(|| self.by_prover(budget))?;
         for _ in 0..CHANGES_TO_GROW * places.len() {
             let drawn = drawn_places(&filling);
-            let least = drawn.len().min(places.len() * TENTHS_TO_DRAW / 10);
+            if 100 * drawn.len() >= PERCENT_TO_DRAW * places.len() {
+                break;
+            }
             let place = self.dice.pick(if drawn.is_empty() { &places } else { &drawn });
             let nearest = self.nearest(self.locations[place]);
-            if reasoner.reopen(&filling, &nearest[..PATCH.min(nearest.len())])
+            if reasoner.reopen_solution(&filling, &nearest[..PATCH.min(nearest.len())])
                 && let Some(changed) = self.fill(reasoner, None).found()
-                && drawn_places(&changed).len() >= least
+                && drawn_places(&changed).len() >= drawn.len()
             {
                 filling = changed;
             }
@@ -205,6 +207,22 @@ fn drawn_places(filling: &[usize]) -> Vec<usize> {
 impl Reasoner<'_> {
     /// Starts again from a filling, with only the patch open. It says whether the rules may hold.
     fn reopen(&mut self, filling: &[usize], patch: &[usize]) -> bool {
+        self.clear_patch(filling, patch);
+        self.settle(Strength::Glance).is_ok()
+    }
+
+    /// The same for a solution, which still keeps every rule that is away from the patch.
+    fn reopen_solution(&mut self, solution: &[usize], patch: &[usize]) -> bool {
+        self.clear_patch(solution, patch);
+        for &place in patch {
+            for watcher in 0..self.watchers[place].len() {
+                self.wake(self.watchers[place][watcher]);
+            }
+        }
+        self.follow(self.mark(), Strength::Glance, usize::MAX).is_ok()
+    }
+
+    fn clear_patch(&mut self, filling: &[usize], patch: &[usize]) {
         let model = self.model();
         let mut position: Vec<_> = filling.iter().copied().map(Some).collect();
         for &place in patch {
@@ -215,6 +233,5 @@ impl Reasoner<'_> {
         }
         self.bounds.spend(position.len());
         self.bounds.options.start_from(&model.sizes, &position);
-        self.settle(Strength::Glance).is_ok()
     }
 }
