@@ -12,7 +12,7 @@ const SHORT_SUPPOSITIONS: [(usize, Using); 3] =
     [(1, Using::NarrowRules), (2, Using::NarrowRules), (2, Using::AllRules)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Using {
+pub(super) enum Using {
     NarrowRules,
     AllRules,
 }
@@ -31,7 +31,7 @@ impl Reasoner<'_> {
         self.settle(Strength::Study).ok()?;
         let mut grade = Grade::Easy;
         if !self.is_full() {
-            self.suppose_until_stuck(&[solution]).ok()?;
+            self.suppose_until_stuck(&[solution], Using::AllRules).ok()?;
             grade = if self.is_full() { Grade::Medium } else { Grade::Hard };
         }
         self.has_steps().then_some(grade)
@@ -54,7 +54,11 @@ impl Reasoner<'_> {
     ///
     /// It gives how well the puzzle resisted: the sum of the doubt that was left when each sort of
     /// supposition was first needed.
-    pub(super) fn suppose_until_stuck(&mut self, solutions: &[&[usize]]) -> Result<usize, Broken> {
+    pub(super) fn suppose_until_stuck(
+        &mut self,
+        solutions: &[&[usize]],
+        using: Using,
+    ) -> Result<usize, Broken> {
         let is_wide = |rule: &usize| self.is_active[*rule] && self.is_wide(*rule);
         let wide_rules: Vec<_> = (0..self.rules.len()).filter(is_wide).collect();
         let mut doubts = [0; SHORT_SUPPOSITIONS.len()];
@@ -62,15 +66,16 @@ impl Reasoner<'_> {
         while level < SHORT_SUPPOSITIONS.len() && !self.is_full() && self.has_steps() {
             doubts[level] = doubts[level].max(self.doubt());
             let mark = self.mark();
-            match SHORT_SUPPOSITIONS[level] {
-                (rounds, Using::NarrowRules) => {
-                    self.set_active(&wide_rules, false);
-                    let outcome = self.refute_all(solutions, rounds);
-                    self.set_active(&wide_rules, true);
-                    outcome?;
+            let (rounds, needs) = SHORT_SUPPOSITIONS[level];
+            match (needs, &wide_rules[..]) {
+                (Using::NarrowRules, _) => {
+                    self.refute_without(&wide_rules, solutions, rounds, None)?
                 }
-                (_, Using::AllRules) if wide_rules.is_empty() => {}
-                (rounds, Using::AllRules) => self.refute_all(solutions, rounds)?,
+                _ if using == Using::NarrowRules => {}
+                (_, []) => {}
+                // One alone has no other to hand on to, so it needs only a glance at the end.
+                (_, &[only]) => self.refute_without(&wide_rules, solutions, rounds, Some(only))?,
+                _ => self.refute_all(solutions, rounds, None)?,
             }
             level = if self.mark() == mark { level + 1 } else { 0 };
             self.follow(mark, Strength::Study, usize::MAX)?;
@@ -84,8 +89,32 @@ impl Reasoner<'_> {
         }
     }
 
+    /// Whether what has changed since the mark breaks the rule.
+    fn has_broken(&mut self, rule: usize, mark: usize) -> bool {
+        // What it says of a single change, a direct step has already found.
+        self.mark() > mark + 1 && self.apply(rule, Strength::Glance).is_err()
+    }
+
+    fn refute_without(
+        &mut self,
+        left_out: &[usize],
+        solutions: &[&[usize]],
+        rounds: usize,
+        last_rule: Option<usize>,
+    ) -> Result<(), Broken> {
+        self.set_active(left_out, false);
+        let outcome = self.refute_all(solutions, rounds, last_rule);
+        self.set_active(left_out, true);
+        outcome
+    }
+
     /// Rules out each value that can be refuted.
-    fn refute_all(&mut self, solutions: &[&[usize]], rounds: usize) -> Result<(), Broken> {
+    fn refute_all(
+        &mut self,
+        solutions: &[&[usize]],
+        rounds: usize,
+        last_rule: Option<usize>,
+    ) -> Result<(), Broken> {
         for (place, value) in self.open_values() {
             // A solution's own values can never be refuted, and are the slowest to try.
             let is_right = solutions.iter().any(|solution| solution[place] == value);
@@ -95,7 +124,8 @@ impl Reasoner<'_> {
             }
             let mark = self.mark();
             self.bounds.options.suppose(place, value);
-            let is_refuted = self.follow(mark, Strength::Glance, rounds).is_err();
+            let is_refuted = self.follow(mark, Strength::Glance, rounds).is_err()
+                || last_rule.is_some_and(|rule| self.has_broken(rule, mark));
             self.undo(mark);
             if is_refuted {
                 self.rule_out(place, value)?;

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::grade::Using;
 use crate::engine::Budget;
 use crate::engine::build::Grade;
 use crate::engine::logic::build::Search;
@@ -87,10 +88,11 @@ impl Reasoner<'_> {
             if differences(&solution, other).len() > max_doubt {
                 return None;
             }
-            self.suppose_until_stuck(&[&solution, other]).ok()?;
+            // It is no puzzle yet, so a quick measure of its doubt will do.
+            self.suppose_until_stuck(&[&solution, other], Using::NarrowRules).ok()?;
             return Some(self.stuck(solution, rival));
         }
-        let resistance = self.suppose_until_stuck(&[&solution]).ok()?;
+        let resistance = self.suppose_until_stuck(&[&solution], Using::AllRules).ok()?;
         if self.is_full() {
             return Some(Standing::solved(Grade::Medium, resistance, solution));
         }

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::grade::Using;
 use super::standing::PROVER_STEPS;
 use crate::engine::Budget;
 use crate::engine::build::Grade;
@@ -186,7 +187,7 @@ impl Thinning<'_, '_> {
             (Search::NoneExists, Grade::Hard) => Some(Fate::Dropped),
             (Search::OutOfBudget, Grade::Hard) => None,
             _ => {
-                self.reasoner.suppose_until_stuck(&[self.solution]).ok()?;
+                self.reasoner.suppose_until_stuck(&[self.solution], Using::AllRules).ok()?;
                 Some(if self.reasoner.is_full() { Fate::Dropped } else { Fate::Doubtful })
             }
         }
