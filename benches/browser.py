@@ -50,10 +50,11 @@ PLAY = """async (widget, moves) => {
 }"""
 
 
-# It presses the last button of the bar, which gives a hint and then takes it, until the board is solved.
+# The last button of the bar gives a hint and then takes it. It is off once the board is solved.
 FOLLOW_HINTS = """async (widget) => {
   const times = [];
-  for (let button; (button = widget.querySelector(".play-bar > :last-child:not([aria-disabled])")); ) {
+  const next = () => widget.querySelector(".play-bar > :last-child:not([aria-disabled])");
+  for (let button = next(); button; button = next()) {
     const isNewHint = button.textContent === "Hint";
     const started = performance.now();
     button.click();
