@@ -8,7 +8,7 @@ pub mod map;
 mod outline;
 pub mod table;
 
-pub use outline::Cells;
+pub use outline::{Cells, cut_off};
 
 use super::plan::{Area, Form, Ink, Plan, Print};
 use crate::scene::figure::Xy;

@@ -41,12 +41,17 @@ pub fn rims(cells: &Cells, unit: i32, inset: i32) -> Vec<Vec<Xy>> {
 }
 
 pub fn is_one_piece(cells: &Cells) -> bool {
+    cut_off(cells).is_empty()
+}
+
+/// The cells that are not joined to the first, side to side.
+pub fn cut_off(cells: &Cells) -> Cells {
     let mut left = cells.clone();
     let mut reached = Vec::from_iter(left.pop_first());
     while let Some(cell) = reached.pop() {
         reached.extend(cell.neighbours().into_iter().filter(|next| left.remove(next)));
     }
-    left.is_empty()
+    left
 }
 
 #[cfg(test)]
