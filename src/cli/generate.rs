@@ -273,9 +273,7 @@ fn find_genre(typed: &str, site: &Path) -> Result<Genre, Failure> {
             let names = [kinds_with_generators(), shelf.names()].concat();
             fault = Fault::unknown(0..0, "kind or genre", typed, &names);
         }
-        let mut problem = Diagnostic::general(fault.message);
-        problem.help = fault.help;
-        Failure::usage(problem)
+        Failure::usage(Diagnostic::of_argument(fault))
     })
 }
 

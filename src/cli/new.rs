@@ -111,9 +111,7 @@ fn argument(text: &str) -> At<String> {
 }
 
 fn usage(fault: Fault) -> Failure {
-    let mut problem = Diagnostic::general(fault.message);
-    problem.help = fault.help;
-    Failure::usage(problem)
+    Failure::usage(Diagnostic::of_argument(fault))
 }
 
 /// `fixture` is the new puzzle's path from the site's root.

@@ -96,6 +96,11 @@ impl Diagnostic {
         Self::new("", message)
     }
 
+    /// For a fault in what was typed on the command line, which has no place in a file.
+    pub fn of_argument(fault: Fault) -> Self {
+        Self { help: fault.help, ..Self::general(fault.message) }
+    }
+
     /// "cannot read `file`: permission denied", without the system's number for the error.
     pub fn io(file: &str, verb: &str, error: &io::Error) -> Self {
         let whole = error.to_string();

@@ -14,6 +14,13 @@ impl Fault {
         Self { span: span.clone(), ..self }
     }
 
+    /// Adds a line to any help that it has.
+    pub fn more_help(mut self, line: &str) -> Self {
+        let mut lines = Vec::from_iter(self.help.take());
+        lines.push(line.to_owned());
+        self.help(lines.join("\n"))
+    }
+
     /// "unknown fact `solutons`", with the nearest valid name as help.
     pub fn unknown<S: AsRef<str>>(span: Span, what: &str, name: &str, valid: &[S]) -> Self {
         let help = match nearest(name, valid) {

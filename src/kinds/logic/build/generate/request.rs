@@ -24,9 +24,7 @@ pub struct Settings {
 }
 
 fn usage(fault: Fault) -> Refusal {
-    let mut problem = Diagnostic::general(fault.message);
-    problem.help = fault.help;
-    Refusal::Usage(problem)
+    Refusal::Usage(Diagnostic::of_argument(fault))
 }
 
 impl Settings {
