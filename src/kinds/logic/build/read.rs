@@ -128,13 +128,11 @@ pub(super) fn read_fill(keys: &Keys, board: &Board) -> Result<Fill, Fault> {
     let Some(fill) = &keys.fill else {
         return Ok(Fill::Sites);
     };
-    let names: &[&str] = match board {
-        Board::Grid(_) => &["cells", "links", "borders", "dividers"],
-        Board::Graph(_) => &["nodes", "links"],
-        Board::Named(_) => return Err(fill.fault("`fill` is for a grid or a graph")),
-    };
-    Ok([Fill::Sites, Fill::Links, Fill::Borders, Fill::Dividers]
-        [fill.keyword("thing to fill", names)?])
+    match board {
+        Board::Grid(_) => Fill::read_for_grid(fill),
+        Board::Graph(_) => Fill::read_for_graph(fill),
+        Board::Named(_) => Err(fill.fault("`fill` is for a grid or a graph")),
+    }
 }
 
 pub(super) fn read_data(keys: &Keys, board: &Board) -> Result<Bindings, Fault> {

@@ -60,8 +60,10 @@ impl Attempt<'_> {
         let Candidate { posed, standing, .. } = clues.candidate;
         let keys = self.keys_keeping(clues.candidate, &[])?;
         let Ok(bare) = self.read_often(&keys) else { return Ok(()) };
-        let has_objective = posed.sources.len() != posed.model.constraints.len();
-        if has_objective || !bare.has_board_of(posed) || bare.model.allows(&standing.solution) {
+        if posed.had_objective()
+            || !bare.has_board_of(posed)
+            || bare.model.allows(&standing.solution)
+        {
             return Ok(());
         }
         let recipe = &self.job.recipe;

@@ -67,7 +67,7 @@ impl Attempt<'_> {
     pub fn parts_of_clues(&mut self, clues: &Clues) -> Outcome<Option<Vec<Clue>>> {
         let full = &clues.candidate.posed;
         // The best value of an objective depends on every clue.
-        if full.sources.len() != full.model.constraints.len() {
+        if full.had_objective() {
             return Ok(None);
         }
         let mut comparison = Comparison { full: parts(full), bare: None };

@@ -143,6 +143,11 @@ impl Posed {
         Ok(Self::new(constraints, spots, expander))
     }
 
+    /// Its best value is then one more constraint, which comes from no rule.
+    pub fn had_objective(&self) -> bool {
+        self.sources.len() != self.model.constraints.len()
+    }
+
     pub fn has_board_of(&self, other: &Self) -> bool {
         self.spots == other.spots && self.model.sizes == other.model.sizes
     }

@@ -289,11 +289,7 @@ fn read_rules(solve: &At<Solve>, keys: &StepKeys) -> Result<Option<Rules>, Fault
         }
         TextOr::Other(tests) => tests,
     };
-    let mut fill = Fill::Sites;
-    if let Some(name) = &keys.fill {
-        let index = name.keyword("thing to fill", &["cells", "links", "borders", "dividers"])?;
-        fill = [Fill::Sites, Fill::Links, Fill::Borders, Fill::Dividers][index];
-    }
+    let fill = keys.fill.as_ref().map_or(Ok(Fill::Sites), Fill::read_for_grid)?;
     Ok(Some(Rules {
         tests: tests.iter().map(Written::parse).collect::<Result<_, _>>()?,
         values: keys.values.as_ref().map(|values| values.with(Constant(values.value.0.clone()))),
