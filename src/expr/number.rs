@@ -158,6 +158,26 @@ impl Number {
         Self::ratio(product(&top, &other_bottom), product(&bottom, &other_top))
     }
 
+    pub fn floor(&self) -> Self {
+        let (top, bottom) = self.parts();
+        let is_cut_upwards = top.sign() == Sign::Minus && !self.is_whole();
+        (long::quotient(&top, &bottom) - BigInt::from(u8::from(is_cut_upwards))).into()
+    }
+
+    pub fn floor_over(&self, other: &Self) -> Result<Self, Undefined> {
+        if !other.is_negative()
+            && let Some(quotient) = self.if_small(other, i64::checked_div_euclid)
+        {
+            return Ok(quotient);
+        }
+        Ok(self.over(other)?.floor())
+    }
+
+    /// It has the sign of `other`, as in Python.
+    pub fn modulo(&self, other: &Self) -> Result<Self, Undefined> {
+        self.minus(&other.times(&self.floor_over(other)?)?)
+    }
+
     /// A result that would be too large is refused before any of it is worked out.
     pub fn power(&self, exponent: &Self) -> Outcome {
         if !exponent.is_whole() {
@@ -202,11 +222,7 @@ impl Number {
     }
 
     /// The quick way, for two small numbers whose result is small too.
-    pub(super) fn if_small(
-        &self,
-        other: &Self,
-        operation: fn(i64, i64) -> Option<i64>,
-    ) -> Option<Self> {
+    fn if_small(&self, other: &Self, operation: fn(i64, i64) -> Option<i64>) -> Option<Self> {
         operation(self.to_i64()?, other.to_i64()?).map(Self::from)
     }
 }

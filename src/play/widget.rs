@@ -30,6 +30,10 @@ pub trait Widget {
     fn to_visit(&self, _action: &Action) -> Option<Vec<i64>> {
         None
     }
+    /// The position before this one, if that can be told from it. Undo then outlasts a reload.
+    fn earlier(&self) -> Option<Vec<i64>> {
+        None
+    }
     /// Whether the action that it has just applied was a wrong answer.
     fn was_miss(&self, _action: &Action) -> bool {
         false
@@ -49,6 +53,10 @@ pub trait Widget {
         None
     }
 }
+
+/// The action by which a page lets a widget go on with long work, or make the computer's move. Undo
+/// takes it back together with the learner's own action before it.
+pub const THINK: &str = "think";
 
 /// What a widget shows.
 pub enum Face {

@@ -68,6 +68,11 @@ pub(super) enum Geometry {
         size: i32,
         text: String,
     },
+    Image {
+        corner: Xy,
+        side: i32,
+        address: String,
+    },
 }
 
 impl Bounds {
@@ -157,6 +162,10 @@ impl Shape {
 
     pub fn text(role: &'static str, centre: Xy, size: i32, text: impl ToString) -> Self {
         Self::new(role, Geometry::Text { centre, size, text: text.to_string() })
+    }
+
+    pub fn image(corner: Xy, side: i32, address: String) -> Self {
+        Self::new("", Geometry::Image { corner, side, address })
     }
 
     /// The inner and outer lines of `columns` by `rows` cells, from the origin.

@@ -44,6 +44,7 @@ impl Shape {
             Geometry::Circle { .. } => "circle",
             Geometry::Path { .. } => "path",
             Geometry::Text { .. } => "text",
+            Geometry::Image { .. } => "image",
         }
     }
 
@@ -94,6 +95,10 @@ impl Geometry {
                 to.set_number("x", x);
                 to.set_number("y", y);
                 to.set_number("font-size", size);
+            }
+            Self::Image { corner, side, ref address } => {
+                Self::Rectangle { corner, width: side, height: side }.describe(to);
+                to.set("href", address);
             }
         }
     }

@@ -9,6 +9,8 @@ pub const MIB: u64 = 1024 * 1024;
 pub const MAX_TEXT_FILE_BYTES: u64 = 2 * MIB;
 /// An image or other file that is copied as it is.
 pub const MAX_COPIED_FILE_BYTES: u64 = 100 * MIB;
+/// The picture of a token, which a page repeats for each one.
+pub const MAX_TOKEN_IMAGE_BYTES: usize = 16 * 1024;
 /// One formula.
 pub const MAX_MATH_BYTES: usize = 4000;
 /// Solutions that an audit or a gallery lists.

@@ -16,5 +16,5 @@ pub use diagnostic::{Coloring, Diagnostic, Severity, has_errors};
 pub use digest::{digest, short_digest};
 pub use scan::{File, Hidden, is_litter, names_in, scan};
 pub use table::{Flat, Table};
-pub use text::Text;
+pub use text::{Text, read_bytes};
 pub use value::{At, Scalar, TextOr};

@@ -71,7 +71,7 @@ impl Text {
 }
 
 /// Reads a whole file, unless it is longer than `limit`.
-pub(super) fn read_bytes(path: &Path, name: &str, limit: u64) -> Result<Vec<u8>, Diagnostic> {
+pub fn read_bytes(path: &Path, name: &str, limit: u64) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::with_capacity(FIRST_READ_BYTES);
     fs::File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))

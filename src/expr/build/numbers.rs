@@ -23,26 +23,6 @@ impl Number {
         Some(if text.starts_with('-') { number.negated() } else { number })
     }
 
-    pub fn floor(&self) -> Self {
-        let (top, bottom) = self.parts();
-        let is_cut_upwards = top.sign() == Sign::Minus && !self.is_whole();
-        (top / bottom - BigInt::from(is_cut_upwards)).into()
-    }
-
-    pub(super) fn floor_over(&self, other: &Self) -> Result<Self, Undefined> {
-        if !other.is_negative()
-            && let Some(quotient) = self.if_small(other, i64::checked_div_euclid)
-        {
-            return Ok(quotient);
-        }
-        Ok(self.over(other)?.floor())
-    }
-
-    /// It has the sign of `other`, as in Python.
-    pub(super) fn modulo(&self, other: &Self) -> Result<Self, Undefined> {
-        self.minus(&other.times(&self.floor_over(other)?)?)
-    }
-
     /// Of two whole numbers.
     pub(super) fn gcd(&self, other: &Self) -> Self {
         greatest_common_divisor(self.parts().0, other.parts().0).into()

@@ -287,7 +287,7 @@ impl Embeds {
             anchor,
             key: progress.key,
             can_be_finished: widget
-                .is_some_and(|widget| widget.is_exercise && !widget.is_impossible),
+                .is_some_and(|widget| widget.is_exercise && widget.obstacle.is_none()),
             is_required: progress.is_exercise,
         };
         Ok(Embed { html, named: Some(named), after: shared.after.clone() })
@@ -301,12 +301,9 @@ fn too_many_embeds(span: &Span) -> Fault {
 
 /// A warning, if the block is a puzzle that must be finished and cannot be.
 fn unfinishable(content: &Content, shared: &SharedKeys, keys: &Table) -> Option<Fault> {
-    let widget = find_widget(&content.parts)?;
-    if shared.is_optional || !widget.is_impossible {
-        return None;
-    }
-    let warning = keys.fault("this puzzle has no solution, so a learner can never finish it");
-    Some(warning.help("`puzzlepress solve` shows its audit. If you mean it, add `optional = true`"))
+    let obstacle = find_widget(&content.parts)?.obstacle.filter(|_| !shared.is_optional)?;
+    let help = format!("{}. If you mean it, add `optional = true`", obstacle.help);
+    Some(keys.fault(obstacle.message).help(help))
 }
 
 /// The variables of `puzzle.html` and `question.html`.

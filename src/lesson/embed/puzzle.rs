@@ -82,6 +82,7 @@ pub fn show_view(
                 is_in_question,
                 is_on_paper: prose.sheet.is_some() && !is_in_question,
                 downloads: &mut prose.downloads,
+                warnings: &mut prose.warnings,
             };
             first.show(&view, &mut request)?
         }

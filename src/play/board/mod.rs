@@ -3,6 +3,7 @@
 #[cfg(feature = "site")]
 pub mod build;
 pub mod face;
+pub mod names;
 pub mod plan;
 mod stops;
 

@@ -89,6 +89,11 @@ pub enum Ink {
     Clue,
     WallClue,
     Name,
+    Painted,
+    Wood,
+    Water,
+    Grass,
+    Goal,
 }
 
 impl Ink {
@@ -112,6 +117,11 @@ impl Ink {
             Self::Clue => "clue",
             Self::WallClue => "clue on-wall",
             Self::Name => "clue name",
+            Self::Painted => "line painted",
+            Self::Wood => "wood",
+            Self::Water => "water",
+            Self::Grass => "grass",
+            Self::Goal => "paint edged",
         }
     }
 }
@@ -185,7 +195,7 @@ impl Area {
         self.widened(role, 7)
     }
 
-    pub(super) fn widened(&self, role: &'static str, half_width: i32) -> Shape {
+    pub fn widened(&self, role: &'static str, half_width: i32) -> Shape {
         let Self::Line(run) = self else { return self.shape(role) };
         let mut band = beside(run, half_width);
         band.extend(beside(run, -half_width).into_iter().rev());

@@ -20,6 +20,11 @@ impl History {
         self.future.clear();
     }
 
+    /// Puts a step before all the others, and leaves redo as it is.
+    pub fn recall(&mut self, position: Vec<i64>) {
+        self.past.insert(0, Step { position, record: None });
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

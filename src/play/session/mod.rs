@@ -6,7 +6,7 @@
 mod history;
 mod tools;
 
-use super::widget::{Action, Tools, Widget};
+use super::widget::{Action, THINK, Tools, Widget};
 use crate::base::words::Words;
 use history::{History, Step};
 
@@ -108,7 +108,7 @@ impl Session {
         match action.name {
             _ if earns_nothing || self.is_visiting() => None,
             "hint" => Some(Effort::Hint),
-            "reset" if is_under_way => Some(Effort::Attempt),
+            "reset" | "restart" if is_under_way => Some(Effort::Attempt),
             "undo" | "redo" => None,
             _ if self.widget.is_done() || self.widget.was_miss(action) => Some(Effort::Attempt),
             _ => None,
@@ -124,8 +124,8 @@ impl Session {
         let before = Step { position: self.widget.position(), record };
         match action.name {
             "leave" => self.go_home(),
-            "undo" if !self.history.can_undo() => self.go_home(),
-            "undo" => self.history.undo(&mut *self.widget),
+            "undo" => self.step_back(),
+            THINK => self.widget.act(action, words),
             "redo" => self.history.redo(&mut *self.widget),
             "reset" | "restart" => {
                 self.widget.restore(&self.opening);
@@ -136,6 +136,18 @@ impl Session {
                 self.remember_move(before);
             }
         }
+    }
+
+    fn step_back(&mut self) {
+        if !self.history.can_undo() {
+            if self.is_visiting() {
+                return self.go_home();
+            }
+            if let Some(earlier) = self.widget.earlier() {
+                self.history.recall(earlier);
+            }
+        }
+        self.history.undo(&mut *self.widget);
     }
 
     fn has_moved(&self) -> bool {

@@ -57,7 +57,8 @@ impl Session {
     }
 
     fn undo(&self, words: &Words) -> Button {
-        let is_enabled = self.history.can_undo() || self.is_visiting();
+        let is_enabled =
+            self.history.can_undo() || self.is_visiting() || self.widget.earlier().is_some();
         Button::new(say!(words, "tools.undo"), "undo").shortcut("Control+Z").enabled(is_enabled)
     }
 

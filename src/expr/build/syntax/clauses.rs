@@ -1,7 +1,7 @@
 //! Reads what binds less tightly than a sum: ranges, tests, and a comprehension's clauses.
 
 use super::parser::{Parsed, Parser};
-use super::{Clause, Comparison, Expression, Node, Pattern};
+use super::{Assignment, Clause, Comparison, Expression, Node, Pattern};
 use crate::base::fault::Fault;
 use crate::expr::arithmetic::Arithmetic;
 
@@ -127,6 +127,22 @@ impl Parser<'_> {
         self.eat_word("for");
         let first = self.for_clause()?;
         self.clauses(vec![first])
+    }
+
+    pub fn assignment(&mut self) -> Result<Assignment, Fault> {
+        const FORM: &str = "write `place = value`, as in `heap = heap - 1`";
+        let target = self.sum().map_err(|fault| fault.help(FORM))?;
+        if self.cursor.rest().starts_with("==") || !self.cursor.eat("=") {
+            return Err(self.expected("one `=`").help(FORM));
+        }
+        let value = self.expression()?;
+        if self.cursor.rest().starts_with([',', ';']) {
+            let help = "several assignments go in a list: `do = [\"a = b\", \"b = a\"]`";
+            return Err(self.expected("the end of the assignment").help(help));
+        }
+        let clauses =
+            if self.next_word() == "for" { self.clauses(Vec::new())? } else { Vec::new() };
+        Ok(Assignment { target, value, clauses })
     }
 
     /// Adds all that come next.

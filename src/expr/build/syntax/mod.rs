@@ -63,6 +63,13 @@ pub enum Clause {
     If(Expression),
 }
 
+/// `target = value`, once for each binding of the clauses that follow it.
+pub struct Assignment {
+    pub target: Expression,
+    pub value: Expression,
+    pub clauses: Vec<Clause>,
+}
+
 /// What a `for` binds.
 pub enum Pattern {
     Name(String),

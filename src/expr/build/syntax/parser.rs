@@ -1,6 +1,6 @@
 //! The parser's state, its words and symbols, and its part in the grammar of arithmetic.
 
-use super::{Binary, Clause, Expression, Name, Node};
+use super::{Assignment, Binary, Clause, Expression, Name, Node};
 use crate::base::fault::{Fault, Span};
 use crate::base::limits::MAX_EXPRESSION_DEPTH;
 use crate::expr::Operator;
@@ -62,6 +62,12 @@ impl Clause {
     /// Reads the tail of a comprehension, such as `c in cells if c.x > 0`.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, Fault> {
         parse_whole(text, &NoNames, Parser::tail)
+    }
+}
+
+impl Assignment {
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        parse_whole(text, &NoNames, Parser::assignment)
     }
 }
 

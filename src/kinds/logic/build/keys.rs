@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::look::LookKeys;
+use crate::fixture::authored::Rule;
 use crate::fixture::board::LinkKeys;
 use crate::source::{At, Constant, Named, TextOr};
 
@@ -50,23 +51,4 @@ pub struct Keys {
     /// How it is drawn.
     #[serde(default)]
     pub look: LookKeys,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Rule {
-    /// In a genre: what a site's strings call it, to translate it.
-    pub name: Option<At<String>>,
-    /// A test that is known before solving. The rule is left out unless it is true.
-    #[serde(rename = "if")]
-    pub condition: Option<At<String>>,
-    /// What the learner reads. It may hold {{ }} of known values.
-    pub say: At<String>,
-    /// The rule as a whole, for lists of rules and worksheets, if `say` is about one binding.
-    pub summary: Option<String>,
-    /// The tail of a comprehension, such as "line in rows + columns".
-    #[serde(rename = "for")]
-    pub bindings: Option<At<String>>,
-    /// What has to hold for each binding.
-    pub must: At<String>,
 }

@@ -6,11 +6,9 @@
 
 use super::expand::Algebra;
 use super::keys::Keys;
-use crate::base::fault::Span;
-use crate::expr::build::Value;
 use crate::fixture::Cited;
+use crate::fixture::authored::{Names, listed, unspaced};
 use crate::fixture::board::{Fill, Layout};
-use crate::fixture::genre::Home;
 use crate::play::board::Board;
 
 pub fn of(keys: &Keys, layout: &Layout, fill: Fill, algebra: &Algebra, cited: &Cited) -> String {
@@ -41,52 +39,12 @@ pub fn of(keys: &Keys, layout: &Layout, fill: Fill, algebra: &Algebra, cited: &C
             .iter()
             .map(|(spot, given)| format!("given {} {}", layout.describe(*spot), given.value)),
     );
-    rest.extend(written_keys(keys, layout, cited));
+    let Keys { layers, data, definitions, rule: rules, .. } = keys;
+    rest.extend(Names { layers, data, definitions, rules }.meaning(&layout.layers, cited));
+    for (key, objective) in [("minimise", &keys.minimise), ("maximise", &keys.maximise)] {
+        rest.extend(objective.iter().map(|text| format!("{key} {}", unspaced(&text.value))));
+    }
     rest.sort();
     lines.extend(rest);
     lines.join("\n")
-}
-
-/// The layers, names and rules, with a built-in genre's name in place of its own.
-fn written_keys(keys: &Keys, layout: &Layout, cited: &Cited) -> Vec<String> {
-    let built_in = cited.genre.as_ref().filter(|applied| applied.genre.home == Home::BuiltIn);
-    let counts = |span: &Span| built_in.is_none_or(|applied| !applied.contains(span));
-    let mut lines = Vec::new();
-    if let Some(applied) = &cited.genre {
-        let name = if built_in.is_some() { applied.genre.name.as_str() } else { "" };
-        lines.push(format!("genre {name}{}", cited.inputs_meaning));
-    }
-    for (layer, _) in
-        layout.layers.iter().zip(&keys.layers.0).filter(|(_, key)| counts(&key.0.span))
-    {
-        lines.push(format!("layer {} {}", layer.name, listed(&layer.values)));
-    }
-    for (name, given) in keys.data.0.iter().filter(|(name, _)| counts(&name.span)) {
-        lines.push(format!("data {} {}", name.value, given.value.0.to_json()));
-    }
-    for (name, value) in &cited.parameters {
-        lines.push(format!("data {name} {}", value.to_json()));
-    }
-    for (name, given) in keys.definitions.0.iter().filter(|(name, _)| counts(&name.span)) {
-        lines.push(format!(
-            "let {}",
-            unspaced(&format!("{}={}", name.value, given.value.0.to_json()))
-        ));
-    }
-    for rule in keys.rule.iter().filter(|rule| counts(&rule.must.span)) {
-        let bindings = rule.bindings.as_ref().map_or("", |text| &text.value);
-        lines.push(format!("rule {} {}", unspaced(bindings), unspaced(&rule.must.value)));
-    }
-    for (key, objective) in [("minimise", &keys.minimise), ("maximise", &keys.maximise)] {
-        lines.extend(objective.iter().map(|text| format!("{key} {}", unspaced(&text.value))));
-    }
-    lines
-}
-
-fn listed(values: &[Value]) -> String {
-    values.iter().map(Value::quoted).collect::<Vec<_>>().join(",")
-}
-
-fn unspaced(text: &str) -> String {
-    text.split_whitespace().collect()
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::expand::{Expander, Group, Pending, Written};
+use super::expand::{Expander, Group, Pending};
 use super::keys::Keys;
 use crate::base::fault::Fault;
 use crate::expr::build::{Signature, Value, equal, is_name};
+use crate::fixture::authored::Written;
 use crate::fixture::board::{Fill, Layer, OWN_LAYER};
 use crate::kinds::logic::play::puzzle::{Place, Token};
 use crate::play::board::{self, Board, Spot};

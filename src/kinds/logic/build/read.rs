@@ -1,6 +1,6 @@
 //! Turns a fixture's keys into a puzzle.
 
-use super::expand::{Algebra, Definition, Expander, Written};
+use super::expand::{Algebra, Expander};
 use super::keys::Keys;
 use super::rules::{self, Stated};
 use super::{look, meaning, places};
@@ -9,7 +9,8 @@ use crate::engine::logic::build::Objective;
 use crate::engine::logic::{Model, Term};
 use crate::expr::build::{Bindings, Signature, Value};
 use crate::fixture::Cited;
-use crate::fixture::board::{Fill, Layout};
+use crate::fixture::authored::{Definition, Written};
+use crate::fixture::board::{BoardKeys, Fill, Layout};
 use crate::kinds::logic::play::look::Look;
 use crate::kinds::logic::play::puzzle::Puzzle;
 use crate::play::board::Board;
@@ -42,7 +43,7 @@ impl Logic {
         let fill = read_fill(&keys, &layout.board)?;
         let data = read_data(&keys, &layout.board)?;
         cited.warnings.extend(misplaced_keys(&keys));
-        let definitions = read_definitions(&keys)?;
+        let definitions = Definition::read_all(&keys.definitions)?;
         let own_names = [&data[..], &cited.parameters, &cited.inputs].concat();
         let mut expander = Expander::new(layout, fill, own_names, &definitions);
         expander.sealed_from = cited.genre.as_ref().and_then(|genre| genre.sealed_from());
@@ -94,33 +95,18 @@ impl Logic {
 }
 
 pub(super) fn read_layout(keys: &Keys) -> Result<Layout, Fault> {
-    let layers = &keys.layers.0;
-    let givens = &keys.givens.0;
-    if let (None, Some((name, _))) = (&keys.grid, layers.first()) {
-        return Err(name.fault("a layer is a drawing of a `grid`, and there is none"));
-    }
-    if keys.nodes.is_none() {
-        if let Some(links) = &keys.links {
-            return Err(links
-                .fault("`links` join `nodes`, and there are none")
-                .help("a grid has its own links"));
-        }
-        if let Some((name, _)) = givens.first() {
-            let help = "draw a grid's givens in `grid`, or give an unknown just one value";
-            return Err(name.fault("`givens` are for `nodes`, and there are none").help(help));
-        }
-    }
-    let two_boards = "a puzzle has only one of `grid`, `nodes` and `[unknowns]`";
-    match (&keys.grid, &keys.nodes, &keys.unknowns) {
-        (Some(grid), None, None) => Layout::read_grid(grid, layers),
-        (None, Some(nodes), None) => Layout::read_graph(nodes, keys.links.as_ref(), givens),
-        (None, None, Some(unknowns)) => Ok(Layout::of(Board::Named(places::unknowns(unknowns)?))),
-        (None, None, None) => {
+    let Keys { grid, layers, nodes, links, givens, .. } = keys;
+    let board = BoardKeys { grid, layers, nodes, links, givens }.read()?;
+    match (board, &keys.unknowns) {
+        (Some(layout), None) => Ok(layout),
+        (None, Some(unknowns)) => Ok(Layout::of(Board::Named(places::unknowns(unknowns)?))),
+        (None, None) => {
             let fault = Fault::new(0..0, "this puzzle has no places to fill");
             Err(fault.help("add `grid = [4, 4]`, `nodes` or `[unknowns]`"))
         }
-        (_, _, Some(unknowns)) => Err(unknowns.fault(two_boards)),
-        (_, Some(nodes), None) => Err(nodes.fault(two_boards)),
+        (Some(_), Some(unknowns)) => {
+            Err(unknowns.fault("a puzzle has only one of `grid`, `nodes` and `[unknowns]`"))
+        }
     }
 }
 
@@ -197,20 +183,6 @@ fn forgotten_values(keys: &Keys, model: &Model) -> Option<Fault> {
     let rule = keys.rule.iter().find(|rule| rule.must.value.contains("distinct"))?;
     let warning = rule.must.fault("with no `values`, each place holds only true or false");
     Some(warning.help("add a line such as `values = \"1..4\"`, above every [table]"))
-}
-
-pub(super) fn read_definitions(keys: &Keys) -> Result<Vec<Definition>, Fault> {
-    let mut definitions: Vec<Definition> = Vec::new();
-    for (name, given) in &keys.definitions.0 {
-        let signature = Signature::read(&name.value).map_err(|fault| fault.at(&name.span))?;
-        if definitions.iter().any(|earlier| earlier.signature.name == signature.name) {
-            return Err(
-                name.fault(format!("there is already a `{}` under `[let]`", signature.name))
-            );
-        }
-        definitions.push(Definition { signature, body: Written::of_constant(given)? });
-    }
-    Ok(definitions)
 }
 
 /// Sets the model's objective, and gives its divisor.

@@ -2,17 +2,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::expand::{Expander, Pending, Written};
-use super::keys::Rule;
+use super::expand::{Expander, Pending};
 use super::read::OUTSIDE_CLUES;
 use crate::base::fault::Fault;
 use crate::base::words::Words;
 use crate::engine::logic::TermId;
 use crate::expr::build::Value;
-use crate::fixture::{Cited, placeholders};
+use crate::fixture::Cited;
+use crate::fixture::authored::{Rule, Saying, Written, refuse_shared_names};
 use crate::kinds::logic::play::puzzle::Caption;
 use crate::play::board::{Board, Spot};
-use crate::source::At;
 use crate::source::limits::MAX_CONSTRAINTS;
 
 /// A message names this many items of a list that is bound.
@@ -44,12 +43,9 @@ pub struct Stated {
     pub repeats_the_board: bool,
 }
 
-/// A `say`, cut at its `{{ }}`: each piece of text, and the expression after it.
-struct Saying(Vec<(String, Option<Written>)>);
-
 /// Those that have no `if`, or a true one.
 pub fn applying(rules: Vec<Rule>, expander: &mut Expander) -> Result<Vec<Rule>, Fault> {
-    refuse_shared_names(&rules)?;
+    refuse_shared_names(rules.iter().filter_map(|rule| rule.name.as_ref()))?;
     let mut kept = Vec::new();
     for rule in rules {
         if let Some(condition) = &rule.condition {
@@ -61,16 +57,6 @@ pub fn applying(rules: Vec<Rule>, expander: &mut Expander) -> Result<Vec<Rule>, 
         kept.push(rule);
     }
     Ok(kept)
-}
-
-/// Two rules of one name would get one translation.
-fn refuse_shared_names(rules: &[Rule]) -> Result<(), Fault> {
-    let mut seen = FxHashSet::default();
-    let mut names = rules.iter().filter_map(|rule| rule.name.as_ref());
-    match names.find(|name| !seen.insert(&name.value)) {
-        Some(name) => Err(name.fault(format!("there is already a rule called `{}`", name.value))),
-        None => Ok(()),
-    }
 }
 
 /// A fault in one rule does not hide those of the others.
@@ -106,7 +92,7 @@ impl Expanded {
         let earlier_constraints = self.constraints.len();
         let mut add_binding = |expander: &mut Expander| {
             stated.bindings += 1;
-            let saying = self.intern(saying.fill(expander, cited.words)?);
+            let saying = self.intern(fill(&saying, expander, cited.words)?);
             stated.sayings.push(saying);
             self.add_constraint(&must, saying, expander)
         };
@@ -219,41 +205,22 @@ pub fn gather_spots(value: &Value, spots: &mut Vec<Spot>) {
     }
 }
 
-impl Saying {
-    fn read(say: &At<String>) -> Result<Self, Fault> {
-        if say.value.trim().is_empty() {
-            return Err(say
-                .fault("`say` is empty")
-                .help("write the rule in words for the learner"));
+fn fill(saying: &Saying, expander: &mut Expander, words: &Words) -> Result<String, Fault> {
+    let mut filled = String::new();
+    for (text, expression) in &saying.0 {
+        filled.push_str(text);
+        if let Some(expression) = expression {
+            let value = expander.expand_known(expression, "what `say` shows");
+            filled.push_str(&value.map_err(with_word_on_places)?.in_words(words));
         }
-        let mut pieces = Vec::new();
-        for (text, inner) in placeholders::split(say)? {
-            pieces.push((
-                text.to_owned(),
-                inner.map(|inner| Written::parse_part(say, &inner)).transpose()?,
-            ));
-        }
-        Ok(Self(pieces))
     }
+    Ok(filled.split_whitespace().collect::<Vec<_>>().join(" "))
+}
 
-    fn fill(&self, expander: &mut Expander, words: &Words) -> Result<String, Fault> {
-        let mut filled = String::new();
-        for (text, expression) in &self.0 {
-            filled.push_str(text);
-            if let Some(expression) = expression {
-                let value =
-                    expander.expand_known(expression, "what `say` shows").map_err(|fault| {
-                        match fault.help {
-                        Some(_) => fault,
-                        None => fault.help(
-                            "a place stands for its value: name it with `.name`, `.x` or a layer",
-                        ),
-                    }
-                    })?;
-                filled.push_str(&value.in_words(words));
-            }
-        }
-        Ok(filled.split_whitespace().collect::<Vec<_>>().join(" "))
+fn with_word_on_places(fault: Fault) -> Fault {
+    match fault.help {
+        Some(_) => fault,
+        None => fault.help("a place stands for its value: name it with `.name`, `.x` or a layer"),
     }
 }
 

@@ -2,37 +2,16 @@
 
 use super::look::Name;
 use super::puzzle::{Entry, Puzzle, Token};
-use crate::base::grid::Point;
 use crate::base::words::Words;
-use crate::play::board::{Board, Glyph, Graph, Named, Spot};
+use crate::play::board::names::{cell_name, twins};
+use crate::play::board::{Board, Glyph, Spot};
 
 const LINE_COUNTS: [&str; 4] =
     ["logic.value.undrawn", "logic.value.drawn", "logic.value.double", "logic.value.triple"];
 
 impl Puzzle {
-    /// For the middle of a sentence: "row 2, column 3", or "the link from A to B".
     pub fn spot_name(&self, spot: Spot, words: &Words) -> String {
-        let of_cell = |key, cell: Point| say!(words, key, cell = cell_name(cell, words));
-        match (&self.board, spot) {
-            (_, Spot::Cell(cell)) => cell_name(cell, words),
-            (_, Spot::CellLink(one, other)) if one.y == other.y => {
-                of_cell("logic.name.link-right", one)
-            }
-            (_, Spot::CellLink(one, _)) => of_cell("logic.name.link-down", one),
-            (Board::Grid(grid), Spot::Border(one, other)) => match one.y == other.y {
-                true if one.y < grid.height => of_cell("logic.name.top", one),
-                true => of_cell("logic.name.bottom", one.plus(0, -1)),
-                false if one.x < grid.width => of_cell("logic.name.left", one),
-                false => of_cell("logic.name.right", one.plus(-1, 0)),
-            },
-            (_, Spot::Corner(point)) => {
-                say!(words, "logic.name.corner", row = point.y + 1, column = point.x + 1)
-            }
-            (Board::Graph(graph), Spot::Node(node)) => graph.nodes[node].name.clone(),
-            (Board::Graph(graph), Spot::NodeLink(link)) => link_name(graph, link, words),
-            (Board::Named(places), Spot::Named(place)) => named_name(places, place, words),
-            _ => String::new(),
-        }
+        self.board.spot_name(spot, words)
     }
 
     pub fn place_name(&self, place: usize, words: &Words) -> String {
@@ -119,34 +98,5 @@ impl Puzzle {
             _ => {}
         }
         notes
-    }
-}
-
-fn cell_name(cell: Point, words: &Words) -> String {
-    say!(words, "logic.name.cell", row = cell.y + 1, column = cell.x + 1)
-}
-
-fn link_name(graph: &Graph, link: usize, words: &Words) -> String {
-    let has_twin = twins(graph, link, graph.links.len()) > 1;
-    let key = if has_twin { "logic.name.twin" } else { "logic.name.link" };
-    let [from, to] = graph.links[link].ends.map(|end| &graph.nodes[end].name);
-    say!(words, key, from = from, to = to, number = twins(graph, link, link) + 1)
-}
-
-/// How many of the first so many links join the same two nodes as this one.
-fn twins(graph: &Graph, link: usize, first: usize) -> usize {
-    let [one, other] = graph.links[link].ends;
-    let links = graph.links[..first].iter();
-    links.filter(|link| link.ends == [one, other] || link.ends == [other, one]).count()
-}
-
-/// Its group is left out if its name is enough.
-fn named_name(places: &[Named], place: usize, words: &Words) -> String {
-    let Named { group, name } = &places[place];
-    match group {
-        Some(group) if places.iter().filter(|other| other.name == *name).count() > 1 => {
-            say!(words, "logic.name.member", name = name, group = group)
-        }
-        _ => name.clone(),
     }
 }

@@ -90,8 +90,12 @@ const PICTURES: &[Picture] = &[
 pub fn symbol_names() -> Vec<&'static str> {
     let mut names = vec!["shade", "cross", "dot", "disc", "circle"];
     names.extend(PICTURES.iter().map(|picture| picture.name));
-    names.extend(COLOURS.map(|spellings| spellings[0]));
+    names.extend(colour_names());
     names
+}
+
+pub fn colour_names() -> [&'static str; 12] {
+    COLOURS.map(|spellings| spellings[0])
 }
 
 pub fn picture(name: &str) -> Option<&'static Picture> {

@@ -3,7 +3,7 @@
 pub mod faces;
 pub mod graph;
 pub mod grid;
-mod layout;
+pub mod layout;
 pub mod map;
 mod outline;
 pub mod table;
@@ -16,17 +16,17 @@ use crate::scene::figure::Xy;
 const MARGIN: i32 = 8;
 
 impl Ink {
-    fn print(self, form: Form) -> Print {
+    pub fn print(self, form: Form) -> Print {
         Print { ink: self, hue: None, form }
     }
 
-    fn text(self, centre: Xy, size: i32, text: &str) -> Print {
+    pub fn text(self, centre: Xy, size: i32, text: &str) -> Print {
         self.print(Form::Text(centre, size, text.to_owned()))
     }
 }
 
 /// About how wide it is. No font is known at build time.
-fn text_width(text: &str, size: i32) -> i32 {
+pub fn text_width(text: &str, size: i32) -> i32 {
     let tenths = text.chars().map(|letter| match letter {
         'M' | 'W' | 'm' | 'w' | '\u{2e80}'.. => 10,
         'A'..='Z' => 7,
@@ -37,7 +37,7 @@ fn text_width(text: &str, size: i32) -> i32 {
 
 impl Plan {
     /// Adds boxes or regions to write in.
-    fn add_areas(&mut self, areas: &[Area], edge: Ink) {
+    pub fn add_areas(&mut self, areas: &[Area], edge: Ink) {
         let rims: Vec<_> = areas.iter().flat_map(Area::rims).collect();
         self.floor.push(Ink::Paper.print(Form::Polygons(rims.clone())));
         self.ruling.push(edge.print(Form::Polygons(rims)));

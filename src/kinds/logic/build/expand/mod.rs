@@ -19,7 +19,7 @@ mod terms;
 use rustc_hash::FxHashMap;
 
 pub use functions::REARRANGING;
-pub use names::{Definition, Extension, Group};
+pub use names::{Extension, Group};
 pub use pending::{Algebra, Pending, exact};
 
 use crate::base::fault::{Fault, Span};
@@ -27,9 +27,10 @@ use crate::engine::logic::TermId;
 use crate::expr::Operator;
 use crate::expr::build::operators::{self, Budget};
 use crate::expr::build::syntax::{Binary, Comparison, Node};
-use crate::expr::build::{Bindings, Expression, NoNames, Value, lists as plain_lists, problem};
+use crate::expr::build::{Bindings, Expression, Value, lists as plain_lists, problem};
+use crate::fixture::authored::{Definition, Written, locate};
 use crate::fixture::board::{Fill, Layout};
-use crate::source::{At, Constant};
+use crate::source::At;
 use pending::not_known;
 
 /// For all of a fixture's expressions together. That is a few seconds' work.
@@ -40,47 +41,11 @@ const MAX_DEPTH: usize = 300;
 /// A fault's span is in the fixture's file.
 pub type Outcome<T = Value> = Result<T, Fault>;
 
-/// An expression, and the string that it was read from.
-pub struct Written {
-    pub text: At<String>,
-    expression: Expression,
-}
-
-impl Written {
-    pub fn parse(text: &At<String>) -> Outcome<Self> {
-        Self::parse_part(text, &(0..text.value.len()))
-    }
-
-    pub fn parse_part(text: &At<String>, part: &Span) -> Outcome<Self> {
-        // Blanks in place of what comes before keep every offset as it is in the string.
-        let padded = " ".repeat(part.start) + &text.value[part.clone()];
-        let expression =
-            Expression::parse(&padded, &NoNames).map_err(|fault| locate(text, fault))?;
-        Ok(Self { text: text.clone(), expression })
-    }
-
-    /// A string is an expression, and anything else stands for itself.
-    pub fn of_constant(given: &At<Constant>) -> Outcome<Self> {
-        match &given.value.0 {
-            Value::Text(text) => Self::parse(&given.with(text.to_string())),
-            value => Ok(Self {
-                text: given.with(String::new()),
-                expression: Expression::constant(value.clone()),
-            }),
-        }
-    }
-}
-
 fn with_word_on_dividing(fault: Fault) -> Fault {
     match fault.help {
         Some(_) => fault,
         None => fault.help("multiply in its place: `a / b == 2` is `a == 2 * b`"),
     }
-}
-
-fn locate(text: &At<String>, fault: Fault) -> Fault {
-    let span = text.locate(&fault.span);
-    fault.at(&span)
 }
 
 pub struct Expander<'a> {

@@ -7,23 +7,16 @@ use std::mem;
 
 use super::lists::list_of;
 use super::pending::{Item, Pending};
-use super::{Expander, Outcome, Within, Written};
+use super::{Expander, Outcome, Within};
 use crate::base::fault::{Fault, Span};
 use crate::engine::logic::Lines;
 use crate::expr::build::syntax::{Argument, Name};
 use crate::expr::build::{
-    Bindings, Object, Signature, Value, built_in_arguments, built_in_names, check_count, equal,
-    lists, problem,
+    Bindings, Object, Value, built_in_arguments, built_in_names, check_count, equal, lists, problem,
 };
 
 /// The functions that every board has.
 const SHAPE_FUNCTIONS: [&str; 6] = ["among", "connected", "loop", "named", "path", "patch"];
-
-/// One entry of `[let]`.
-pub struct Definition {
-    pub signature: Signature,
-    pub body: Written,
-}
 
 /// More functions, which hide the built-in ones.
 pub trait Extension {

@@ -19,9 +19,7 @@ impl Expander<'_> {
         // A list that is no list gets its error from the comparison.
         let items = self.algebra.items(right).unwrap_or_default();
         if items.iter().any(|item| item.value.spot().is_some()) {
-            let warning = Fault::new(span, "`in` compares the values that these places hold");
-            let help = "write `among(a, places)` to ask if it is one of them, or `any(a == b for b in places)`";
-            self.warn_once(warning.help(help));
+            self.warn_once(Fault::of_places_on_both_sides(span));
         }
     }
 

@@ -15,7 +15,8 @@ use crate::engine::logic::reason::build::Location;
 use crate::expr::build::{
     Arguments, Value, built_in_arguments, call_built_in, check_count, problem,
 };
-use crate::kinds::logic::build::expand::{Expander, Extension, REARRANGING, Written};
+use crate::fixture::authored::Written;
+use crate::kinds::logic::build::expand::{Expander, Extension, REARRANGING};
 
 #[derive(Clone)]
 pub struct Luck {

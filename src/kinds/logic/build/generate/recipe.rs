@@ -5,9 +5,9 @@ use serde::Deserialize;
 use super::typing::Input;
 use crate::base::fault::{Fault, Span};
 use crate::expr::build::{Signature, Value};
+use crate::fixture::authored::{Definition, Written};
 use crate::fixture::board::Fill;
 use crate::fixture::board::drawing::{BLANK, value_of};
-use crate::kinds::logic::build::expand::{Definition, Written};
 use crate::source::{At, Constant, Named, Table, TextOr};
 
 const MAX_STEPS: usize = 40;

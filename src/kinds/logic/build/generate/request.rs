@@ -7,9 +7,9 @@ use super::sheet::Sheet;
 use crate::base::fault::Fault;
 use crate::engine::build::Grade;
 use crate::expr::build::{Bindings, Value};
+use crate::fixture::authored::Written;
 use crate::fixture::board::value_of;
 use crate::fixture::{GenreRequest, Refusal, Size};
-use crate::kinds::logic::build::expand::Written;
 use crate::source::{Diagnostic, quoted_list};
 
 /// Of a genre that does not say.

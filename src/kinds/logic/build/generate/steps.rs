@@ -15,7 +15,8 @@ use crate::base::grid::Point;
 use crate::engine::logic::Filling;
 use crate::engine::logic::reason::build::{Location, Sampler, nearest};
 use crate::expr::build::Value;
-use crate::kinds::logic::build::expand::{Expander, Written};
+use crate::fixture::authored::Written;
+use crate::kinds::logic::build::expand::Expander;
 use crate::play::board::{Grid, Spot};
 
 /// What an expression's step costs in the attempt's budget.

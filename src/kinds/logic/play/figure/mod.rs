@@ -79,7 +79,7 @@ impl Puzzle {
             face.draw(area, Hand::Author, &mut shapes);
         }
         shapes.extend(plan.labels.iter().map(Print::shape));
-        let mut figure = Figure::new(bounds, width, self.title(words)).role("places");
+        let mut figure = Figure::new(bounds, width, self.board.title(words)).role("places");
         for shape in shapes {
             figure.add(shape);
         }

@@ -16,19 +16,6 @@ pub struct Reading<'a> {
 }
 
 impl Puzzle {
-    pub(super) fn title(&self, words: &Words) -> String {
-        match &self.board {
-            Board::Grid(grid) => {
-                say!(words, "logic.read.grid", rows = grid.height, columns = grid.width)
-            }
-            Board::Graph(graph) => {
-                let (nodes, links) = (graph.nodes.len(), graph.links.len());
-                say!(words, "logic.read.graph", nodes = nodes, links = links)
-            }
-            Board::Named(places) => say!(words, "logic.read.table", count = places.len()),
-        }
-    }
-
     /// The place at each spot, by that spot's number.
     pub fn places_by_spot(&self) -> Vec<Option<usize>> {
         let mut places = vec![None; self.board.spot_count()];
