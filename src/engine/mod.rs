@@ -5,6 +5,7 @@
 pub mod build;
 pub mod cover;
 pub mod logic;
+pub mod states;
 
 /// Steps that a search may still take. A step is about one operation on a machine word.
 #[derive(Debug)]
