@@ -3,6 +3,7 @@
 mod cube_pile;
 mod logic;
 mod marked_squares;
+mod moves;
 mod packing;
 #[cfg(test)]
 mod tests;
@@ -33,6 +34,7 @@ registry! {
     cube_pile,
     tiling,
     logic,
+    moves,
 }
 
 fn launch_as<S: Spec>(module: &str, spec: &[u8]) -> Option<Box<dyn Widget>> {
