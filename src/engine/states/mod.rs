@@ -24,13 +24,18 @@ mod symbols;
 mod tree;
 
 pub use datum::Datum;
-pub use failure::{Failure, Outcome, Problem, Sort};
+pub use failure::{Outcome, Problem, Sort};
 pub use machine::Machine;
 pub use offers::{Filled, Offer, Refusal};
 pub use paths::Paths;
 pub use program::{
-    Caption, Clause, Comparison, Effect, Ending, Function, Move, Operation, Pattern, Position,
-    Program, Rule, Side, TURN, Term, TermId,
+    Caption, Clause, Comparison, Ending, Function, Move, Operation, Pattern, Position, Program,
+    Rule, TURN, Term, TermId,
 };
 pub use space::{Limits, Space};
 pub use tree::{Standing, Tree};
+#[cfg(feature = "site")]
+pub use {
+    failure::Failure,
+    program::{Effect, Side},
+};

@@ -8,11 +8,13 @@ const CONFETTI = 28;
 /**
  * From its attributes, since measuring it would lay the page out on every move.
  * @param {Element} shape
- * @returns {[number, number]} The top left of the box around it.
+ * @returns {[number, number]} The top left of the box around it, or a circle's centre.
  */
 function cornerOfShape(shape) {
   const path = shape.getAttribute("d")?.match(/-?\d+/g)?.map(Number);
-  if (!path) return [Number(shape.getAttribute("x")), Number(shape.getAttribute("y"))];
+  /** @type {(axis: string) => number} */
+  const along = (axis) => Number(shape.getAttribute(axis) ?? shape.getAttribute(`c${axis}`));
+  if (!path) return [along("x"), along("y")];
   const across = path.filter((_, index) => index % 2 === 0);
   const down = path.filter((_, index) => index % 2 === 1);
   return [Math.min(...across), Math.min(...down)];

@@ -12,7 +12,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use rivalry::{Aim, Contest, Start};
+pub use rivalry::Contest;
+#[cfg(feature = "site")]
+pub use rivalry::{Aim, Start};
 pub use solving::Quest;
 
 use super::gesture::{Gesture, Selection};

@@ -94,8 +94,8 @@ impl Player {
         let moved = self.line.numbered_label(self.line.moves(), &self.task.puzzle, words);
         if !self.is_at_goal() {
             let is_stuck = !self.offers.iter().any(Offer::is_allowed);
-            let key = if is_stuck { "moves.play.stuck" } else { "moves.play.going" };
-            return Message::new(Tone::Plain, &say!(words, key, moved = moved));
+            let text = if is_stuck { say!(words, "moves.play.stuck", moved = moved) } else { moved };
+            return Message::new(Tone::Plain, &text);
         }
         let cost = self.line.last().cost;
         let (tone, key) = match quest.shortest {
