@@ -6,9 +6,9 @@ use crate::play::board::plan::Ink;
 use crate::play::board::{Area, Grid, Plan};
 use crate::scene::figure::Xy;
 
-const HALF_WIDTH: i32 = 26;
+const HALF_WIDTH: i32 = 21;
 /// Half of an upright side.
-const STEP: i32 = 15;
+const STEP: i32 = 12;
 /// Clockwise from the top.
 const CORNERS: [Xy; 6] = [
     (0, -2 * STEP),
@@ -18,7 +18,7 @@ const CORNERS: [Xy; 6] = [
     (-HALF_WIDTH, STEP),
     (-HALF_WIDTH, -STEP),
 ];
-const EDGE_GAP: i32 = 6;
+const EDGE_GAP: i32 = 5;
 
 fn centre(cell: Point) -> Xy {
     ((2 * cell.x + cell.y) * HALF_WIDTH, 3 * cell.y * STEP)

@@ -5,6 +5,7 @@ mod hexagons;
 mod named;
 mod tokens;
 
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -24,7 +25,10 @@ type Texts = Named<At<String>>;
 
 /// Places whose middles are nearer than this in height are in one row for the keyboard.
 const ROW_TOLERANCE: i32 = 12;
-const MAX_PAD_ROWS: usize = 2;
+/// With more buttons than fit these, a learner first chooses a place.
+const USUAL_PAD_ROWS: usize = 2;
+/// Half of the last is shown, so that a learner sees that they scroll.
+const MAX_PAD_ROWS: usize = 4;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -164,6 +168,7 @@ fn stops(look: &Look, parts: &Parts, sample: &Sample) -> Vec<Vec<usize>> {
 pub fn pad_for(puzzle: &Puzzle, sample: &Sample, words: &Words) -> Option<(usize, usize)> {
     let mut is_needed = false;
     let mut most = 0;
+    let mut most_in_a_group = 0;
     let mut longest = 0;
     for (position, offers) in &sample.positions {
         let tried = offers.iter().filter(|offer| !matches!(offer.refusal, Some(Refusal::Unmet)));
@@ -172,7 +177,13 @@ pub fn pad_for(puzzle: &Puzzle, sample: &Sample, words: &Words) -> Option<(usize
         is_needed |= tried
             .iter()
             .any(|one| one.1.places.is_empty() || tried.iter().any(|other| hides(other, one)));
-        most = most.max(tried.len());
+        let results: FxHashSet<_> =
+            tried.iter().map(|(offer, gesture)| (gesture.places.first(), &offer.changes)).collect();
+        most = most.max(results.len());
+        let mut starts: Vec<_> = results.iter().map(|(start, _)| start).collect();
+        starts.sort();
+        let sizes: Vec<_> = starts.chunk_by(|one, other| one == other).map(<[_]>::len).collect();
+        most_in_a_group = sizes.iter().copied().fold(most_in_a_group.max(sizes.len()), usize::max);
         let lengths = tried.iter().map(|(offer, _)| puzzle.say(offer, words).chars().count());
         longest = longest.max(lengths.max().unwrap_or(0));
     }
@@ -181,6 +192,9 @@ pub fn pad_for(puzzle: &Puzzle, sample: &Sample, words: &Words) -> Option<(usize
         15..=24 => 3,
         _ => 2,
     };
+    if most > columns * USUAL_PAD_ROWS {
+        most = most_in_a_group;
+    }
     let rows = most.div_ceil(columns).clamp(1, MAX_PAD_ROWS);
     is_needed.then_some((columns.min(most.div_ceil(rows)).max(1), rows))
 }

@@ -146,7 +146,7 @@ impl Puzzle {
                 let room = (width, height - NAME_HEIGHT);
                 shapes.extend(self.token_shapes(piece, (x, y - NAME_HEIGHT / 2), room, &name));
                 let under = (x, y + (height - NAME_HEIGHT) / 2 - 2);
-                shapes.push(text("clue", under, (width + 8, 2 * NAME_HEIGHT), &name));
+                shapes.push(text("clue", under, (width + 2, 2 * NAME_HEIGHT), &name));
                 shapes
             }
             (Display::Label, _) if self.look.token(piece).is_none() => {

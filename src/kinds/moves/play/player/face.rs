@@ -106,7 +106,7 @@ impl Player {
                 Some(place) if places.contains(&place) => {}
                 Some(place) => {
                     places.push(place);
-                    let name = puzzle.look.sites[place].name.clone();
+                    let name = format!("{}…", puzzle.look.sites[place].name);
                     buttons.push(Button::new(name, format!("tap {place}")));
                 }
                 None => {
