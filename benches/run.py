@@ -11,6 +11,7 @@ import builds
 import generating
 import logic_counts
 import logic_proofs
+import positions
 import searches
 from measure import Bench
 
@@ -22,6 +23,7 @@ GROUPS = {
     "counts": searches.counts,
     "logic": logic_counts.counts,
     "unique": logic_proofs.proofs,
+    "positions": positions.positions,
     "packing": searches.packing,
     "generate": searches.generate,
     "genres": generating.genres,

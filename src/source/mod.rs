@@ -15,6 +15,6 @@ pub use constant::{Constant, Named};
 pub use diagnostic::{Coloring, Diagnostic, Severity, has_errors};
 pub use digest::{digest, short_digest};
 pub use scan::{File, Hidden, is_litter, names_in, scan};
-pub use table::{Flat, Table};
+pub use table::{Flat, Lists, Table};
 pub use text::{Text, read_bytes};
 pub use value::{At, Scalar, TextOr};

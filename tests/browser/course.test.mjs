@@ -16,8 +16,8 @@ for (const name of site.pages()) {
     await visit(page, site.url(name));
     const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
     t.diagnostic(`${name}: ${bytes} bytes gzipped`);
-    const hasLogic = (await page.locator("[data-checker=logic]").count()) > 0;
-    assert.ok(bytes <= (hasLogic ? 200 : 150) * 1024);
+    const ownRules = await page.locator("[data-checker=logic], [data-checker=moves]").count();
+    assert.ok(bytes <= (ownRules > 0 ? 200 : 150) * 1024);
     await page.locator(".fold").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
     await page.locator(".shut").evaluateAll((all) => all.forEach((it) => (it.className = "after")));
     await assertAccessible(page);

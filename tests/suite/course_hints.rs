@@ -1,4 +1,5 @@
-//! Every board of the course is played by its hints alone. Logic puzzles are played in the browser.
+//! Every board of the course is played by its hints alone. Those of logic and moves are played in
+//! the browser.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -24,7 +25,9 @@ static FIGURES: LazyLock<Vec<String>> = LazyLock::new(|| {
         let found = between(page, "<figure class=\"puzzle view-", "</figure>");
         figures.extend(found.into_iter().map(str::to_owned));
     }
-    figures.retain(|figure| !figure.contains("data-kind=\"logic\""));
+    for kind in ["logic", "moves"] {
+        figures.retain(|figure| !figure.contains(&format!("data-kind=\"{kind}\"")));
+    }
     figures
 });
 

@@ -10,11 +10,15 @@ pub const FOLDER: &str = "src/kinds/logic/build/genres";
 
 /// Each genre's file, by its name.
 pub fn all() -> BTreeMap<String, toml::Table> {
+    in_folder(FOLDER)
+}
+
+pub fn in_folder(folder: &str) -> BTreeMap<String, toml::Table> {
     let parse = |(file, bytes): (String, Vec<u8>)| {
         let table = String::from_utf8(bytes).unwrap().parse().unwrap();
         (file.strip_suffix(".toml").unwrap().to_owned(), table)
     };
-    tree(&repository(FOLDER)).into_iter().map(parse).collect()
+    tree(&repository(folder)).into_iter().map(parse).collect()
 }
 
 fn rules(genre: &toml::Table) -> &[toml::Value] {
@@ -56,10 +60,11 @@ fn every_starter_has_one_solution_and_builds_with_no_warning_in_both_languages()
 #[test]
 fn every_text_of_every_genre_is_in_spanish() {
     let mut wanted = BTreeSet::new();
-    for (name, genre) in all() {
+    for (name, genre) in all().into_iter().chain(crate::moves_genres::all()) {
         wanted.insert(format!("genre.{name}.about"));
-        for rule in rules(&genre) {
-            for key in ["say", "summary"].into_iter().filter(|key| rule.get(key).is_some()) {
+        let moves = genre.get("move").into_iter().flat_map(|moves| moves.as_array().unwrap());
+        for rule in rules(&genre).iter().chain(moves) {
+            for key in ["say", "summary", "why"].into_iter().filter(|key| rule.get(key).is_some()) {
                 wanted.insert(format!("genre.{name}.{}.{key}", rule["name"].as_str().unwrap()));
             }
         }

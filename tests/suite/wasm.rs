@@ -132,8 +132,9 @@ fn each_checker_is_small_and_names_no_folder_of_its_builder() {
         let mut gzip = GzEncoder::new(Vec::new(), flate2::Compression::default());
         gzip.write_all(&wasm).unwrap();
         let size = gzip.finish().unwrap().len();
-        // That one reasons about any rules, and has a limit of its own.
-        let limit = if name == "logic.wasm" { 96 << 10 } else { 64 << 10 };
+        // These two run any author's rules, and have a limit of their own.
+        let runs_any_rules = ["logic.wasm", "moves.wasm"].contains(&name.as_str());
+        let limit = if runs_any_rules { 96 << 10 } else { 64 << 10 };
         assert!(size <= limit, "{name} is {size} bytes gzipped");
         let text = String::from_utf8_lossy(&wasm);
         assert!(

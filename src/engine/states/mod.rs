@@ -9,14 +9,14 @@ mod arithmetic;
 #[cfg(feature = "site")]
 pub mod build;
 mod datum;
-mod failure;
+pub mod failure;
 mod functions;
 mod index;
 mod lists;
 mod machine;
 mod offers;
 mod paths;
-mod program;
+pub mod program;
 mod shapes;
 mod space;
 mod store;
@@ -34,8 +34,3 @@ pub use program::{
 };
 pub use space::{Limits, Space};
 pub use tree::{Standing, Tree};
-#[cfg(feature = "site")]
-pub use {
-    failure::Failure,
-    program::{Effect, Side},
-};

@@ -4,7 +4,7 @@ use super::answer::{Resolver, Value};
 use crate::base::fault::{Fault, Span};
 use crate::lesson::prose::Prose;
 use crate::scene::Html;
-use crate::source::{At, Flat, Table};
+use crate::source::{At, Flat, Lists, Table};
 
 /// Keys of a question that land in `[feedback]` when they are written below it.
 const OFTEN_MISPLACED: [&str; 4] = ["hint", "explain", "answer", "id"];
@@ -28,7 +28,7 @@ pub fn for_right_answer(span: &Span) -> Fault {
 
 /// Its lines as they are written.
 pub fn take(keys: &mut Table) -> Result<Flat, Vec<Fault>> {
-    let lines = keys.take_flat("feedback")?;
+    let lines = keys.take_flat("feedback", Lists::Refused)?;
     for (key, _) in &lines {
         if OFTEN_MISPLACED.contains(&key.value.as_str()) {
             let message = format!("`{}` is inside `[feedback]`, which must come last", key.value);

@@ -83,20 +83,20 @@ impl<'a> Table<'a> {
     }
 
     /// The values in and under the table `key`, by dotted name and as text.
-    pub fn take_flat(&mut self, key: &'static str) -> Result<Flat, Vec<Fault>> {
+    pub fn take_flat(&mut self, key: &'static str, lists: Lists) -> Result<Flat, Vec<Fault>> {
         self.asked.push(key.to_owned());
         let Some(value) = self.entries.remove(key) else {
             return Ok(Vec::new());
         };
         match value.get_ref() {
-            DeValue::Table(table) => flatten(table, ""),
+            DeValue::Table(table) => flatten(table, "", lists),
             _ => Err(Fault::new(value.span(), format!("`{key}` must be a table")).into()),
         }
     }
 
     /// All values by dotted name and as text.
     pub fn into_flat(self) -> Result<Flat, Vec<Fault>> {
-        flatten(&self.entries, "")
+        flatten(&self.entries, "", Lists::Refused)
     }
 
     /// The keys that are left, as a struct. Each key that is no field of it is an error.
@@ -115,19 +115,47 @@ impl<'a> Table<'a> {
     }
 }
 
-fn flatten(table: &DeTable, prefix: &str) -> Result<Flat, Vec<Fault>> {
+/// What becomes of a list, in a table whose values are read as text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lists {
+    Refused,
+    /// It is written as one whole `{{ }}`.
+    AsExpressions,
+}
+
+fn expression_of(value: &DeValue) -> Option<String> {
+    Some(match value {
+        DeValue::String(text) if text.contains('\'') => format!("\"{text}\""),
+        DeValue::String(text) => format!("'{text}'"),
+        DeValue::Boolean(flag) => flag.to_string(),
+        DeValue::Integer(number) => number.to_string(),
+        DeValue::Float(number) => number.to_string(),
+        DeValue::Array(items) => {
+            let items = items.iter().map(|item| expression_of(item.get_ref()));
+            format!("[{}]", items.collect::<Option<Vec<_>>>()?.join(", "))
+        }
+        DeValue::Datetime(_) | DeValue::Table(_) => return None,
+    })
+}
+
+fn flatten(table: &DeTable, prefix: &str, lists: Lists) -> Result<Flat, Vec<Fault>> {
     let mut values = Vec::new();
     for (key, value) in table {
         let name = format!("{prefix}{}", key.get_ref());
         let text = match value.get_ref() {
             DeValue::Table(inner) => {
-                values.extend(flatten(inner, &format!("{name}."))?);
+                values.extend(flatten(inner, &format!("{name}."), lists)?);
                 continue;
             }
             DeValue::String(text) => text.to_string(),
             DeValue::Boolean(flag) => flag.to_string(),
             DeValue::Integer(number) => number.to_string(),
             DeValue::Float(number) => number.to_string(),
+            list if lists == Lists::AsExpressions
+                && let Some(expression) = expression_of(list) =>
+            {
+                format!("{{{{ {expression} }}}}")
+            }
             DeValue::Datetime(_) | DeValue::Array(_) => {
                 let message = format!("`{name}` must be text, a number, true or false");
                 return Err(Fault::new(value.span(), message).into());

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::read::Moves;
 use crate::base::fault::Fault;
-use crate::base::json::{Data, Fields, Json};
+use crate::base::json::{Data, Fields, Json, Value};
 use crate::base::words::Words;
 use crate::engine::states::build::MAX_LINE;
 use crate::engine::states::{Offer, Position, Refusal};
@@ -94,7 +94,8 @@ impl Moves {
                     say!(words, "moves.answer.not-text", number = index + 1),
                 )
             };
-            steps.push(Step::Written(entry.text().ok_or_else(not_text)?.to_owned()));
+            let Value::Text(label) = &entry.value else { return Err(not_text()) };
+            steps.push(Step::Written(label.clone()));
         }
         Ok(steps)
     }

@@ -4,7 +4,8 @@ use super::compile::Origins;
 use super::parts::Parts;
 use super::read::Moves;
 use crate::base::fault::Fault;
-use crate::engine::states::{Datum, Failure, Problem, Sort};
+use crate::engine::states::failure::Failure;
+use crate::engine::states::{Datum, Problem, Sort};
 use crate::expr::build::problem;
 
 /// A message names this many of the moves that lead to a mistake.

@@ -3,7 +3,8 @@
 use super::compile::{Compiler, Outcome, Partial, Tail};
 use super::keys;
 use crate::base::fault::Fault;
-use crate::engine::states::{self, Caption, Effect, TermId};
+use crate::engine::states::program::Effect;
+use crate::engine::states::{self, Caption, TermId};
 use crate::expr::build::syntax::Assignment;
 use crate::expr::build::{Expression, Value};
 use crate::fixture::authored::{self, Saying, Written, locate};

@@ -12,7 +12,8 @@ use crate::kinds::moves::play::Widgets;
 use crate::kinds::moves::play::line::MAX_MOVES;
 use crate::kinds::moves::play::map::Map;
 use crate::kinds::moves::play::opponent::{Opponent, Skill};
-use crate::kinds::moves::play::player::{Aim, Contest, Mode, Quest, Start, Task};
+use crate::kinds::moves::play::player::rivalry::{Aim, Contest, Start};
+use crate::kinds::moves::play::player::{Mode, Quest, Task};
 use crate::scene::Scene;
 use crate::source::At;
 

@@ -4,7 +4,7 @@
 //! what only a game does. `face` shows it all.
 
 mod face;
-mod rivalry;
+pub mod rivalry;
 mod solving;
 mod taps;
 
@@ -12,9 +12,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use rivalry::Contest;
-#[cfg(feature = "site")]
-pub use rivalry::{Aim, Start};
 pub use solving::Quest;
 
 use super::gesture::{Gesture, Selection};
@@ -28,7 +25,7 @@ use crate::engine::states::{Offer, Position};
 use crate::play::hint::{Hinting, Move};
 use crate::play::widget::{Action, Face, THINK, Tools, Widget};
 use crate::scene::figure::Xy;
-use rivalry::{Seat, Slip};
+use rivalry::{Contest, Seat, Slip};
 
 #[derive(Serialize, Deserialize)]
 pub struct Task {

@@ -94,7 +94,8 @@ impl Player {
         let moved = self.line.numbered_label(self.line.moves(), &self.task.puzzle, words);
         if !self.is_at_goal() {
             let is_stuck = !self.offers.iter().any(Offer::is_allowed);
-            let text = if is_stuck { say!(words, "moves.play.stuck", moved = moved) } else { moved };
+            let text =
+                if is_stuck { say!(words, "moves.play.stuck", moved = moved) } else { moved };
             return Message::new(Tone::Plain, &text);
         }
         let cost = self.line.last().cost;
