@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
-from measure import BINARY, Bench, expect, row, run
+from measure import BINARY, REPOSITORY, Bench, expect, row, run
 
 # The largest shipped puzzle of each kind: its page, its widget, and moves to go round.
 WIDGETS = {
@@ -101,6 +101,43 @@ def hints(bench: Bench) -> None:
                 page.close()
             slowest = f", the slowest of {len(times)} in {max(times):.0f} ms"
             row(f"One hint: {name}, 9×9", statistics.median(times) / 1000, note=slowest)
+
+
+# After some moves away from the build's solution, it times a hint and each task that it takes.
+FAR_HINT = """async (widget) => {
+  const press = (action) => widget.querySelector(`[data-do="${action}"]`)
+    .dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  for (const place of [7, 4, 5, 8, 7, 4, 1]) press(`tap ${place}`);
+  const started = performance.now();
+  press("hint");
+  let longest = performance.now() - started;
+  while (widget.querySelector('[data-do="think"]')) {
+    const before = performance.now();
+    await new Promise((resolve) => setTimeout(resolve));
+    longest = Math.max(longest, performance.now() - before);
+  }
+  return [performance.now() - started, longest];
+}"""
+
+
+def far_hint(bench: Bench) -> None:
+    site = bench.scratch / "far-hint"
+    (site / "content").mkdir(parents=True)
+    (site / "site.toml").write_text('title = "Hints"')
+    (site / "content/index.md").write_text('```puzzle\nuse = "eight"\nshow = "builder"\n```')
+    shutil.copy(REPOSITORY / "tests/data/moves/eight.toml", site / "content")
+    run([BINARY, "build"], site)
+    with sync_playwright() as playwright:
+        chromium = launch(playwright)
+        runs = []
+        for _ in range(bench.runs):
+            page = opened(chromium, site / "public/index.html", "#eight-builder")
+            runs.append(page.locator("#eight-builder").evaluate(FAR_HINT))
+            expect(page.locator(".status").inner_text()[:7], "Look at", "the hint")
+            page.close()
+    whole, longest = (statistics.median(times) for times in zip(*runs, strict=True))
+    note = f", in slices of at most {longest:.0f} ms"
+    row("A first hint on the eight puzzle, far from the build's solution", whole / 1000, note=note)
 
 
 def moves(bench: Bench) -> None:

@@ -30,6 +30,7 @@ GROUPS = {
     "piles": searches.piles,
     "moves": browser.moves,
     "hints": browser.hints,
+    "far-hint": browser.far_hint,
 }
 
 

@@ -101,7 +101,7 @@ fn a_mistake_names_its_place_and_the_moves_that_show_it() {
         ("", "do = 'n = [1, 2][n]'", &["no item 2", "after these moves: Up; Up", "n = 2"]),
         ("", "do = 'n = 1'\ncost = 0", &["a positive whole number"]),
         ("", "do = 'n = 1'\ncost = 'n'", &["a cost that is a whole number"]),
-        ("", "do = 'n == 1'", &["it.toml:7:"]),
+        ("", "do = 'n == 1'", &["an assignment has one `=`"]),
         ("wins = 'n'", "do = 'n = 1'", &["add `players = 2`"]),
         ("players = 2\ngoal = 'n'", "do = 'n = 1'", &["a game has no `goal`"]),
         ("players = 3", "do = 'n = 1'", &["`players`"]),
@@ -109,6 +109,18 @@ fn a_mistake_names_its_place_and_the_moves_that_show_it() {
     ] {
         let site = Site::new().with("content/it.toml", counter(more, last));
         site.run("build").exits(1, parts);
+    }
+}
+
+#[test]
+fn a_likely_slip_gets_a_warning() {
+    for (keys, warning) in [
+        ("for = 'c in cells'\ndo = \"c = '.'\"", "a blank holds `none`"),
+        ("for = 'c in cells if c == 0'\ndo = 'c = 1'", "no move can be made from the opening"),
+        ("when = 'width > 2'\nwhy = 'No.'\ndo = 'cells[0] = 1'", "this move can never be made"),
+    ] {
+        let fixture = format!("kind = 'moves'\ngrid = [2, 1]\n[[move]]\nsay = 'Go'\n{keys}");
+        Site::new().with("it.toml", fixture).run("solve it.toml").exits(0, &[warning]);
     }
 }
 

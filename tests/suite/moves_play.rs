@@ -141,3 +141,20 @@ fn undo_takes_back_the_reply_too_and_a_friend_earns_nothing() {
     assert_has(&play(&mut game, &["choose 1"]).status(), &["Player 2 wins"]);
     assert!(!game.is_done());
 }
+
+#[test]
+fn the_places_of_a_pair_can_be_tapped_in_either_order() {
+    let fixture = "kind = 'moves'\ngrid = [3, 1]\ngoal = 'all(cells)'\n[[move]]\nsay = 'Cover'\n\
+                   for = 'a, b in neighbours'\ndo = ['a = 1', 'b = 1']";
+    for taps in [["tap 1", "tap 2"], ["tap 2", "tap 1"]] {
+        assert_has(&play(&mut open(fixture, ""), &taps).status(), &["Cover (cell 1; cell 2)"]);
+    }
+}
+
+#[test]
+fn a_move_off_the_board_gives_its_why() {
+    let fixture = "kind = 'moves'\ngrid = 'a.b'\ngoal = 'not cells[0]'\n[[move]]\nsay = 'Push'\n\
+                   for = 'c in cells if c for d in [at(c.x + 1, 0)]'\nwhen = 'd is not none'\n\
+                   why = 'It would fall off.'\ndo = ['d = c', 'c = none']";
+    assert_has(&play(&mut open(fixture, ""), &["tap 3"]).status(), &["It would fall off."]);
+}

@@ -132,8 +132,12 @@ impl Parser<'_> {
     pub fn assignment(&mut self) -> Result<Assignment, Fault> {
         const FORM: &str = "write `place = value`, as in `heap = heap - 1`";
         let target = self.sum().map_err(|fault| fault.help(FORM))?;
-        if self.cursor.rest().starts_with("==") || !self.cursor.eat("=") {
-            return Err(self.expected("one `=`").help(FORM));
+        if self.cursor.rest().starts_with("==") {
+            let message = "`==` compares, and an assignment has one `=`".to_owned();
+            return Err(Fault { message, ..self.expected("`=`").help(FORM) });
+        }
+        if !self.cursor.eat("=") {
+            return Err(self.expected("`=`").help(FORM));
         }
         let value = self.expression()?;
         if self.cursor.rest().starts_with([',', ';']) {

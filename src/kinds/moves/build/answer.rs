@@ -61,9 +61,11 @@ impl Moves {
         format!("{} [{}]", self.puzzle.say(offer, &PLAIN), parts.join(", "))
     }
 
-    /// Its `say`, with its binding if other moves have the same words.
+    /// Its `say`, with its binding if that does not tell it from other moves.
     pub(super) fn answer_label(&self, offer: &Offer, offers: &[Offer]) -> String {
-        match self.puzzle.has_namesake(offer, offers, &PLAIN) {
+        let is_vague =
+            self.moves[offer.caption.statement].is_plain() && !offer.caption.bound.is_empty();
+        match is_vague || self.puzzle.has_namesake(offer, offers, &PLAIN) {
             true => self.with_binding(offer),
             false => self.puzzle.say(offer, &PLAIN),
         }

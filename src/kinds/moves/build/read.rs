@@ -11,7 +11,7 @@ use super::statements::{self, Move, Rule, Statement};
 use super::{look, meaning};
 use crate::base::fault::Fault;
 use crate::engine::states::program::Side;
-use crate::engine::states::{Datum, Ending, Program, TURN, TermId};
+use crate::engine::states::{Datum, Ending, Offer, Program, TURN, Term, TermId};
 use crate::expr::build::{Bindings, Signature, Value, is_name};
 use crate::fixture::Cited;
 use crate::fixture::authored::{Definition, Written, refuse_shared_names};
@@ -57,7 +57,7 @@ impl Moves {
         }
         let goal = keys.goal.as_ref().map(|goal| compile_test(goal, &mut compiler)).transpose()?;
         cited.warnings.append(&mut compiler.warnings);
-        cited.warnings.extend(idle_statements(&moves, &rules, &sides, cited));
+        cited.warnings.extend(idle_statements(&moves, &rules, &sides, &compiler.terms, cited));
         let Compiler { terms, origins, variables, .. } = compiler;
         let (opening, groups) = (parts.opening.clone(), parts.groups.clone());
         let mut program = Program { terms, variables, opening, groups, sides, goal, stuck };
@@ -72,6 +72,7 @@ impl Moves {
             moves: moves.iter().map(Move::phrase).collect(),
             rules: rules.iter().map(|rule| rule.statement.phrase()).collect(),
         };
+        let unordered = (0..moves.len()).filter(|index| moves[*index].has_no_order()).collect();
         let facts_compiler = Compiler::new(parts.clone(), names, &definitions);
         let mut read = Self {
             own_facts: OwnFacts::compile(&keys, &puzzle.program, &mentions, facts_compiler)?,
@@ -86,7 +87,8 @@ impl Moves {
         };
         read.try_opening(cited)?;
         let sample = Sample::of(&read.puzzle.program);
-        read.puzzle.look = look::read(&keys.look, &read.parts, &sample, cited)?;
+        read.puzzle.look = look::read(&keys.look, &read, &sample, cited)?;
+        read.puzzle.look.unordered = unordered;
         read.puzzle.look.pad = look::pad_for(&read.puzzle, &sample, cited.words);
         read.examples = sample.sayings(&read.puzzle, cited.words);
         Ok(read)
@@ -108,6 +110,19 @@ impl Moves {
             let warning =
                 self.rules[breach.statement].say.fault("the opening position breaks this rule");
             cited.warnings.push(warning.help("no move can lead back to it"));
+        }
+        // A family may well have a member with nothing to do.
+        let is_stuck =
+            program.offers(&program.opening).is_ok_and(|all| !all.iter().any(Offer::is_allowed));
+        if let Some(first) = self.moves.first().filter(|first| !cited.is_in_genre(&first.say.span))
+            && is_stuck
+            && cited.parameters.is_empty()
+            && cited.warnings.is_empty()
+        {
+            let warning = first.say.fault("no move can be made from the opening position");
+            let help =
+                "a blank cell or node holds `none`, and a link that is not drawn holds `false`";
+            cited.warnings.push(warning.help(help));
         }
         Ok(())
     }
@@ -270,17 +285,28 @@ fn compile_test(text: &At<String>, compiler: &mut Compiler) -> Result<TermId, Fa
         compiler.refuse_failure(&value)?;
         if let Some(truth) = value.truth().filter(|_| compiler.used_extras.is_empty()) {
             let warning = text.fault(format!("this is {truth} in every position"));
-            compiler.warnings.push(warning.help("it reads no place"));
+            compiler
+                .warnings
+                .push(warning.help("it reads no place. Off the board, `at` gives `none`"));
         }
         Ok(compiler.term_of(&value, &text.span))
     })
 }
 
 /// A genre's move or rule need not matter in every puzzle.
-fn idle_statements(moves: &[Move], rules: &[Rule], sides: &[Side], cited: &Cited) -> Vec<Fault> {
+fn idle_statements(
+    moves: &[Move],
+    rules: &[Rule],
+    sides: &[Side],
+    terms: &[Term],
+    cited: &Cited,
+) -> Vec<Fault> {
+    let is_never = |when: TermId| matches!(terms[when], Term::Constant(_));
     let mut warnings = Vec::new();
     for (index, each) in moves.iter().enumerate() {
-        if sides.iter().flat_map(|side| &side.moves).all(|case| case.caption.statement != index) {
+        let cases = sides.iter().flat_map(|side| &side.moves);
+        let mut possible = cases.filter(|case| !case.when.is_some_and(is_never));
+        if possible.all(|case| case.caption.statement != index) {
             let warning = each.statement.say.fault("this move can never be made");
             warnings.push(warning.help("its `for` matches nothing, or its `when` is always false"));
         }

@@ -5,7 +5,7 @@ use super::keys;
 use crate::base::fault::Fault;
 use crate::engine::states::program::Effect;
 use crate::engine::states::{self, Caption, TermId};
-use crate::expr::build::syntax::Assignment;
+use crate::expr::build::syntax::{Assignment, Clause, Node};
 use crate::expr::build::{Expression, Value};
 use crate::fixture::authored::{self, Saying, Written, locate};
 use crate::kinds::moves::play::puzzle::Phrase;
@@ -121,19 +121,57 @@ impl Move {
             if let Some(written) = &self.when {
                 let value = test(written, compiler)?;
                 match value.truth() {
-                    Some(false) => return Ok(()),
+                    Some(false) => {
+                        let never = compiler.term_of(&value, &written.text.span);
+                        cases.extend(self.refused_case(index, clauses, never, compiler));
+                        return Ok(());
+                    }
                     Some(true) => {}
                     None => when = Some(compiler.term_of(&value, &written.text.span)),
                 }
             }
-            let mut caption = self.statement.caption(index, compiler)?;
-            caption.taps = self.tap.as_ref().map(|tap| wanted_term(tap, compiler)).transpose()?;
+            let caption = self.caption(index, compiler)?;
             let effects = self.effects(compiler)?;
             let cost = self.cost_term(compiler)?;
             cases.push(states::Move { clauses: clauses.to_vec(), when, effects, cost, caption });
             Ok(())
         })?;
         Ok(cases)
+    }
+
+    fn caption(&self, index: usize, compiler: &mut Compiler) -> Outcome<Caption> {
+        let taps = self.tap.as_ref().map(|tap| wanted_term(tap, compiler)).transpose()?;
+        Ok(Caption { taps, ..self.statement.caption(index, compiler)? })
+    }
+
+    /// A binding that can never be made is kept only to tell a learner `why`. Its words may need a
+    /// place that is not there, and then it is left out.
+    fn refused_case(
+        &self,
+        index: usize,
+        clauses: &[states::Clause],
+        never: TermId,
+        compiler: &mut Compiler,
+    ) -> Option<states::Move> {
+        self.why.as_ref()?;
+        let caption = self.caption(index, compiler).ok()?;
+        let clauses = clauses.to_vec();
+        Some(states::Move { clauses, when: Some(never), effects: Vec::new(), cost: None, caption })
+    }
+
+    /// Whether its `for` takes each group of places in just one of its orders.
+    pub fn has_no_order(&self) -> bool {
+        const GROUPS: [&str; 5] = ["neighbours", "pairs", "subsets", "windows", "boxes"];
+        let mut sources = self.statement.tail.clauses.iter().filter_map(|clause| match clause {
+            Clause::For(_, source) => Some(&source.node),
+            Clause::If(_) => None,
+        });
+        let name = match (sources.next(), sources.next()) {
+            (Some(Node::Name(name)), None) => name,
+            (Some(Node::Call(name, _)), None) => &name.text,
+            _ => return false,
+        };
+        self.tap.is_none() && GROUPS.contains(&name.as_str())
     }
 
     fn effects(&self, compiler: &mut Compiler) -> Outcome<Vec<Effect>> {

@@ -11,6 +11,8 @@ pub struct Gesture {
     pub places: Vec<usize>,
     /// How many of the first places the author's `for` or `tap` gave.
     pub required: usize,
+    /// Whether any of those may come first.
+    pub is_unordered: bool,
     /// What it takes from its first place: the items from a bank, or from a heap the number of the
     /// first counter that goes.
     pub items: Vec<Datum>,
@@ -72,7 +74,8 @@ impl Gesture {
                 _ => {}
             }
         }
-        Self { places, required, items }
+        let is_unordered = required > 0 && look.unordered.contains(&offer.caption.statement);
+        Self { places, required, is_unordered, items }
     }
 
     /// The few places that tell it from a move with the same words.
@@ -83,7 +86,8 @@ impl Gesture {
     }
 
     pub fn starts_at(&self, place: usize) -> bool {
-        self.places.first() == Some(&place)
+        let starts = if self.is_unordered { self.required } else { 1 };
+        self.places.iter().take(starts).any(|start| *start == place)
     }
 
     pub fn includes(&self, places: &[usize], items: &[Datum]) -> bool {

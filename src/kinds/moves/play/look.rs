@@ -21,6 +21,8 @@ pub struct Look {
     pub stops: Vec<Vec<usize>>,
     /// The columns and rows of buttons, if taps cannot single out every move.
     pub pad: Option<(usize, usize)>,
+    /// The author's moves whose places may be tapped in any order.
+    pub unordered: Vec<usize>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

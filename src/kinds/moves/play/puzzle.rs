@@ -92,7 +92,8 @@ impl Puzzle {
         let gesture = Gesture::of(offer, position, &self.look);
         let places = gesture.named().iter().map(|place| self.look.sites[*place].name.as_str());
         let places: Vec<_> = places.collect();
-        if places.is_empty() || !self.has_namesake(offer, offers, words) {
+        let is_vague = gesture.required > 0 && offer.caption.shown.is_empty();
+        if places.is_empty() || !(is_vague || self.has_namesake(offer, offers, words)) {
             return said;
         }
         format!("{said} ({})", places.join("; "))

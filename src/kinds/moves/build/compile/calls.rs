@@ -193,6 +193,9 @@ impl Compiler<'_> {
     }
 
     fn unknown_function(&self, name: &str) -> Fault {
+        if name == "range" {
+            return problem("unknown function `range`").help("write `2..5` for 2, 3, 4 and 5");
+        }
         let own = self.definitions.iter().filter(|it| it.signature.parameters.is_some());
         let mut names: Vec<_> = own.map(|definition| definition.signature.name.as_str()).collect();
         names.extend(self.board_vocabulary().1);

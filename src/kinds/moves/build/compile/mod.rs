@@ -286,7 +286,10 @@ impl<'a> Compiler<'a> {
 
     fn value_of_node(&mut self, within: Within, node: &Node, span: &Span) -> Outcome {
         Ok(match node {
-            Node::Literal(value) => Partial::Known(value.clone()),
+            Node::Literal(value) => {
+                self.warn_of_a_dot(value, span);
+                Partial::Known(value.clone())
+            }
             Node::Name(name) => self.name(name, span)?,
             Node::List(items) => {
                 let items = self.values(within, items)?;
@@ -341,6 +344,15 @@ impl<'a> Compiler<'a> {
             }
             Node::Call(name, arguments) => self.call(within, name, arguments, span)?,
         })
+    }
+
+    fn warn_of_a_dot(&mut self, literal: &Value, span: &Span) {
+        let is_new = || self.warnings.iter().all(|known| known.span != *span);
+        if literal.text() == Some(".") && self.parts.layout.is_some() && is_new() {
+            let warning =
+                Fault::new(span.clone(), "a dot in a drawing is a blank, and not this text");
+            self.warnings.push(warning.help("a blank holds `none`"));
+        }
     }
 
     fn list(&mut self, items: &[Partial], span: &Span) -> Partial {

@@ -61,7 +61,12 @@ pub fn lay_out(
             Some(Style::Lights) => Display::Light,
             _ => Display::Token,
         };
-        let name = look.name_of(&board.spot_name(spot, words)).to_owned();
+        let name = match (board, spot) {
+            (Board::Grid(Grid { height: 1, .. }), Spot::Cell(cell)) => {
+                say!(words, "moves.read.cell", number = cell.x + 1)
+            }
+            _ => look.name_of(&board.spot_name(spot, words)).to_owned(),
+        };
         look.sites[place] = Site { name, area: area_of(spot, keys, &look.plan), display };
     }
     if let Board::Grid(grid) = board {

@@ -10,6 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::parts::Parts;
+use super::read::Moves;
 use super::sample::Sample;
 use crate::base::fault::Fault;
 use crate::base::words::Words;
@@ -29,6 +30,7 @@ const ROW_TOLERANCE: i32 = 12;
 const USUAL_PAD_ROWS: usize = 2;
 /// Half of the last is shown, so that a learner sees that they scroll.
 const MAX_PAD_ROWS: usize = 4;
+const LABELS_TRIED: usize = 4;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -109,10 +111,11 @@ impl Style {
 
 pub fn read(
     keys: &LookKeys,
-    parts: &Parts,
+    moves: &Moves,
     sample: &Sample,
     cited: &mut Cited,
 ) -> Result<Look, Fault> {
+    let parts = &moves.parts;
     let style = read_style(keys, parts)?;
     let hidden = Site {
         name: String::new(),
@@ -128,6 +131,9 @@ pub fn read(
     named::lay_out(keys, style.filter(|it| !it.is_for_a_board()), parts, sample, &mut look)?;
     look.plan.frame();
     look.tokens = tokens::read(keys, style == Some(Style::Tiles), &look, parts, sample, cited)?;
+    if moves.program().is_game() && style != Some(Style::Tiles) {
+        look.tokens.extend(tokens::of_players(&look, sample));
+    }
     look.stops = stops(&look, parts, sample);
     Ok(look)
 }
@@ -184,7 +190,9 @@ pub fn pad_for(puzzle: &Puzzle, sample: &Sample, words: &Words) -> Option<(usize
         starts.sort();
         let sizes: Vec<_> = starts.chunk_by(|one, other| one == other).map(<[_]>::len).collect();
         most_in_a_group = sizes.iter().copied().fold(most_in_a_group.max(sizes.len()), usize::max);
-        let lengths = tried.iter().map(|(offer, _)| puzzle.say(offer, words).chars().count());
+        // A label is compared with every other move's, so only some are tried.
+        let label = |(offer, _): &(&Offer, Gesture)| puzzle.label(offer, offers, position, words);
+        let lengths = tried.iter().rev().take(LABELS_TRIED).map(|it| label(it).chars().count());
         longest = longest.max(lengths.max().unwrap_or(0));
     }
     let columns = match longest {
@@ -202,6 +210,6 @@ pub fn pad_for(puzzle: &Puzzle, sample: &Sample, words: &Words) -> Option<(usize
 /// Whether all the taps of `one` fit `other` too.
 fn hides(other: &(&Offer, Gesture), one: &(&Offer, Gesture)) -> bool {
     other.0.changes != one.0.changes
-        && other.1.places.first() == one.1.places.first()
+        && one.1.places.first().is_some_and(|first| other.1.starts_at(*first))
         && other.1.includes(&one.1.places, &[])
 }

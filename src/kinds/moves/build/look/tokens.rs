@@ -54,6 +54,22 @@ pub fn read(
     Ok(tokens)
 }
 
+/// Where a board holds only the players' numbers, each gets a colour.
+pub fn of_players(look: &Look, sample: &Sample) -> Vec<Token> {
+    let held = sample.positions.iter().flat_map(|(position, _)| look.sites.iter().zip(position));
+    let mut on_board =
+        held.filter(|(site, _)| matches!(site.display, Display::Token | Display::Line));
+    if !on_board.all(|(_, it)| matches!(it, Datum::None | Datum::Flag(false) | Datum::Whole(1 | 2)))
+    {
+        return Vec::new();
+    }
+    let of_player = |player: usize| {
+        let (base, face) = painted(PAINTS[player - 1], &player.to_string());
+        token(Datum::count(player), base, face)
+    };
+    vec![of_player(1), of_player(2)]
+}
+
 fn token(value: Datum, base: Base, face: Face) -> Token {
     Token { value, base, face, image: None }
 }

@@ -106,7 +106,8 @@ impl Player {
                 Some(place) if places.contains(&place) => {}
                 Some(place) => {
                     places.push(place);
-                    let name = format!("{}…", puzzle.look.sites[place].name);
+                    let name =
+                        say!(words, "moves.play.from", place = puzzle.look.sites[place].name);
                     buttons.push(Button::new(name, format!("tap {place}")));
                 }
                 None => {
@@ -179,6 +180,7 @@ impl Player {
         for offer in self.fitting(&self.selection) {
             let gesture = &self.gestures[offer];
             let ends = match gesture.required {
+                required if gesture.is_unordered => &gesture.places[..required],
                 2.. if gesture.starts_at(self.selection.places[0]) => {
                     &gesture.places[gesture.required - 1..gesture.required]
                 }

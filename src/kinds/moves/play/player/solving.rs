@@ -172,9 +172,14 @@ impl Player {
         let puzzle = &self.task.puzzle;
         let offer = chosen(&self.offers, choice).expect("it is allowed");
         let gesture = Gesture::of(offer, self.here(), &puzzle.look);
-        let look = match gesture.places.first() {
+        let allowed = self.offers.iter().zip(&self.gestures).filter(|(it, _)| it.is_allowed());
+        let count = allowed.clone().count();
+        // A place at which every move starts tells nothing.
+        let tells =
+            |place: &&usize| count == 1 || allowed.clone().any(|(_, it)| !it.starts_at(**place));
+        let look = match gesture.places.first().filter(tells) {
             Some(place) => say!(words, "moves.hint.look", place = puzzle.look.sites[*place].name),
-            None => say!(words, "moves.hint.look-at-moves"),
+            None => say!(words, "moves.hint.look-at-moves", count = count),
         };
         let said = puzzle.label(offer, &self.offers, self.here(), words);
         let answer = say!(words, "moves.hint.try", said = said);

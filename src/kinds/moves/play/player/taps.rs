@@ -202,7 +202,9 @@ impl Player {
             selection.pieces.push(index);
         }
         if self.fitting(&selection).is_empty() {
-            self.remark(say!(words, "moves.play.not-those"), true, Vec::new());
+            let is_a_heap = self.here()[place].items().is_none();
+            let key = if is_a_heap { "moves.play.not-so-many" } else { "moves.play.not-those" };
+            self.remark(say!(words, key), true, Vec::new());
             selection.pieces.pop();
         }
         self.selection = selection;
