@@ -1,8 +1,9 @@
 //! The strings that a learner sees, and the filling in of their placeholders.
 //!
-//! `{name}` is replaced by an argument, and `{name|one|many}` picks a form by whether it is 1.
+//! `{name}` is replaced by an argument, and `{name|one|many}` picks a form by whether it is 1. With
+//! six forms, it picks by the language's own rules.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 /// Looks up a string and fills it in: `say!(words, "key", count = 3)`. Keys are always written
 /// whole, so that a test can match them with the strings file.
@@ -14,6 +15,11 @@ macro_rules! say {
 
 /// A number with fewer digits is easier to read with no separator.
 const MIN_GROUPED_DIGITS: usize = 5;
+
+/// The key of a digit for each number below 200, and one for the millions: the index of its form
+/// among zero, one, two, few, many and other. Larger numbers go as their last two digits do.
+pub const PLURAL_TABLE: &str = "#plurals";
+pub const PLURAL_FORMS: usize = 6;
 
 /// One language's strings.
 #[derive(Debug, Default)]
@@ -52,7 +58,7 @@ impl Words {
         let mut text = String::with_capacity(rest.len() + ROOM_FOR_ARGUMENTS);
         while let Some((before, placeholder, after)) = next_placeholder(rest) {
             text.push_str(before);
-            fill_placeholder(placeholder, arguments, &mut text);
+            self.fill_placeholder(placeholder, arguments, &mut text);
             rest = after;
         }
         text + rest
@@ -90,17 +96,43 @@ impl Words {
         }
         grouped
     }
-}
 
-fn fill_placeholder(placeholder: &str, arguments: &[(&str, &dyn Display)], text: &mut String) {
-    let (name, forms) = placeholder.split_once('|').unwrap_or((placeholder, ""));
-    let Some((_, value)) = arguments.iter().find(|(known, _)| *known == name) else {
-        return;
-    };
-    match forms.split_once('|') {
-        Some((one, _)) if value.to_string() == "1" => text.push_str(one),
-        Some((_, many)) => text.push_str(many),
-        None => write!(text, "{value}").expect("a string takes any text"),
+    fn fill_placeholder(
+        &self,
+        placeholder: &str,
+        arguments: &[(&str, &dyn Display)],
+        text: &mut String,
+    ) {
+        let mut parts = placeholder.split('|');
+        let name = parts.next();
+        let Some((_, value)) = arguments.iter().find(|(known, _)| Some(*known) == name) else {
+            return;
+        };
+        let value = value.to_string();
+        let form = match parts.clone().count() {
+            0 | 1 => Some(value.as_str()),
+            PLURAL_FORMS => parts.nth(self.plural_form(&value)),
+            _ => parts.nth(usize::from(value != "1")),
+        };
+        text.push_str(form.unwrap_or(""));
+    }
+
+    fn plural_form(&self, value: &str) -> usize {
+        const OTHER: usize = PLURAL_FORMS - 1;
+        let digits: Vec<_> = value.bytes().filter(u8::is_ascii_digit).collect();
+        let is_grouped = digits.len() >= MIN_GROUPED_DIGITS;
+        if digits.is_empty() || (digits.len() < value.len() && !is_grouped) {
+            return OTHER;
+        }
+        let last_digits = digits[digits.len().saturating_sub(3)..].iter();
+        let last = last_digits.fold(0, |number, digit| 10 * number + usize::from(digit - b'0'));
+        let index = match digits.len() {
+            _ if digits.ends_with(b"000000") => 200,
+            ..3 => last,
+            _ => 100 + last % 100,
+        };
+        let form = self.get(PLURAL_TABLE).as_bytes().get(index).filter(|it| it.is_ascii_digit());
+        form.map_or(OTHER, |digit| usize::from(digit - b'0'))
     }
 }
 

@@ -68,6 +68,10 @@ impl Checker {
                     effort = session.act(&action, &self.words);
                 }
             }
+            "judge" => {
+                let is_done = session.judge(request.text("position")?, request.text("record")?);
+                return Ok(Data::Object(vec![("done", Data::Bool(is_done))]).compact());
+            }
             "file" => {
                 let file = session.widget().file().ok_or(Refusal::Request)?;
                 return Ok(Data::Object(vec![("file", Data::Text(&file))]).compact());

@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::Failure;
 use super::files::SiteRoot;
 use super::report::{self, counted};
+use crate::site::scorm::{self, Package, Scope};
 use crate::site::{BaseUrl, Caching, Destination, Options, Pipeline};
 
 const DEFAULT_OUTPUT: &str = "public";
@@ -15,6 +16,7 @@ const DEFAULT_OUTPUT: &str = "public";
 #[command(after_help = "\
 Examples:
   puzzlepress build
+  puzzlepress build --scorm course.zip
   puzzlepress build --base-url https://example.org/puzzles/ --output ../pages")]
 pub struct Build {
     #[command(flatten)]
@@ -28,9 +30,15 @@ pub struct Build {
     /// Include lessons that are marked as drafts
     #[arg(long)]
     drafts: bool,
-    /// Put answer-key.html beside each worksheet
+    /// Add the teacher's edition and the answer keys, from teacher.html
     #[arg(long)]
     answer_keys: bool,
+    /// Also write the site as a SCORM 1.2 package, for a learning platform
+    #[arg(long, value_name = "FILE.zip", conflicts_with = "answer_keys")]
+    scorm: Option<PathBuf>,
+    /// Put only this lesson or folder in the package, as in --lesson unit-1/towers
+    #[arg(long, value_name = "PATH", requires = "scorm")]
+    lesson: Option<String>,
     /// Run every solver, and neither read nor write their cache
     #[arg(long)]
     no_cache: bool,
@@ -46,7 +54,12 @@ impl Build {
             Destination::open(&root, &self.output_folder(&root), &self.output_name())
                 .map_err(Failure::usage)?;
 
-        let mut outcome = pipeline.compile(&self.options(), None, &destination);
+        if let Some(file) = &self.scorm {
+            scorm::check_destination(&root, file).map_err(Failure::usage)?;
+        }
+        let package = Package::around(&destination, self.scorm.is_some());
+        let mut outcome = pipeline.compile(&self.options(), None, &package);
+        let contents = package.into_contents();
         if outcome.is_sound() {
             outcome.problems.extend(destination.take_problems());
         }
@@ -54,6 +67,11 @@ impl Build {
             return Err(Failure::Wrong(outcome.problems));
         }
         report::problems(&outcome.problems);
+        if let Some(file) = &self.scorm {
+            scorm::write(file, contents, &outcome.catalogue, &self.scope())
+                .map_err(Failure::wrong)?;
+            report::progress(&format!("Wrote the SCORM package {}.", file.display()));
+        }
         let changed_files =
             pipeline.commit(&outcome, || destination.commit()).map_err(Failure::wrong)?;
 
@@ -80,7 +98,13 @@ impl Build {
             base_url: self.base_url.clone(),
             drafts: self.drafts,
             answer_keys: self.answer_keys,
+            scorm: self.scorm.as_ref().map(|_| self.scope()),
+            ..Options::default()
         }
+    }
+
+    fn scope(&self) -> Scope {
+        Scope { lesson: self.lesson.clone() }
     }
 
     fn output_folder(&self, root: &Path) -> PathBuf {

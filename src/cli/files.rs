@@ -11,7 +11,7 @@ use crate::site::{Config, Nowhere, Options, Pipeline, audits, best_effort};
 use crate::source::{Diagnostic, Text};
 use crate::{kinds, theme};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct SiteRoot {
     /// The site's folder [default: the nearest with a site.toml, from here upward]
     #[arg(long, global = true, value_name = "DIR")]
@@ -45,7 +45,7 @@ impl SiteRoot {
     }
 }
 
-fn is_site(folder: &Path) -> bool {
+pub fn is_site(folder: &Path) -> bool {
     folder.join(Config::FILE).is_file()
 }
 
@@ -95,7 +95,7 @@ pub struct NamedFixture {
     with: Vec<(String, String)>,
 }
 
-fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+pub fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write a name and a value, as in n=4")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }

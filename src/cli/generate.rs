@@ -263,6 +263,24 @@ impl Generate {
     }
 }
 
+/// For a class set: the text of each new fixture of a genre, which is named as from its site.
+pub fn of_genre(typed: &str, flags: SharedFlags, site: SiteRoot) -> Result<Vec<String>, Failure> {
+    let SharedFlags { count, size, with, seed, difficulty } = flags;
+    let genre = GenreFlags { genre: None, size, with, extra_clues: None, site };
+    let command =
+        Generate { chosen: None, genre, seed, difficulty, count, output: None, effort: 1 };
+    command.generate(&Subject::Genre(typed, command.request(typed)?))
+}
+
+/// Those that `sheets` passes on.
+pub struct SharedFlags {
+    pub count: u32,
+    pub size: Option<Size>,
+    pub with: Vec<String>,
+    pub seed: Option<u64>,
+    pub difficulty: Grade,
+}
+
 fn find_genre(typed: &str, site: &Path) -> Result<Genre, Failure> {
     let shelf = Shelf { kinds: kinds::ALL, site };
     let given = At { value: typed.to_owned(), span: 0..0 };

@@ -9,8 +9,10 @@ mod init;
 mod new;
 mod preview;
 mod report;
+mod results;
 mod schema;
 mod serve;
+mod sheets;
 mod solve;
 mod verify;
 
@@ -58,6 +60,8 @@ enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
     Generate(generate::Generate),
+    Sheets(sheets::Sheets),
+    Report(results::Report),
     Schema(schema::Schema),
     Completions(completions::Completions),
 }
@@ -73,6 +77,8 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Generate(command) => command.run(),
+            Self::Sheets(command) => command.run(),
+            Self::Report(command) => command.run(),
             Self::Schema(command) => command.run(),
             Self::Completions(command) => command.run(),
         }

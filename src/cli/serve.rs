@@ -34,7 +34,7 @@ pub struct Serve {
     /// Include lessons that are marked as drafts
     #[arg(long)]
     drafts: bool,
-    /// Put answer-key.html beside each worksheet
+    /// Add the teacher's edition and the answer keys, from teacher.html
     #[arg(long)]
     answer_keys: bool,
 }
@@ -58,6 +58,7 @@ impl Serve {
             base_url: Some(address.clone()),
             drafts: self.drafts,
             answer_keys: self.answer_keys,
+            ..Options::default()
         };
         let mut preview = Preview { root, options, previous: PreviousBuild::default(), server };
         preview.build("Built");

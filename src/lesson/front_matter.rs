@@ -4,14 +4,15 @@ use serde::Deserialize;
 
 use super::Sheet;
 use super::facts::values::Lets;
+use super::labels::Labels;
 use super::picture::PictureSetting;
 use crate::base::fault::{Fault, Span};
-use crate::source::{At, Scalar, Table, TextOr};
+use crate::source::{At, Constant, Scalar, Table, TextOr};
 
 const TOML_FENCE: &str = "+++";
 const YAML_FENCE: &str = "---";
 
-/// The keys of [`FrontMatter`] that are no table.
+/// The keys of [`FrontMatter`] that cannot be names under `[let]`. A new key must not be added.
 pub const KEYS: [&str; 11] = [
     "title",
     "description",
@@ -44,6 +45,12 @@ pub struct FrontMatter {
     pub(super) values: Option<Lets>,
     /// Claims that the prose relies on.
     pub(super) expect: Option<At<TextOr<Vec<At<String>>>>>,
+    pub(super) date: Option<Scalar>,
+    pub(super) tags: Option<At<TextOr<Vec<At<String>>>>>,
+    pub(super) ages: Option<At<Constant>>,
+    /// Those three, once they are read.
+    #[serde(skip)]
+    pub labels: Labels,
 }
 
 impl FrontMatter {
@@ -53,8 +60,8 @@ impl FrontMatter {
         // `read` has reported a value that is not valid.
         match Worksheet::read(setting).ok()? {
             Worksheet::Off => None,
-            Worksheet::TasksOnly => Some(Sheet { is_key: false, has_prose: false }),
-            Worksheet::Full => Some(Sheet { is_key: false, has_prose: true }),
+            Worksheet::TasksOnly => Some(Sheet::TASKS),
+            Worksheet::Full => Some(Sheet::FULL),
         }
     }
 }
@@ -144,6 +151,7 @@ fn read(toml: &str) -> Result<FrontMatter, Vec<Fault>> {
     if let Some(slug) = &mut settings.slug {
         slug.value = read_slug(slug)?;
     }
+    settings.labels = Labels::read(&settings)?;
     Ok(settings)
 }
 

@@ -12,6 +12,7 @@ mod embed;
 mod facts;
 mod fence;
 mod front_matter;
+mod labels;
 mod links;
 mod math;
 mod paper;
@@ -27,7 +28,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use serde::Serialize;
 
 pub use anchors::LinkTargets;
+pub use embed::Exercise;
 pub use front_matter::FrontMatter;
+pub use labels::Labels;
 pub use links::{Link, Target};
 pub use paper::Sheet;
 pub use picture::Picture;
@@ -52,12 +55,15 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 pub type Fixtures = BTreeMap<String, Option<Entry>>;
 
 /// What a lesson can refer to.
+#[derive(Clone, Copy)]
 pub struct Resources<'a> {
     pub theme: &'a Theme,
     pub fixtures: &'a Fixtures,
     /// By path from the site's root.
     pub targets: &'a HashMap<String, Target>,
     pub has_lesson_audits: bool,
+    /// Whether each exercise keeps what its checker needs, to judge learners' work.
+    pub keeps_specs: bool,
 }
 
 pub struct Lesson {
@@ -78,6 +84,10 @@ pub struct Rendered {
     pub missions: Vec<Vec<String>>,
     /// The id and the title of each mission's heading. Both are empty if it has none.
     pub mission_headings: Vec<(String, String)>,
+    pub exercises: Vec<Exercise>,
+    /// In a gated lesson: where in the Markdown the part that is locked at first starts.
+    pub gate: Option<usize>,
+    pub has_notes: bool,
     pub picture: Picture,
     /// The checkers that the page needs.
     pub modules: BTreeSet<&'static str>,

@@ -1,6 +1,6 @@
 //! A lesson on paper: its worksheet, and the answer key that goes with it.
 
-use super::embed::Content;
+use super::embed::{BlockType, Content};
 use crate::base::words::Words;
 use crate::fixture::{Part, Task};
 use crate::scene::markup::{Markup, class};
@@ -10,9 +10,24 @@ pub struct Sheet {
     pub is_key: bool,
     /// Otherwise it has only the tasks, under their headings.
     pub has_prose: bool,
+    /// Where in the Markdown it stops, so as to give no locked mission away.
+    pub gate: Option<usize>,
 }
 
+/// For a task that asks why, or for a list of moves.
+const LINES_FOR_SENTENCES: usize = 3;
+
 impl Sheet {
+    pub const TASKS: Self = Self { is_key: false, has_prose: false, gate: None };
+    pub const FULL: Self = Self { has_prose: true, ..Self::TASKS };
+    pub const KEY: Self = Self { is_key: true, ..Self::TASKS };
+    /// All of the lesson, with its notes and its answers.
+    pub const TEACHERS_EDITION: Self = Self { is_key: true, ..Self::FULL };
+
+    pub fn is_teachers_edition(self) -> bool {
+        self == Self::TEACHERS_EDITION
+    }
+
     /// Whether an embed with these parts is printed, when its author does not say.
     pub(super) fn prints_by_default(self, parts: &[Part]) -> bool {
         let sets_task = parts.iter().any(|part| matches!(part, Part::Task(_)));
@@ -79,6 +94,12 @@ impl Printer {
         if task.needs_lines {
             out.leaf("p", &[class("lines")], words.get("paper.answer"));
         }
+        let is_a_puzzle = content.block_type == BlockType::Puzzle;
+        if (is_a_puzzle && task.needs_lines) || asks_why(task, content, words) {
+            for _ in 0..LINES_FOR_SENTENCES {
+                out.leaf("div", &[class("paper-line")], "");
+            }
+        }
     }
 
     /// Keeps the latest task's pieces, if it has any, for the last pages.
@@ -95,6 +116,18 @@ impl Printer {
         });
         self.cut_outs += &out.finish();
     }
+}
+
+/// An open question has its own lines, and one with options has its reasons to tick.
+fn asks_why(task: &Task, content: &Content, words: &Words) -> bool {
+    if ["open", "choice", "several", "order", "match"].contains(&content.view.as_str()) {
+        return false;
+    }
+    let asked = format!("{} {}", content.text, task.ask).to_lowercase();
+    let parted: Vec<_> = asked.split(|c: char| !c.is_alphanumeric()).collect();
+    let asked = format!(" {} ", parted.join(" "));
+    let mut phrases = words.get("paper.why-words").split(',').map(str::trim);
+    phrases.any(|phrase| asked.contains(&format!(" {} ", phrase.to_lowercase())))
 }
 
 /// The parts with their folds open, and with what stands in for each widget.

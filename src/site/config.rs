@@ -5,13 +5,11 @@ use std::path::Path;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
+use super::languages::{Language, Translation};
 use super::{BaseUrl, Options, sources};
 use crate::base::fault::Fault;
-use crate::source::{self, At, Diagnostic, Hidden, Table, nearest, paths};
-use crate::theme::{DEFAULT_LANGUAGE, DEFAULT_THEME, Theme};
-
-/// The longest part of a language tag, between its hyphens.
-const MAX_SUBTAG_CHARS: usize = 8;
+use crate::source::{self, At, Diagnostic, Hidden, Named, Table, nearest, paths};
+use crate::theme::{DEFAULT_THEME, Theme, Tongue};
 
 /// The settings of a puzzlepress site.
 #[derive(Deserialize, JsonSchema)]
@@ -25,6 +23,11 @@ struct Keys {
     image: Option<At<String>>,
     /// A language tag, such as "en" or "es". It picks the theme's strings.
     language: Option<At<String>>,
+    /// For a site in several languages: their tags. With "es" after the first, a.es.md translates a.md.
+    languages: Option<At<Vec<At<String>>>>,
+    /// By language: the site's title and description, and the language's own name.
+    #[serde(default)]
+    translation: Named<At<Translation>>,
     /// Where the site will be published. It turns on the sitemap and link previews.
     base_url: Option<At<String>>,
     /// Names the site in learners' saved progress, in place of the path that it is served from.
@@ -38,13 +41,20 @@ struct Keys {
 }
 
 /// Templates see it as `site`.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Config {
     pub title: String,
     pub description: Option<String>,
     /// Its address from the top of the site.
     pub image: Option<String>,
     pub language: String,
+    /// "ltr" or "rtl".
+    pub dir: &'static str,
+    /// The first is the one that lessons are written in.
+    #[serde(skip)]
+    pub languages: Vec<Language>,
+    #[serde(skip)]
+    pub has_language_list: bool,
     pub base_url: Option<BaseUrl>,
     pub id: Option<String>,
     pub search: bool,
@@ -89,11 +99,16 @@ impl Config {
         if keys.title.value.trim().is_empty() {
             return Err(keys.title.fault("the title is empty").into());
         }
+        let has_language_list = keys.languages.is_some();
+        let languages = Language::read_all(keys.language, keys.languages, keys.translation)?;
         Ok(Self {
             title: keys.title.value,
             description: keys.description,
             image: keys.image.map(|image| find_image(root, &image)).transpose()?,
-            language: read_language(keys.language)?,
+            language: languages[0].tag.clone(),
+            dir: languages[0].direction(),
+            languages,
+            has_language_list,
             base_url: keys.base_url.map(read_base_url).transpose()?,
             id: keys.id.map(|id| id.name("an id")).transpose()?,
             search: keys.search.unwrap_or(true),
@@ -103,23 +118,23 @@ impl Config {
         })
     }
 
+    /// As the pages of one of its languages have it.
+    pub(super) fn in_language(&self, language: &Language) -> Self {
+        let own = language.translation.clone();
+        Self {
+            title: own.title.unwrap_or_else(|| self.title.clone()),
+            description: own.description.or_else(|| self.description.clone()),
+            language: language.tag.clone(),
+            dir: language.direction(),
+            ..self.clone()
+        }
+    }
+
     pub(super) fn load_theme(&self, root: &Path) -> Result<Theme, Vec<Diagnostic>> {
-        Theme::load(root, &self.theme, &self.language, tera::Value::from_serializable(self))
+        let is_first = self.language == self.languages[0].tag;
+        let language = Tongue { tag: &self.language, is_first };
+        Theme::load(root, &self.theme, language, tera::Value::from_serializable(self))
     }
-}
-
-fn read_language(tag: Option<At<String>>) -> Result<String, Fault> {
-    let Some(tag) = tag else {
-        return Ok(DEFAULT_LANGUAGE.to_owned());
-    };
-    if !tag.value.split('-').all(is_subtag) {
-        return Err(tag.fault("`language` is a tag such as \"en\", \"es\" or \"pt-BR\""));
-    }
-    Ok(tag.value)
-}
-
-fn is_subtag(part: &str) -> bool {
-    (1..=MAX_SUBTAG_CHARS).contains(&part.len()) && part.chars().all(|c| c.is_ascii_alphanumeric())
 }
 
 fn read_base_url(url: At<String>) -> Result<BaseUrl, Fault> {

@@ -186,7 +186,7 @@ fn check_unused(contents: &[String]) -> Result<(), String> {
 }
 
 /// The canonical form of a path whose last parts need not exist yet.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
     let mut resolved = PathBuf::new();
     for component in std::path::absolute(path)?.components() {
         if component == Component::ParentDir {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::compile::Pages;
 use super::outline::Outline;
 use super::output::TrackedOutput;
 use super::page::{FinishedPage, Renderer};
@@ -14,25 +15,39 @@ use crate::theme::{self, Asset};
 
 /// What a message calls the source of these files.
 const SOURCE: &str = "the theme";
+/// The script that another site loads, beside its frames.
+const EMBEDDER: &str = include_str!("embedder.js");
 
-pub fn add(
-    renderer: &Renderer,
-    pages: &[Arc<FinishedPage>],
+/// Those that each language has of its own.
+pub fn add_for_language(
+    Pages { renderer, pages }: &Pages,
     output: &mut TrackedOutput,
     problems: &mut Vec<Diagnostic>,
 ) {
     add_theme_assets(renderer, pages, output);
-    add_unless_replaced("404.html", not_found_page(renderer), output, problems);
     if renderer.config.search {
         let mut index_paths = Vec::new();
         for index in search::index_files(pages) {
             add_asset(&index, output);
             index_paths.push(index.path);
         }
-        add_unless_replaced("search.html", search_page(renderer, &index_paths), output, problems);
+        let path = format!("{}search.html", renderer.outline.nodes[0].address);
+        add_unless_replaced(&path, search_page(renderer, &index_paths), output, problems);
     }
+}
+
+/// Those that all languages share. They are in the first.
+pub fn add_shared(languages: &[Pages], output: &mut TrackedOutput, problems: &mut Vec<Diagnostic>) {
+    let renderer = &languages[0].renderer;
+    add_unless_replaced("404.html", not_found_page(renderer), output, problems);
+    // Or GitHub Pages would drop each file whose name starts with an underscore.
+    add_unless_replaced(".nojekyll", Ok(String::new()), output, problems);
     if let Some(base) = &renderer.config.base_url {
-        add_unless_replaced("sitemap.xml", Ok(sitemap(renderer.outline, base)), output, problems);
+        let sitemap = sitemap(renderer.all_outlines, base);
+        add_unless_replaced("sitemap.xml", Ok(sitemap), output, problems);
+    }
+    if languages[0].pages.iter().any(|page| !page.modules.is_empty()) {
+        add_unless_replaced("puzzlepress-embed.js", Ok(EMBEDDER.to_owned()), output, problems);
     }
 }
 
@@ -56,12 +71,15 @@ fn add_theme_assets(renderer: &Renderer, pages: &[Arc<FinishedPage>], output: &m
     }
 }
 
-fn add_asset(asset: &Asset, output: &mut TrackedOutput) {
-    output.put(&asset.path, SOURCE, &asset.bytes);
+/// It is named by its content, so two languages may share one.
+pub fn add_asset(asset: &Asset, output: &mut TrackedOutput) {
+    if !output.has(&asset.path) {
+        output.put(&asset.path, SOURCE, &asset.bytes);
+    }
 }
 
 /// A file of the author's with the same path is meant to replace this one.
-fn add_unless_replaced(
+pub fn add_unless_replaced(
     path: &str,
     text: Result<String, Diagnostic>,
     output: &mut TrackedOutput,
@@ -90,15 +108,15 @@ fn not_found_page(renderer: &Renderer) -> Result<String, Diagnostic> {
 fn search_page(renderer: &Renderer, index_paths: &[String]) -> Result<String, Diagnostic> {
     let theme = renderer.resources.theme;
     let variables = PageVariables::titled(theme.words.get("search.title"));
-    let mut context = renderer.context_with_script("", &variables);
+    let mut context = renderer.context_with_script(&renderer.outline.nodes[0].way_up(), &variables);
     context.insert("indexes", &index_paths.join(" "));
     theme.render("search.html", &context)
 }
 
-fn sitemap(outline: &Outline, base: &BaseUrl) -> String {
+fn sitemap(outlines: &[Outline], base: &BaseUrl) -> String {
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     xml.push_str("<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n");
-    for node in &outline.nodes {
+    for node in outlines.iter().flat_map(|outline| &outline.nodes).filter(|it| !it.is_fallback) {
         xml.push_str(&format!("<url><loc>{}</loc></url>\n", escape(&base.join(&node.address))));
     }
     xml.push_str("</urlset>\n");

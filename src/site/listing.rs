@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::outline::Node;
 use super::page::{FinishedPage, PageSlots, Renderer};
+use crate::lesson::Labels;
 use crate::source::paths;
 
 /// A listing shows its grandchildren too, unless there are more than this.
@@ -19,6 +20,8 @@ pub struct Listed<'a> {
     title: &'a str,
     url: String,
     description: Option<&'a str>,
+    #[serde(flatten)]
+    pub labels: &'a Labels,
     missions: usize,
     /// What the script needs to show the learner's progress there.
     progress: String,
@@ -37,6 +40,10 @@ impl Listed<'_> {
         self.missions > 0
             || self.has_deeper_missions
             || self.children.iter().any(Self::has_missions)
+    }
+
+    pub fn has_labels(&self) -> bool {
+        !self.labels.is_empty() || self.children.iter().any(Self::has_labels)
     }
 
     /// Drops its picture, unless that fits in the bytes that are left.
@@ -78,6 +85,7 @@ impl Renderer<'_> {
             title: &node.title,
             url: paths::url(&page.output, &node.output),
             description: node.description.as_deref(),
+            labels: &node.labels,
             missions: listed.missions.len(),
             progress: serde_json::to_string(&(&node.key, &listed.missions))
                 .expect("strings are valid JSON"),

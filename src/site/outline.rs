@@ -8,8 +8,9 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
+use super::languages::Assigned;
 use super::output::Origin;
-use crate::lesson::{Lesson, Resources};
+use crate::lesson::{Labels, Lesson, Resources};
 use crate::source::{Diagnostic, paths};
 
 const HOME_ADDRESS: &str = "";
@@ -17,16 +18,24 @@ const HOME_ADDRESS: &str = "";
 pub struct Outline {
     /// In reading order, so the home page is first.
     pub nodes: Vec<Node>,
+    by_place: HashMap<String, usize>,
 }
 
 #[derive(Default)]
 pub struct Node {
     /// From the top of the site: `a/b/`, and empty for the home page.
     pub address: String,
+    /// The same without its language's folder, and so alike in every language.
+    pub place: String,
+    /// Whether it stands in for a translation that is missing.
+    pub is_fallback: bool,
+    pub labels: Labels,
     /// The path of its file in the output.
     pub output: String,
     /// Its lesson, or the folder that it lists.
     pub source: String,
+    /// The same without any language, as `content/a.md` for `content/a.es.md`.
+    pub name: String,
     pub title: String,
     pub description: Option<String>,
     /// Names it in saved progress.
@@ -47,8 +56,9 @@ type EntriesByAddress = HashMap<String, Entry>;
 impl Outline {
     /// The outline, and each of its pages' lessons. A folder with no index has none.
     pub fn of(
-        lessons: Vec<Lesson>,
+        lessons: Vec<Assigned>,
         site_title: &str,
+        folder: &str,
         resources: &Resources,
         problems: &mut Vec<Diagnostic>,
     ) -> (Self, Vec<Option<Lesson>>) {
@@ -62,9 +72,19 @@ impl Outline {
         if home.node.title.is_empty() {
             home.node.title = site_title.to_owned();
         }
-        let ordered = in_reading_order(home, entries);
+        let mut ordered = in_reading_order(home, entries);
+        let mut by_place = HashMap::with_capacity(ordered.len());
+        for (index, Entry { node, .. }) in ordered.iter_mut().enumerate() {
+            node.address.insert_str(0, folder);
+            node.output.insert_str(0, folder);
+            by_place.insert(node.place.clone(), index);
+        }
         let (nodes, lessons) = ordered.into_iter().map(|entry| (entry.node, entry.lesson)).unzip();
-        (Self { nodes }, lessons)
+        (Self { nodes, by_place }, lessons)
+    }
+
+    pub fn at_place(&self, place: &str) -> Option<&Node> {
+        self.by_place.get(place).map(|index| &self.nodes[*index])
     }
 
     /// From the home page down to the parent.
@@ -86,15 +106,17 @@ impl Node {
         Self {
             output: format!("{address}index.html"),
             source: format!("content/{address}"),
+            name: format!("content/{address}"),
             title: paths::as_title(address.trim_end_matches('/')),
             key: format!("/{address}"),
+            place: address.clone(),
             address,
             ..Self::default()
         }
     }
 
     pub fn is_home(&self) -> bool {
-        self.address == HOME_ADDRESS
+        self.place == HOME_ADDRESS
     }
 
     /// How many folders lie between the top of the site and its file.
@@ -117,8 +139,11 @@ impl Entry {
         Self { node: Node::at(address.to_owned()), lesson: None }
     }
 
-    fn of_lesson(lesson: Lesson, resources: &Resources) -> Self {
-        let mut node = Node::at(address_of(&lesson));
+    fn of_lesson(Assigned { lesson, name, is_fallback }: Assigned, resources: &Resources) -> Self {
+        let mut node = Node::at(address_of(&name, &lesson));
+        node.is_fallback = is_fallback;
+        node.labels = lesson.settings.labels.clone();
+        node.name = name;
         let (title, description) = lesson.summary(resources);
         if let Some(title) = title
             && !title.trim().is_empty()
@@ -144,12 +169,12 @@ impl Entry {
     }
 
     fn name(&self) -> &str {
-        self.node.source.strip_suffix(".md").unwrap_or(&self.node.source)
+        self.node.name.strip_suffix(".md").unwrap_or(&self.node.name)
     }
 }
 
-fn address_of(lesson: &Lesson) -> String {
-    let file = lesson.text.name.strip_prefix("content/").expect("a lesson is in `content/`");
+fn address_of(name: &str, lesson: &Lesson) -> String {
+    let file = name.strip_prefix("content/").expect("a lesson is in `content/`");
     let path = paths::without_extension(file, "md").expect("a lesson is a Markdown file");
     let (folder, stem) = paths::split(path);
     if stem.eq_ignore_ascii_case("index") {

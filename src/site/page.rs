@@ -11,7 +11,9 @@ use super::outline::{Node, Outline};
 use super::variables::PageVariables;
 use super::{listing, search};
 use crate::lesson::audit::Tally;
-use crate::lesson::{FrontMatter, Lesson, Link, LinkTargets, Picture, Rendered, Resources};
+use crate::lesson::{
+    Exercise, FrontMatter, Lesson, Link, LinkTargets, Picture, Rendered, Resources,
+};
 use crate::scene::build::escape;
 use crate::source::{Diagnostic, has_errors};
 
@@ -21,6 +23,8 @@ pub struct Renderer<'a> {
     pub outline: &'a Outline,
     pub resources: &'a Resources<'a>,
     pub has_answer_keys: bool,
+    /// For each of the site's languages.
+    pub all_outlines: &'a [Outline],
 }
 
 /// What the rest of the build needs to know about a page.
@@ -35,6 +39,9 @@ pub struct FinishedPage {
     pub has_places: bool,
     pub anchors: LinkTargets,
     pub links: Vec<Link>,
+    /// The files of the output that its teacher's edition links to.
+    pub teachers_links: Vec<String>,
+    pub exercises: Vec<Exercise>,
     /// The progress keys of each mission's exercises.
     pub missions: Vec<Vec<String>>,
     /// The JSON `[[id, title], ...]` of its missions' headings. It is empty if there is no mission.
@@ -87,7 +94,9 @@ impl Renderer<'_> {
         };
         let variables = self.page_variables(index, settings, &rendered, finished);
         let has_missions_below = variables.lists_missions();
-        let has_script = needs_script(&variables, &rendered) || settings.worksheet().is_some();
+        let has_script = needs_script(&variables, &rendered)
+            || settings.worksheet().is_some()
+            || self.has_answer_keys;
 
         let mut files = Vec::new();
         match self.fill_template(node, &variables, &heading, &rendered) {
@@ -98,10 +107,19 @@ impl Renderer<'_> {
             files.push(PageFile::beside(node, &name, text));
         }
         // On paper, a lesson's own mistakes would only be found again.
+        let mut teachers_links = Vec::new();
         if let Some(lesson) = lesson
             && !has_errors(&problems)
         {
-            files.extend(self.sheets(node, lesson, &heading, &mut problems));
+            let sheets = self.sheets(node, lesson, &heading, &rendered, &mut problems);
+            files.extend(sheets.files);
+            rendered.links.extend(sheets.links);
+            teachers_links = sheets.teachers_links;
+        }
+        // Its original has said all this. A translation that it links to may have other headings.
+        if node.is_fallback {
+            problems.retain(|problem| problem.file != node.source);
+            rendered.links.iter_mut().for_each(|link| link.anchor = None);
         }
 
         let mut has_places = false;
@@ -125,13 +143,15 @@ impl Renderer<'_> {
             has_places,
             anchors: rendered.anchors,
             links: rendered.links,
+            teachers_links,
+            exercises: rendered.exercises,
             missions: rendered.missions,
             mission_headings: headings_as_json(&rendered.mission_headings),
             has_missions_below,
             picture,
             search_entry: self.config.search.then(|| search::entry(node, &rendered.passages)),
             answers: rendered.answers,
-            audit: rendered.audit,
+            audit: rendered.audit.filter(|_| !node.is_fallback),
             problems,
         }
     }
@@ -163,5 +183,5 @@ fn headings_as_json(headings: &[(String, String)]) -> String {
 
 /// The script runs a page's widgets, and shows the learner's progress in its listing.
 fn needs_script(variables: &PageVariables, rendered: &Rendered) -> bool {
-    !rendered.modules.is_empty() || variables.lists_missions()
+    !rendered.modules.is_empty() || variables.lists_missions() || variables.has_filters
 }

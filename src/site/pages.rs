@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 
 use super::Output;
-use super::outline::{Node, Outline};
+use super::compile::Pages;
+use super::outline::Node;
 use super::page::{FinishedPage, PageSlots, Renderer};
 use crate::lesson::Lesson;
 use crate::source::{self, Diagnostic, has_errors};
@@ -135,11 +136,11 @@ impl Worker<'_> {
 }
 
 /// An error for each link to an anchor that its page does not have.
-pub fn broken_anchors(outline: &Outline, pages: &[Arc<FinishedPage>]) -> Vec<Diagnostic> {
-    let by_output: HashMap<_, _> =
-        outline.nodes.iter().map(|node| &node.output).zip(pages).collect();
+pub fn broken_anchors(all: &[Pages]) -> Vec<Diagnostic> {
+    let pages = || all.iter().flat_map(Pages::iter);
+    let by_output: HashMap<_, _> = pages().map(|(node, page)| (&node.output, page)).collect();
     let mut problems = Vec::new();
-    for link in pages.iter().flat_map(|page| &page.links) {
+    for link in pages().flat_map(|(_, page)| &page.links) {
         // A page with errors may be missing some of its anchors.
         if let Some(target) = by_output.get(&link.output)
             && !has_errors(&target.problems)

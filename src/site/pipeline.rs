@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use super::compile::{Options, PreviousBuild, compile};
-use super::{Cache, Output, audits};
+use super::{Cache, Catalogue, Output, audits};
 use crate::fixture::Entry;
 use crate::lesson::Fixtures;
 use crate::lesson::audit::Tally;
@@ -32,6 +32,7 @@ pub struct Outcome {
     pub problems: Vec<Diagnostic>,
     pub audit_changes: Vec<audits::Change>,
     pub fixtures: Fixtures,
+    pub catalogue: Catalogue,
     pub answers: Tally,
     pub page_count: usize,
     pub solver_runs: usize,
@@ -71,6 +72,7 @@ impl<'a> Pipeline<'a> {
             problems: compiled.problems,
             audit_changes: Vec::new(),
             fixtures: Fixtures::new(),
+            catalogue: compiled.catalogue,
             answers: compiled.answers,
             page_count: compiled.page_count,
             solver_runs: compiled.solver_runs,

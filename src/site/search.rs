@@ -17,7 +17,7 @@ pub fn entry(page: &Node, passages: &[Passage]) -> String {
         .iter()
         .map(|passage| (&passage.anchor, &passage.heading, passage.text.trim()))
         .collect();
-    let entry = (paths::url_encoded(&page.output), &page.title, passages);
+    let entry = (format!("{}index.html", paths::url_encoded(&page.place)), &page.title, passages);
     let mut json = serde_json::to_string(&entry).expect("strings are valid JSON");
     // Every page's entry stays in memory until the end of the build.
     json.shrink_to_fit();

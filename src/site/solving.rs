@@ -49,11 +49,13 @@ pub fn solve_all(
     files: &[File],
     words: &Words,
     cache: Option<&Cache>,
+    in_first_language: Option<&Fixtures>,
     kept: Option<&mut KeptFixtures>,
     problems: &mut Vec<Diagnostic>,
 ) -> AllSolved {
     let shared_digest = shared_digest(root, words);
-    let loader = Loader { root, words, cache, kept: kept.as_deref(), shared_digest };
+    let loader =
+        Loader { root, words, cache, in_first_language, kept: kept.as_deref(), shared_digest };
     // One fixture may take a thousand times as long as the next, so each is a job of its own.
     let outcomes: Vec<_> = files.par_iter().with_max_len(1).map(|file| loader.load(file)).collect();
     if let Some(kept) = kept {
@@ -103,6 +105,8 @@ struct Loader<'a> {
     root: &'a Path,
     words: &'a Words,
     cache: Option<&'a Cache>,
+    /// They have all the results that another language needs.
+    in_first_language: Option<&'a Fixtures>,
     kept: Option<&'a KeptFixtures>,
     shared_digest: u128,
 }
@@ -149,6 +153,8 @@ impl Loader<'_> {
     fn solve(&self, file: &File, unsolved: Unsolved) -> Outcome {
         let source_digest = self.whole_digest(unsolved.source_digest);
         let kept = self.kept.and_then(|kept| kept.get(&file.name)).map(|kept| &kept.fixture);
+        let name = paths::without_extension(&file.name, "toml").expect("a fixture is a TOML file");
+        let kept = self.in_first_language.and_then(|first| first.get(name)?.as_ref()).or(kept);
         let results = Results { kept, cache: self.cache, solver_runs: AtomicUsize::new(0) };
         let (fixture, problems) = unsolved.solve(&results);
         let solver_runs = results.solver_runs.into_inner();

@@ -1,12 +1,12 @@
 //! Sorts a site's files into lessons, fixtures and files to copy.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::outline::Outline;
 use super::output::TrackedOutput;
-use super::page::FinishedPage;
 use crate::lesson::{Lesson, Target};
 use crate::source::{self, Diagnostic, File, Hidden, paths};
 
@@ -24,6 +24,10 @@ struct CopiedFile {
 }
 
 impl CopiedFile {
+    fn can_name_files(&self) -> bool {
+        ["html", "css", "js", "svg"].iter().any(|it| paths::has_extension(&self.output, it))
+    }
+
     /// JSON beside a lesson is usually an answer.
     fn may_be_answer(&self) -> bool {
         self.file.name.starts_with("content/") && paths::has_extension(&self.output, "json")
@@ -56,12 +60,23 @@ impl Sources {
         sources
     }
 
-    /// What each path that a link may name has become.
-    pub fn link_targets(&self, outline: &Outline, drafts: &[Lesson]) -> HashMap<String, Target> {
-        // A link may name a page by its folder or by its lesson.
+    /// What each path that a link may name has become, for the pages of one language's `outline`.
+    pub fn link_targets(
+        &self,
+        outline: &Outline,
+        all_outlines: &[Outline],
+        drafts: &[Lesson],
+    ) -> HashMap<String, Target> {
         let mut targets = HashMap::with_capacity(2 * outline.nodes.len());
+        // A translation's own name leads to it from any language.
+        for node in all_outlines.iter().flat_map(|other| &other.nodes) {
+            if node.source != node.name {
+                targets.insert(node.source.clone(), Target::Output(node.output.clone()));
+            }
+        }
+        // A link may name a page by its folder or by its lesson.
         for node in &outline.nodes {
-            for name in [&format!("content/{}", node.address), &node.source] {
+            for name in [&format!("content/{}", node.place), &node.name] {
                 let name = name.trim_end_matches('/').to_owned();
                 targets.insert(name, Target::Output(node.output.clone()));
             }
@@ -78,17 +93,32 @@ impl Sources {
         targets
     }
 
-    /// What may be an answer is published only if a page links to it.
+    /// What may be an answer is published only if a page links to it. So is a file in `private`,
+    /// which teachers' notes or drafts use, unless the theme or another copied file names it.
     pub fn copy_files(
         &self,
-        pages: &[Arc<FinishedPage>],
+        linked: &HashSet<&str>,
+        private: &HashSet<&str>,
+        is_named_elsewhere: &dyn Fn(&str) -> bool,
         output: &mut TrackedOutput,
         problems: &mut Vec<Diagnostic>,
     ) {
-        let linked: HashSet<_> =
-            pages.iter().flat_map(|page| &page.links).map(|link| &link.output).collect();
+        let is_private = |copied: &CopiedFile| {
+            private.contains(copied.output.as_str()) && !linked.contains(copied.output.as_str())
+        };
+        let public_texts = LazyCell::new(|| {
+            let public = self.copied.iter().filter(|it| it.can_name_files() && !is_private(it));
+            public.filter_map(|it| it.file.text().ok()).collect::<Vec<_>>()
+        });
         for copied in &self.copied {
-            if copied.may_be_answer() && !linked.contains(&copied.output) {
+            if copied.may_be_answer() && !linked.contains(copied.output.as_str()) {
+                continue;
+            }
+            let (_, name) = paths::split(&copied.output);
+            if is_private(copied)
+                && !is_named_elsewhere(name)
+                && !public_texts.iter().any(|text| text.content.contains(name))
+            {
                 continue;
             }
             match copied.file.bytes() {

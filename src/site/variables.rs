@@ -6,7 +6,7 @@ use tera::Context;
 use super::listing::Listed;
 use super::outline::Node;
 use super::page::{PageSlots, Renderer};
-use crate::lesson::{FrontMatter, Heading, Rendered};
+use crate::lesson::{FrontMatter, Heading, Labels, Rendered};
 use crate::source::paths;
 
 /// The id of a page's heading, where the lesson does not open with its own.
@@ -36,6 +36,27 @@ pub struct PageVariables<'a> {
     children: Vec<Listed<'a>>,
     /// Whether there are missions below it that its listing does not show.
     has_deeper_missions: bool,
+    #[serde(flatten)]
+    labels: Labels,
+    /// Whether any page that it lists has a date, tags or ages.
+    pub has_filters: bool,
+    /// The page in each language, if the site has several.
+    translations: Vec<Version<'a>>,
+    /// The first language, if the page is shown in that for want of a translation.
+    untranslated: Option<Version<'a>>,
+}
+
+/// A page in one language.
+#[derive(Clone, Serialize)]
+struct Version<'a> {
+    language: &'a str,
+    dir: &'static str,
+    name: &'a str,
+    url: String,
+    /// Absolute, when the site has a base URL.
+    full_url: String,
+    is_current: bool,
+    is_translated: bool,
 }
 
 #[derive(Serialize)]
@@ -69,6 +90,7 @@ impl Renderer<'_> {
         let mut context = Context::new();
         context.insert("page", page);
         context.insert("root", root);
+        context.insert("home", &format!("{root}{}", self.outline.nodes[0].address));
         context.insert("styles", &format!("{root}{}", theme.styles.path));
         context.insert("icon", &format!("{root}{}", theme.icon.path));
         context.insert("script", &None::<String>);
@@ -80,6 +102,30 @@ impl Renderer<'_> {
         let mut context = self.context(root, page);
         context.insert("script", &format!("{root}{}", self.resources.theme.script.path));
         context
+    }
+
+    /// Where a language has no such page, it is that language's home page.
+    fn versions(&self, page: &Node) -> Vec<Version<'_>> {
+        let mut versions = Vec::new();
+        if self.all_outlines.len() == 1 {
+            return versions;
+        }
+        for (language, outline) in self.config.languages.iter().zip(self.all_outlines) {
+            let found = outline.at_place(&page.place);
+            let node = found.unwrap_or(&outline.nodes[0]);
+            let url = paths::url(&page.output, &node.output);
+            let base = self.config.base_url.as_ref();
+            versions.push(Version {
+                language: &language.tag,
+                dir: language.direction(),
+                name: &language.name,
+                full_url: base.map_or_else(|| url.clone(), |base| base.join(&node.address)),
+                url,
+                is_current: language.tag == self.config.language,
+                is_translated: found.is_some_and(|node| !node.is_fallback),
+            });
+        }
+        versions
     }
 
     /// The variables of the page at `index` in the outline.
@@ -98,10 +144,13 @@ impl Renderer<'_> {
         }
         let ancestors = self.outline.ancestors(index).into_iter();
         let children = self.listing(node, finished);
+        let translations = self.versions(node);
+        // A search engine should list the original, and not its copy.
+        let canonical = if node.is_fallback { &node.place } else { &node.address };
         PageVariables {
             title: &node.title,
             description,
-            url: self.config.base_url.as_ref().map(|base| base.join(&node.address)),
+            url: self.config.base_url.as_ref().map(|base| base.join(canonical)),
             is_home: node.is_home(),
             key: &node.key,
             heading_id: rendered.heading.as_ref().map_or(DEFAULT_HEADING_ID, |(_html, id)| id),
@@ -116,6 +165,10 @@ impl Renderer<'_> {
             previous: nodes[..index].last().map(|before| Neighbour::seen_from(node, before)),
             next: nodes.get(index + 1).map(|after| Neighbour::seen_from(node, after)),
             has_deeper_missions: children.iter().any(|child| child.has_deeper_missions),
+            labels: node.labels.clone(),
+            has_filters: children.iter().any(Listed::has_labels),
+            untranslated: translations.first().filter(|_| node.is_fallback).cloned(),
+            translations,
             children,
         }
     }

@@ -68,6 +68,18 @@ impl Text {
         }
         errors
     }
+
+    /// The same for warnings.
+    pub fn warnings(&self, mut faults: Vec<Fault>) -> Vec<Diagnostic> {
+        let left_out = faults.len().saturating_sub(limits::MAX_ERRORS_PER_FILE);
+        faults.sort_by_key(|fault| fault.span.start);
+        faults.truncate(limits::MAX_ERRORS_PER_FILE);
+        let mut warnings = self.errors(faults);
+        if left_out > 0 {
+            warnings.push(Diagnostic::new(&self.name, format!("{left_out} more warnings")));
+        }
+        warnings.into_iter().map(Diagnostic::into_warning).collect()
+    }
 }
 
 /// Reads a whole file, unless it is longer than `limit`.

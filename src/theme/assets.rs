@@ -27,6 +27,9 @@ const REPLACEABLE: &str = "all, announce, canTakeOver, checkerFor, closest, conn
     showCertificate, showGates, showListedProgress, showMeter, showProgress, startDrag, \
     storageKey, warnOnce, wasmBytes, writeRecord";
 
+/// Of the script that alone has the strings under this name.
+pub const CLASSROOM: &str = "classroom";
+
 pub struct Asset {
     /// In the output.
     pub path: String,
@@ -61,7 +64,10 @@ pub fn script(stem: &str, layers: &Layers, words: &Words) -> Asset {
     let has_own_scripts = layers.has_own_scripts();
     let is_wanted = |key: &str| {
         let is_a_kinds = checkers().any(|checker| checker.owns(key));
-        !key.starts_with(genre::strings::PREFIX) && (has_own_scripts || !is_a_kinds)
+        let is_for_others = stem != CLASSROOM && key.starts_with(CLASSROOM);
+        !is_for_others
+            && !key.starts_with(genre::strings::PREFIX)
+            && (has_own_scripts || !is_a_kinds)
     };
     let (default, added) = layers.scripts();
     let script = format!(

@@ -141,10 +141,23 @@ impl Layers {
             .filter_map(move |file| Some((file.path.strip_prefix(prefix)?, &file.text)))
     }
 
-    /// Without the default styles and scripts that only a board of places needs.
-    pub fn without_places(&self) -> Self {
+    /// Adds the site's own strings for one language.
+    pub fn add_strings_of(&mut self, root: &Path, tag: &str) -> Result<(), Vec<Diagnostic>> {
+        let mut problems = Vec::new();
+        self.add_from_disk(root, "", &site_strings_of(tag), &mut problems);
+        if problems.is_empty() { Ok(()) } else { Err(problems) }
+    }
+
+    /// Whether any file but the default theme's has this text.
+    pub fn mention(&self, text: &str) -> bool {
+        let mut own = self.files.iter().filter(|file| !file.text.name.starts_with(BUILT_IN));
+        own.any(|file| file.text.content.contains(text))
+    }
+
+    /// Without the default styles and scripts that have this in their paths.
+    pub fn without(&self, part: &str) -> Self {
         let mut layers = self.clone();
-        layers.files.retain(|file| file.is_added || !file.path.contains("/places."));
+        layers.files.retain(|file| file.is_added || !file.path.contains(part));
         layers
     }
 
@@ -179,6 +192,10 @@ impl Layers {
     pub fn digest(&self) -> u128 {
         source::digest(self.files.iter().flat_map(|file| [&file.text.name, &file.text.content]))
     }
+}
+
+pub fn site_strings_of(tag: &str) -> String {
+    format!("strings.{tag}.toml")
 }
 
 fn is_theme_file(path: &str) -> bool {

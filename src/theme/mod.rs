@@ -5,6 +5,7 @@
 
 mod assets;
 mod layers;
+mod plurals;
 mod strings;
 
 use std::fmt::Display;
@@ -14,14 +15,17 @@ use std::sync::Arc;
 use tera::{Context, ErrorKind, Kwargs, State, Tera};
 
 pub use assets::{Asset, checker_assets};
-pub use layers::{DEFAULT_THEME, SITE_STRINGS};
-pub use strings::{DEFAULT_LANGUAGE, english};
+pub use layers::{DEFAULT_THEME, site_strings_of};
+pub use strings::{DEFAULT_LANGUAGE, Tongue, english};
 
 use crate::base::fault::Fault;
 use crate::base::words::Words;
 use crate::source::{Diagnostic, Text};
 use layers::Layers;
 
+const PLACES_FILES: &str = "/places.";
+/// In the paths of those that only a teacher's page or a learning platform needs.
+const CLASSROOM_FILES: &str = "/classroom/";
 const PLACES_FIGURE: &str = "class=\"figure places";
 
 pub struct Theme {
@@ -32,6 +36,8 @@ pub struct Theme {
     pub places_styles: Asset,
     pub places_script: Asset,
     pub icon: Asset,
+    /// If not, it is in English.
+    pub has_strings: bool,
     /// Changes whenever any file of the theme does.
     pub digest: u128,
     tera: Tera,
@@ -43,20 +49,40 @@ impl Theme {
     pub fn load(
         root: &Path,
         name: &str,
-        language: &str,
+        language: Tongue,
         site: tera::Value,
     ) -> Result<Self, Vec<Diagnostic>> {
-        let layers = Layers::read(root, name)?;
+        let mut layers = Layers::read(root, name)?;
+        layers.add_strings_of(root, language.tag)?;
+        Self::of_layers(layers, language, site)
+    }
+
+    /// The default one, for a command that is run outside any site.
+    pub fn plain() -> Self {
+        let language = Tongue { tag: DEFAULT_LANGUAGE, is_first: true };
+        let site = serde_json::json!({ "language": DEFAULT_LANGUAGE, "dir": "ltr" });
+        let theme =
+            Self::of_layers(Layers::built_in(), language, tera::Value::from_serializable(&site));
+        theme.expect("the default theme is valid")
+    }
+
+    fn of_layers(
+        layers: Layers,
+        language: Tongue,
+        site: tera::Value,
+    ) -> Result<Self, Vec<Diagnostic>> {
         let words = Arc::new(strings::load(&layers, language)?);
         let tera = compile_templates(&layers, Arc::clone(&words), site)?;
-        let usual = layers.without_places();
+        let for_learners = layers.without(CLASSROOM_FILES);
+        let usual = for_learners.without(PLACES_FILES);
         Ok(Self {
             styles: assets::styles("styles", &usual),
             script: assets::script("script", &usual, &words),
-            places_styles: assets::styles("places", &layers),
-            places_script: assets::script("places", &layers, &words),
+            places_styles: assets::styles("places", &for_learners),
+            places_script: assets::script("places", &for_learners, &words),
             icon: assets::icon(&layers),
             digest: layers.digest(),
+            has_strings: strings::has_any(&layers, language),
             words,
             tera,
             layers,
@@ -69,6 +95,17 @@ impl Theme {
         let page = str::from_utf8(page).ok().filter(|page| page.contains(PLACES_FIGURE))?;
         let page = page.replace(&self.styles.path, &self.places_styles.path);
         Some(page.replace(&self.script.path, &self.places_script.path))
+    }
+
+    /// The styles and the script of the teacher's page, and of a learning platform's.
+    pub fn classroom_assets(&self) -> [Asset; 2] {
+        let script = assets::script(assets::CLASSROOM, &self.layers, &self.words);
+        [assets::styles(assets::CLASSROOM, &self.layers), script]
+    }
+
+    /// Whether one of the site's own templates, styles or scripts has this name in it.
+    pub fn names_file(&self, name: &str) -> bool {
+        self.layers.mention(name)
     }
 
     pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {

@@ -1,8 +1,9 @@
 //! Reads the strings: English, then the site's language, then the site's own `strings.toml`.
 
-use super::layers::{Layers, SITE_STRINGS};
+use super::layers::{Layers, SITE_STRINGS, site_strings_of};
+use super::plurals::{self, Plurals};
 use crate::base::fault::Fault;
-use crate::base::words::{Words, next_placeholder};
+use crate::base::words::{PLURAL_TABLE, Words, next_placeholder};
 use crate::fixture::genre;
 use crate::kinds;
 use crate::source::{At, Diagnostic, Flat, Table, Text};
@@ -15,13 +16,23 @@ const CUSTOM_PREFIX: &str = "custom.";
 /// Strings that nothing here shows any more. A site may still set them, or use them in a template.
 const RETIRED: &str = include_str!("retired.toml");
 
-/// For commands that need no site.
-pub fn english() -> Words {
-    load(&Layers::built_in(), DEFAULT_LANGUAGE).expect("the default theme's strings are valid")
+/// One of a site's languages.
+#[derive(Clone, Copy)]
+pub struct Tongue<'a> {
+    pub tag: &'a str,
+    /// The site's `strings.toml` is in its first. The others get only its `custom` keys.
+    pub is_first: bool,
 }
 
-pub fn load(layers: &Layers, language: &str) -> Result<Words, Vec<Diagnostic>> {
-    let files = files_in_order(layers, language);
+/// For commands that need no site.
+pub fn english() -> Words {
+    let language = Tongue { tag: DEFAULT_LANGUAGE, is_first: true };
+    load(&Layers::built_in(), language).expect("the default theme's strings are valid")
+}
+
+pub fn load(layers: &Layers, language: Tongue) -> Result<Words, Vec<Diagnostic>> {
+    let files = files_in_order(layers, language.tag);
+    let plurals = Plurals::of(language.tag);
     let (english_file, other_files) = files.split_first().expect("the default theme has English");
     let mut english = read(english_file)?;
     english.extend(read(&Text::new("(default theme) retired.toml", RETIRED))?);
@@ -29,13 +40,22 @@ pub fn load(layers: &Layers, language: &str) -> Result<Words, Vec<Diagnostic>> {
 
     let mut replacements = Vec::new();
     for file in other_files {
-        let strings = read(file)?;
-        let faults: Vec<_> =
-            strings.iter().filter_map(|(key, string)| check(key, string, &english).err()).collect();
+        let mut faults = Vec::new();
+        for (key, string) in read(file)? {
+            if file.name == SITE_STRINGS && !language.is_first && !is_custom(&key.value) {
+                continue;
+            }
+            match check(&key, &string, &english).and_then(|()| plurals.spell_out(&string)) {
+                Ok(string) => replacements.push((key.value, string)),
+                Err(fault) => faults.push(fault),
+            }
+        }
         if !faults.is_empty() {
             return Err(file.errors(faults));
         }
-        replacements.extend(without_places(strings));
+    }
+    if replacements.iter().any(|(_, string)| plurals::are_used_in(string)) {
+        replacements.push((PLURAL_TABLE.to_owned(), plurals.table()));
     }
     if replacements.is_empty() {
         return Ok(english);
@@ -44,8 +64,24 @@ pub fn load(layers: &Layers, language: &str) -> Result<Words, Vec<Diagnostic>> {
     Ok(originals.chain(replacements).collect())
 }
 
+fn is_custom(key: &str) -> bool {
+    key.starts_with(CUSTOM_PREFIX)
+}
+
+/// Whether any file translates a string into this language, or it is English.
+pub fn has_any(layers: &Layers, language: Tongue) -> bool {
+    let english =
+        files_in_order(layers, DEFAULT_LANGUAGE).len() - layers.under(SITE_STRINGS).count();
+    let files = files_in_order(layers, language.tag).into_iter().skip(english);
+    let own = files.filter(|file| language.is_first || file.name != SITE_STRINGS);
+    let mut strings = own.flat_map(read).flatten();
+    let is_english = language.tag.to_lowercase().split('-').next() == Some(DEFAULT_LANGUAGE);
+    is_english || strings.any(|(key, _)| !is_custom(&key.value))
+}
+
 /// For `pt-BR`: each layer's `en.toml`, `pt.toml` and `pt-br.toml`, and then the site's own.
 fn files_in_order<'a>(layers: &'a Layers, language: &str) -> Vec<&'a Text> {
+    let own_file = site_strings_of(language);
     let language = language.to_lowercase();
     let without_region = language.split_once('-').map_or(language.as_str(), |(first, _)| first);
     let mut tags = vec![DEFAULT_LANGUAGE, without_region, &language];
@@ -61,6 +97,7 @@ fn files_in_order<'a>(layers: &'a Layers, language: &str) -> Vec<&'a Text> {
         }
     }
     files.extend(layers.under(SITE_STRINGS).map(|(_, text)| text));
+    files.extend(layers.under("strings.").map(|(_, text)| text).filter(|it| it.name == own_file));
     files
 }
 
@@ -82,7 +119,7 @@ fn check(key: &At<String>, string: &At<String>, english: &Words) -> Result<(), F
     let original = english.get(&key.value);
     // A missing string shows as its key.
     if original == key.value {
-        if key.value.starts_with(CUSTOM_PREFIX) {
+        if is_custom(&key.value) {
             return Ok(());
         }
         let keys: Vec<_> = english.iter().map(|(key, _)| key).collect();

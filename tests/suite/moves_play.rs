@@ -144,7 +144,7 @@ fn undo_takes_back_the_reply_too_and_a_friend_earns_nothing() {
 
 #[test]
 fn the_places_of_a_pair_can_be_tapped_in_either_order() {
-    let fixture = "kind = 'moves'\ngrid = [3, 1]\ngoal = 'all(cells)'\n[[move]]\nsay = 'Cover'\n\
+    let fixture = "kind = 'moves'\ngrid = [4, 1]\ngoal = 'all(cells)'\n[[move]]\nsay = 'Cover'\n\
                    for = 'a, b in neighbours'\ndo = ['a = 1', 'b = 1']";
     for taps in [["tap 1", "tap 2"], ["tap 2", "tap 1"]] {
         assert_has(&play(&mut open(fixture, ""), &taps).status(), &["Cover (cell 1; cell 2)"]);

@@ -14,7 +14,6 @@ use notify::{
 use crate::fixture::genre;
 use crate::site::{Config, SOURCE_FOLDERS, best_effort};
 use crate::source::{self, Diagnostic, Hidden, limits, paths};
-use crate::theme::SITE_STRINGS;
 
 /// The quiet that ends a save.
 const QUIET: Duration = Duration::from_millis(8);
@@ -188,7 +187,9 @@ fn watched_folders() -> impl Iterator<Item = &'static str> {
 }
 
 fn is_read_by_build(name: &str) -> bool {
-    watched_folders().any(|folder| folder == name) || name == Config::FILE || name == SITE_STRINGS
+    watched_folders().any(|folder| folder == name)
+        || name == Config::FILE
+        || (name.starts_with("strings.") && paths::has_extension(name, "toml"))
 }
 
 fn is_text_source(path: &Path) -> bool {

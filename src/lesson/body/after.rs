@@ -4,7 +4,7 @@
 //! An exercise may come later than what waits for it. So the walk leaves a gap before each shut
 //! part, and `link_shut_parts` fills the gaps once every block is known.
 
-use pulldown_cmark::{Event, Tag};
+use pulldown_cmark::Event;
 
 use super::prerequisites::{self, PlacedBlock};
 use super::{Body, Nesting};
@@ -12,6 +12,7 @@ use crate::base::fault::Span;
 use crate::base::words::Words;
 use crate::lesson::embed::{BlockType, NamedBlock};
 use crate::lesson::prose::Events;
+use crate::lesson::prose::marker::Marker;
 use crate::scene::build::escape;
 use crate::source::{At, paths};
 
@@ -34,39 +35,19 @@ struct Gap {
     after: At<String>,
 }
 
-/// The line `[!AFTER id]`.
-pub struct Marker {
-    id: At<String>,
-    /// With its line end.
-    line: Span,
-}
-
-impl Marker {
-    /// `first` is the first event inside a quote.
-    pub fn find(first: Option<&(Event, Span)>, source: &str) -> Option<Self> {
-        let (Event::Start(Tag::Paragraph), paragraph) = first? else {
-            return None;
-        };
-        let line = source[paragraph.start..].split_inclusive('\n').next()?;
-        let (start, rest) = line.trim_end().split_at_checked(MARKER_START.len())?;
-        if !start.eq_ignore_ascii_case(MARKER_START) {
-            return None;
-        }
-        let id = rest.strip_suffix(']').filter(|id| id.starts_with(' '))?;
-        let id_start = paragraph.start + MARKER_START.len() + id.len() - id.trim_start().len();
-        Some(Self {
-            id: At { value: id.trim().to_owned(), span: id_start..id_start + id.trim().len() },
-            line: paragraph.start..paragraph.start + line.len(),
-        })
-    }
+/// The marker `[!AFTER id]`, if it is the first line of a quote. `first` is the quote's first event.
+pub fn find_marker(first: Option<&(Event, Span)>, source: &str) -> Option<Marker> {
+    let marker = Marker::find(first, source)?;
+    let has_id = source[marker.span.clone()].contains(' ');
+    (marker.name == "AFTER" && has_id && marker.rest.is_empty()).then_some(marker)
 }
 
 impl<'s> Body<'_, 's> {
     /// `inside` are the events between the quote's start and end.
     pub(super) fn add_shut_quote(&mut self, marker: Marker, mut inside: Events<'s>) {
-        inside.retain(|(_, span)| span.end > marker.line.end);
-        self.shut.quoted_ids.push(marker.id.span.clone());
-        self.shut_until(vec![marker.id], |body| body.walk(inside, Nesting::Inner));
+        inside.retain(|(_, span)| !marker.covers(span));
+        self.shut.quoted_ids.push(marker.argument.span.clone());
+        self.shut_until(vec![marker.argument], |body| body.walk(inside, Nesting::Inner));
     }
 
     /// Keeps all that `add` adds shut until these exercises are done. Paper has nothing shut.

@@ -30,6 +30,7 @@ impl FromSettings {
 impl Body<'_, '_> {
     pub(super) fn finish(mut self, lesson: &Lesson, mut settings: FromSettings) -> Rendered {
         self.link_shut_parts(lesson.settings.gated);
+        let gate = self.first_gate().filter(|_| lesson.settings.gated);
         let contents = self.number_missions();
         let html = self.prose.html(self.out);
         let sheet = self.prose.sheet;
@@ -48,17 +49,19 @@ impl Body<'_, '_> {
         if sheet.is_none() && contents.missions.is_empty() && !self.embeds.has_failures {
             faults.extend(refuse_certificate(&lesson.settings));
         }
-        if sheet.is_some_and(|sheet| !sheet.has_prose) && html.is_empty() {
+        if sheet.is_some_and(|sheet| !sheet.has_prose && sheet.gate.is_none()) && html.is_empty() {
             faults.extend(refuse_worksheet(&lesson.settings));
         }
         let mut problems = lesson.text.errors(faults);
-        // A sheet would only repeat the warnings of its page.
-        if sheet.is_none() {
-            settings.warnings.extend(relocate(self.prose.warnings, |span| in_file(span, lesson)));
-            for warning in settings.warnings {
-                problems.push(lesson.text.error(warning).into_warning());
-            }
-        }
+        settings.warnings.extend(relocate(self.prose.warnings, |span| in_file(span, lesson)));
+        let warnings = match sheet {
+            // Only its notes are new, and a warning that comes twice is shown once.
+            Some(sheet) if sheet.is_teachers_edition() => settings.warnings,
+            Some(sheet) if sheet.has_prose => Vec::new(),
+            Some(_) => relocate(self.paper_warnings, |span| in_file(span, lesson)),
+            None => settings.warnings,
+        };
+        problems.extend(lesson.text.warnings(warnings));
         problems.extend(self.embeds.template_problems);
         let audit = self.prose.notes.map(|notes| {
             let in_body =
@@ -73,6 +76,9 @@ impl Body<'_, '_> {
             missions: contents.missions,
             mission_headings: contents.mission_headings,
             picture,
+            gate,
+            has_notes: self.prose.has_notes,
+            exercises: self.embeds.exercises,
             modules: self.embeds.modules,
             anchors: self.anchors.into_targets(),
             links: self.prose.links.into_iter().map(|link| locate_link(link, lesson)).collect(),

@@ -42,6 +42,9 @@ impl<'s> Footnotes<'s> {
 impl Body<'_, '_> {
     /// Adds the raised number that links to a note.
     pub(super) fn cite_note(&mut self, label: &str) {
+        if self.is_plain_sheet() {
+            return;
+        }
         let label = label.to_lowercase();
         if let Some(index) = self.footnotes.cited.iter().position(|note| note.label == label) {
             self.add_citation(index, "");

@@ -2,12 +2,13 @@
 
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
-use super::{Body, Nesting, take_until};
+use super::lost::LeftOff;
+use super::{Body, Nesting};
 use crate::base::fault::{Fault, Span};
 use crate::lesson::Heading;
 use crate::lesson::anchors::Claim;
 use crate::lesson::audit::Topic;
-use crate::lesson::prose::{Events, OPTIONS, Prose, masked, plain_text};
+use crate::lesson::prose::{Events, OPTIONS, Prose, masked, plain_text, take_until};
 use crate::scene::build::escape;
 
 /// The `#` heading that opens a lesson. The theme writes it, so it is no part of the body's HTML.
@@ -62,7 +63,8 @@ impl<'s> Body<'_, 's> {
         self.prose.audit(&span, Topic::Heading, || text.clone());
         self.close_section();
         self.searchable.start_section(&id, &text);
-        self.open_section(Some(Heading { id, title: text, mission: None }));
+        self.open_section(Some(Heading { id, title: text, mission: None }), span.start);
+        self.left_off = LeftOff::default();
         let first_event = self.out.len();
         self.write_heading(tags, inside);
         self.current_section().heading_events = first_event..self.out.len();

@@ -6,6 +6,7 @@ mod finish;
 mod footnotes;
 mod headings;
 mod html_events;
+mod lost;
 mod prerequisites;
 mod sections;
 
@@ -14,18 +15,19 @@ use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag, TagEnd};
 pub use headings::opening_title;
 
 use super::anchors::Anchors;
-use super::embed::{BlockType, Embeds};
+use super::embed::{BlockType, Embeds, OnPaper};
 use super::facts::FactTag;
 use super::fence::Fence;
-use super::prose::{Events, OPTIONS, Parsed, Prose, masked};
+use super::prose::{Events, OPTIONS, PRINTED, Parsed, Prose, masked, take_until};
 use super::raw_html::RawHtml;
 use super::searchable::Searchable;
 use super::{Lesson, Rendered};
-use crate::base::fault::Span;
-use after::{Marker, ShutParts};
+use crate::base::fault::{Fault, Span};
+use after::ShutParts;
 use finish::FromSettings;
 use footnotes::Footnotes;
 use headings::Title;
+use lost::LeftOff;
 use sections::Section;
 
 /// A guess, to reserve room: how many events the walk adds to those of the parser.
@@ -44,6 +46,9 @@ struct Body<'a, 's> {
     footnotes: Footnotes<'s>,
     shut: ShutParts,
     title: Option<Title>,
+    left_off: LeftOff,
+    /// Those that only a worksheet has.
+    paper_warnings: Vec<Fault>,
 }
 
 /// Whether something is inside another element, such as a quote, a list or a footnote.
@@ -57,7 +62,10 @@ enum Nesting {
 pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
     let from_settings = FromSettings::take(&mut prose);
     let source = masked(lesson.markdown(), OPTIONS);
-    let Parsed { events, has_raw_html } = prose.parse(&source, OPTIONS);
+    let Parsed { mut events, has_raw_html } = prose.parse(&source, OPTIONS);
+    if let Some(gate) = prose.sheet.and_then(|sheet| sheet.gate) {
+        events.retain(|(_, span)| span.start < gate);
+    }
     let raw_html = if has_raw_html { RawHtml::read(&events, &source) } else { RawHtml::default() };
     let mut body = Body {
         prose,
@@ -71,13 +79,16 @@ pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
         footnotes: Footnotes::default(),
         shut: ShutParts::default(),
         title: None,
+        left_off: LeftOff::default(),
+        paper_warnings: Vec::new(),
     };
-    body.open_section(None);
+    body.open_section(None, 0);
     body.walk(events, Nesting::Outermost);
     body.close_section();
-    match body.prose.sheet {
-        Some(sheet) if !sheet.has_prose => body.keep_only_embeds(),
-        _ => body.add_footnotes(),
+    if body.is_plain_sheet() {
+        body.keep_only_printed();
+    } else {
+        body.add_footnotes();
     }
     body.finish(lesson, from_settings)
 }
@@ -86,6 +97,10 @@ impl<'s> Body<'_, 's> {
     /// Adds HTML of our own, which comes from no one place in the source.
     fn add_markup(&mut self, markup: impl Into<CowStr<'s>>) {
         self.out.push((Event::Html(markup.into()), 0..self.source.len()));
+    }
+
+    fn is_plain_sheet(&self) -> bool {
+        self.prose.sheet.is_some_and(|sheet| !sheet.has_prose)
     }
 
     fn walk(&mut self, events: Events<'s>, nesting: Nesting) {
@@ -107,13 +122,17 @@ impl<'s> Body<'_, 's> {
                     self.footnotes.define(&label, inside);
                 }
                 Event::Start(Tag::BlockQuote(None)) => {
-                    if let Some(marker) = Marker::find(events.as_slice().first(), self.source) {
+                    if let Some(marker) = after::find_marker(events.as_slice().first(), self.source)
+                    {
                         let inside = take_until(&mut events, TagEnd::BlockQuote(None));
                         self.add_shut_quote(marker, inside);
                     } else {
                         open_elements += 1;
                         self.add_event(event, span);
                     }
+                }
+                Event::Start(tag) if tag == PRINTED => {
+                    self.add_printed(take_until(&mut events, PRINTED.to_end()));
                 }
                 Event::FootnoteReference(label) => self.cite_note(&label),
                 Event::Start(_) => {
@@ -131,6 +150,9 @@ impl<'s> Body<'_, 's> {
 
     /// Adds an event that goes to the page as it is.
     fn add_event(&mut self, event: Event<'s>, span: Span) {
+        if self.is_plain_sheet() {
+            self.left_off.follow(&event, &span);
+        }
         if let Some(tag) = FactTag::of(&event, &span, self.source) {
             self.searchable.follow_fact(tag);
         }
@@ -151,6 +173,11 @@ impl<'s> Body<'_, 's> {
         if let Some(block_type) = BlockType::of_fence(&info, &span, &mut self.prose) {
             let mut embed =
                 self.embeds.render(block_type, &fence, &mut self.prose, &mut self.anchors);
+            match embed.on_paper {
+                OnPaper::BareTask => self.paper_warnings.extend(self.left_off.take_warning()),
+                OnPaper::LeftOffFigure => self.left_off.note("figure", &span),
+                OnPaper::Other => self.left_off = LeftOff::default(),
+            }
             let after = Vec::from_iter(embed.after.take());
             self.shut_until(after, |body| body.add_embed(embed));
             return;
@@ -160,20 +187,4 @@ impl<'s> Body<'_, 's> {
         self.out.extend(inside);
         self.out.push((Event::End(TagEnd::CodeBlock), span));
     }
-}
-
-/// The events up to the `end` of the element that has just started. That end is dropped.
-fn take_until<'s>(events: &mut impl Iterator<Item = (Event<'s>, Span)>, end: TagEnd) -> Events<'s> {
-    let mut inside = Events::new();
-    let mut nested = 0;
-    for (event, span) in events {
-        match &event {
-            Event::Start(tag) if tag.to_end() == end => nested += 1,
-            Event::End(tag) if *tag == end && nested == 0 => break,
-            Event::End(tag) if *tag == end => nested -= 1,
-            _ => {}
-        }
-        inside.push((event, span));
-    }
-    inside
 }

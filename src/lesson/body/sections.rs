@@ -1,10 +1,12 @@
 //! A lesson's `##` sections: missions on screen, and groups of tasks on paper.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use pulldown_cmark::Event;
 
-use super::Body;
+use super::lost::LeftOff;
+use super::{Body, Nesting};
 use crate::base::words::Words;
 use crate::lesson::Heading;
 use crate::lesson::embed::Embed;
@@ -21,7 +23,10 @@ pub struct Section {
     exercises: Vec<String>,
     opening_event: usize,
     pub heading_events: Range<usize>,
-    embed_events: Vec<usize>,
+    /// Those that a plain worksheet keeps.
+    printed_events: BTreeSet<usize>,
+    /// Where it is in the Markdown.
+    start: usize,
 }
 
 impl Section {
@@ -40,14 +45,15 @@ pub struct Contents {
     pub mission_headings: Vec<(String, String)>,
 }
 
-impl Body<'_, '_> {
-    pub(super) fn open_section(&mut self, heading: Option<Heading>) {
+impl<'s> Body<'_, 's> {
+    pub(super) fn open_section(&mut self, heading: Option<Heading>, start: usize) {
         self.sections.push(Section {
             heading,
             exercises: Vec::new(),
             opening_event: self.out.len(),
             heading_events: 0..0,
-            embed_events: Vec::new(),
+            printed_events: BTreeSet::new(),
+            start,
         });
         self.add_markup("<section>\n");
     }
@@ -69,7 +75,7 @@ impl Body<'_, '_> {
         let event = self.out.len();
         let section = self.current_section();
         if !embed.html.is_empty() {
-            section.embed_events.push(event);
+            section.printed_events.insert(event);
         }
         if let Some(block) = embed.named {
             if block.is_required {
@@ -80,15 +86,32 @@ impl Body<'_, '_> {
         self.add_markup(embed.html);
     }
 
+    /// Adds a part that is on every sheet.
+    pub(super) fn add_printed(&mut self, inside: Events<'s>) {
+        let first_event = self.out.len();
+        let was_printing = std::mem::replace(&mut self.embeds.prints_everything, true);
+        self.walk(inside, Nesting::Inner);
+        self.embeds.prints_everything = was_printing;
+        self.left_off = LeftOff::default();
+        let events = first_event..self.out.len();
+        self.current_section().printed_events.extend(events);
+    }
+
+    /// Where the sections after the first mission start.
+    pub(super) fn first_gate(&self) -> Option<usize> {
+        let first_mission = self.sections.iter().position(|it| !it.exercises.is_empty())?;
+        Some(self.sections.get(first_mission + 1)?.start)
+    }
+
     /// Drops the prose, and the headings that have nothing left under them.
-    pub(super) fn keep_only_embeds(&mut self) {
+    pub(super) fn keep_only_printed(&mut self) {
         let mut kept = Events::new();
         for section in &self.sections {
-            if section.embed_events.is_empty() {
+            if section.printed_events.is_empty() {
                 continue;
             }
             kept.extend_from_slice(&self.out[section.heading_events.clone()]);
-            for &event in &section.embed_events {
+            for &event in &section.printed_events {
                 kept.push(self.out[event].clone());
             }
         }

@@ -11,6 +11,8 @@ mod puzzle;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 pub use overview::audit_cell;
 pub use parts::find_widget;
 pub use puzzle::show_view;
@@ -129,6 +131,31 @@ pub struct Embed {
     pub named: Option<NamedBlock>,
     /// The id of the exercise that it waits for.
     pub after: Option<At<String>>,
+    pub on_paper: OnPaper,
+}
+
+/// What a block means for the figures that a sheet has lost.
+#[derive(Clone, Copy)]
+pub enum OnPaper {
+    /// A task with no figure of its own.
+    BareTask,
+    /// A still figure that is not printed, though its author has not said so.
+    LeftOffFigure,
+    Other,
+}
+
+/// Something that a learner can finish, as results and learning platforms know it.
+#[derive(Clone, Serialize)]
+pub struct Exercise {
+    pub id: String,
+    /// Names it in saved progress.
+    pub key: String,
+    pub module: &'static str,
+    /// It is empty unless the site asks for it.
+    pub spec: String,
+    pub is_required: bool,
+    /// Whether it is answered in the learner's own words.
+    pub is_open: bool,
 }
 
 /// A block as the rest of its lesson knows it.
@@ -146,7 +173,8 @@ pub struct NamedBlock {
 
 impl Embed {
     /// Stands for a block that has errors, or that is left off a sheet.
-    const NOTHING: Self = Self { html: String::new(), named: None, after: None };
+    const NOTHING: Self =
+        Self { html: String::new(), named: None, after: None, on_paper: OnPaper::Other };
 }
 
 /// Renders the blocks of one lesson, and gathers what its page needs for them.
@@ -159,6 +187,9 @@ pub struct Embeds {
     pub printer: Printer,
     pub picture_sources: PictureSources,
     pub answers: Tally,
+    pub exercises: Vec<Exercise>,
+    /// Whether the blocks that come now are in a part that is marked for paper.
+    pub prints_everything: bool,
     count: usize,
     names: Names,
 }
@@ -235,9 +266,11 @@ impl Embeds {
         sheet: Sheet,
         words: &Words,
     ) -> Embed {
-        let is_printed = shared.print.unwrap_or_else(|| sheet.prints_by_default(&content.parts));
-        if !is_printed {
-            return Embed::NOTHING;
+        let by_default = self.prints_everything || sheet.prints_by_default(&content.parts);
+        if !shared.print.unwrap_or(by_default) && !sheet.is_teachers_edition() {
+            let is_lost = shared.print.is_none() && matches!(content.parts[..], [Part::Scene(_)]);
+            let on_paper = if is_lost { OnPaper::LeftOffFigure } else { OnPaper::Other };
+            return Embed { on_paper, ..Embed::NOTHING };
         }
         let inside = self.printer.print(content, sheet, words);
         if inside.is_empty() {
@@ -249,7 +282,14 @@ impl Embeds {
         };
         let kind = content.kind().unwrap_or("");
         let html = format!("<div class=\"{class}\" data-kind=\"{kind}\">{inside}</div>\n");
-        Embed { html, ..Embed::NOTHING }
+        let has_figure = |part: &Part| match part {
+            Part::Task(task) => !task.blank.figures.is_empty(),
+            _ => true,
+        };
+        let is_bare = content.block_type == BlockType::Question
+            && !content.parts.iter().chain(&content.figure).any(has_figure);
+        let on_paper = if is_bare { OnPaper::BareTask } else { OnPaper::Other };
+        Embed { html, on_paper, ..Embed::NOTHING }
     }
 
     fn for_screen(
@@ -281,6 +321,16 @@ impl Embeds {
                 String::new()
             }
         };
+        if let Some(widget) = widget.filter(|it| it.is_exercise && it.obstacle.is_none()) {
+            self.exercises.push(Exercise {
+                id: id.clone(),
+                key: progress.key.clone(),
+                module: widget.module,
+                spec: if prose.site.keeps_specs { widget.spec.clone() } else { String::new() },
+                is_required: progress.is_exercise,
+                is_open: content.block_type == BlockType::Question && content.answer.is_none(),
+            });
+        }
         let named = NamedBlock {
             block_type: content.block_type,
             id,
@@ -290,7 +340,7 @@ impl Embeds {
                 .is_some_and(|widget| widget.is_exercise && widget.obstacle.is_none()),
             is_required: progress.is_exercise,
         };
-        Ok(Embed { html, named: Some(named), after: shared.after.clone() })
+        Ok(Embed { html, named: Some(named), after: shared.after.clone(), ..Embed::NOTHING })
     }
 }
 

@@ -4,6 +4,7 @@
 use math_core::MathDisplay;
 use pulldown_cmark::{Alignment, BlockQuoteKind, Event, Tag, TagEnd};
 
+use super::quotes::{GROUP, PRINTED};
 use super::{Events, Prose, shift};
 use crate::base::fault::Span;
 use crate::base::words::Words;
@@ -71,6 +72,8 @@ impl Additions<'_, '_> {
             }
             Event::Start(Tag::BlockQuote(Some(kind))) => start_alert(*kind, self.prose.words),
             Event::End(TagEnd::BlockQuote(Some(_))) => "</div>\n".to_owned(),
+            Event::Start(tag) if [GROUP, PRINTED].contains(tag) => String::new(),
+            Event::End(tag) if [GROUP.to_end(), PRINTED.to_end()].contains(tag) => String::new(),
             Event::Start(Tag::Table(alignments)) => self.table.start(alignments),
             Event::End(TagEnd::Table) => "</tbody></table></div>\n".to_owned(),
             Event::Start(Tag::TableCell) => self.table.start_cell(),

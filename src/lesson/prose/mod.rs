@@ -1,24 +1,27 @@
 //! Reads Markdown, wherever in a lesson it is.
 //!
-//! `parse` turns it into events, with facts filled in and links rewritten, and has `slips` look
+//! `parse` turns it into events, with marked `quotes` resolved, facts filled in and links rewritten, and has `slips` look
 //! for mistyped markup. `html_facts` fills in raw HTML, once all of that is known. `html` writes
 //! events out. `toml_strings` takes a caption or a hint through all these steps. `numerals` notes
 //! each number for the lesson's audit.
 
 mod html;
 mod html_facts;
+pub mod marker;
 mod numerals;
 mod parse;
+mod quotes;
 mod slips;
 mod toml_strings;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use pulldown_cmark::{Event, Options};
+use pulldown_cmark::{Event, Options, TagEnd};
 
 pub use html_facts::was_skipped_by_first_release;
 pub use parse::Parsed;
+pub use quotes::PRINTED;
 
 use super::audit::Note;
 use super::facts::{self, Filled, Lookup};
@@ -50,6 +53,8 @@ pub struct Prose<'a> {
     pub downloads: BTreeMap<String, String>,
     /// For the lesson's audit, if it has one.
     pub notes: Option<Vec<Note>>,
+    /// Whether any Markdown so far has a note for teachers.
+    pub has_notes: bool,
     rewriter: Rewriter<'a>,
 }
 
@@ -71,6 +76,7 @@ impl<'a> Prose<'a> {
             links: Vec::new(),
             downloads: BTreeMap::new(),
             notes: None,
+            has_notes: false,
             rewriter: Rewriter { lesson: lookup.lesson, page, targets: site.targets },
         }
     }
@@ -184,4 +190,23 @@ pub fn plain_text(events: &[(Event, Span)]) -> String {
 /// A simple formula, as near as plain text comes to it.
 fn plain_formula(latex: &str) -> String {
     latex.replace("\\times", "×").replace("\\text", "").replace(['{', '}', '\\'], "")
+}
+
+/// The events up to the `end` of the element that has just started. That end is dropped.
+pub fn take_until<'s>(
+    events: &mut impl Iterator<Item = (Event<'s>, Span)>,
+    end: TagEnd,
+) -> Events<'s> {
+    let mut inside = Events::new();
+    let mut nested = 0;
+    for (event, span) in events {
+        match &event {
+            Event::Start(tag) if tag.to_end() == end => nested += 1,
+            Event::End(tag) if *tag == end && nested == 0 => break,
+            Event::End(tag) if *tag == end => nested -= 1,
+            _ => {}
+        }
+        inside.push((event, span));
+    }
+    inside
 }

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::{Events, Prose, shift, slips};
+use super::{Events, Prose, marker, shift, slips};
 use crate::base::fault::{Fault, Span};
 use crate::expr::build::Value;
 use crate::lesson::facts::{FactTag, Reference, Setting};
@@ -10,7 +10,9 @@ use crate::lesson::{math, prices};
 use crate::source::limits;
 
 /// Each level of a list is two elements: the list, and its item.
-const MAX_OPEN_ELEMENTS: usize = 2 * limits::MAX_NESTING;
+const MAX_OPEN_BLOCKS: usize = 2 * limits::MAX_NESTING;
+/// The innermost block may hold as much again.
+const MAX_OPEN_ELEMENTS: usize = 2 * MAX_OPEN_BLOCKS;
 
 /// A guess, to reserve room for the events.
 const BYTES_PER_EVENT: usize = 32;
@@ -25,6 +27,17 @@ pub struct Parsed<'s> {
 impl Prose<'_> {
     /// `source` has been through [`super::masked`]. One that is nested too deeply gives no events.
     pub fn parse<'s>(&mut self, source: &'s str, options: Options) -> Parsed<'s> {
+        let parsed = Parser::new_ext(source, options).into_offset_iter();
+        let events: Box<dyn Iterator<Item = _>> = if source.contains(marker::OPENING) {
+            let events: Events = parsed.collect();
+            if let Err(fault) = check_nesting(&events) {
+                self.faults.push(fault);
+                return Parsed::default();
+            }
+            Box::new(self.resolve_quotes(events, source).into_iter())
+        } else {
+            Box::new(parsed)
+        };
         let mut reader = Reader {
             prose: self,
             source,
@@ -32,11 +45,12 @@ impl Prose<'_> {
             needs_filling: source.contains(Reference::OPEN) || prices::is_masked(source),
             has_raw_html: false,
             open_elements: 0,
+            open_blocks: 0,
             open_images: 0,
             is_in_code: false,
             filled_up_to: 0,
         };
-        for (event, span) in Parser::new_ext(source, options).into_offset_iter() {
+        for (event, span) in events {
             if let Err(fault) = reader.read(event, span) {
                 self.faults.push(fault);
                 return Parsed::default();
@@ -70,6 +84,38 @@ impl Prose<'_> {
     }
 }
 
+fn too_deep(span: &Span) -> Fault {
+    let lists = limits::MAX_NESTING;
+    let message = format!(
+        "this is nested deeper than the limit of {lists} lists or {MAX_OPEN_BLOCKS} quotes"
+    );
+    Fault::new(span.clone(), message)
+}
+
+/// Whether an element counts towards [`MAX_OPEN_BLOCKS`].
+fn holds_blocks(tag: TagEnd) -> bool {
+    matches!(
+        tag,
+        TagEnd::BlockQuote(_) | TagEnd::List(_) | TagEnd::Item | TagEnd::FootnoteDefinition
+    )
+}
+
+/// For work that recurses into quotes before they are read.
+fn check_nesting(events: &Events) -> Result<(), Fault> {
+    let mut open_blocks = 0;
+    for (event, span) in events {
+        match event {
+            Event::Start(tag) if holds_blocks(tag.to_end()) => open_blocks += 1,
+            Event::End(tag) if holds_blocks(*tag) => open_blocks -= 1,
+            _ => {}
+        }
+        if open_blocks > MAX_OPEN_BLOCKS {
+            return Err(too_deep(span));
+        }
+    }
+    Ok(())
+}
+
 /// One pass over the parser's events.
 struct Reader<'p, 'a, 's> {
     prose: &'p mut Prose<'a>,
@@ -79,6 +125,7 @@ struct Reader<'p, 'a, 's> {
     needs_filling: bool,
     has_raw_html: bool,
     open_elements: usize,
+    open_blocks: usize,
     open_images: usize,
     is_in_code: bool,
     /// The parser may cut a reference into several events. They are skipped up to here.
@@ -91,6 +138,7 @@ impl<'s> Reader<'_, '_, 's> {
         if matches!(event, Event::Text(_)) && !self.is_in_code {
             self.prose.faults.extend(slips::broken_formula(self.source, &span));
             self.prose.warnings.extend(slips::broken_reference(self.source, &span));
+            self.prose.warnings.extend(slips::stray_note(self.source, &span));
         }
         match &mut event {
             Event::Start(tag) => self.open(tag, &span)?,
@@ -111,12 +159,9 @@ impl<'s> Reader<'_, '_, 's> {
 
     fn open(&mut self, tag: &mut Tag, span: &Span) -> Result<(), Fault> {
         self.open_elements += 1;
-        if self.open_elements > MAX_OPEN_ELEMENTS {
-            let message = format!(
-                "this is nested deeper than the limit of {} lists or {MAX_OPEN_ELEMENTS} quotes",
-                limits::MAX_NESTING
-            );
-            return Err(Fault::new(span.clone(), message));
+        self.open_blocks += usize::from(holds_blocks(tag.to_end()));
+        if self.open_blocks > MAX_OPEN_BLOCKS || self.open_elements > MAX_OPEN_ELEMENTS {
+            return Err(too_deep(span));
         }
         self.is_in_code = matches!(tag, Tag::CodeBlock(_));
         if matches!(tag, Tag::Image { .. }) {
@@ -128,6 +173,7 @@ impl<'s> Reader<'_, '_, 's> {
 
     fn close(&mut self, tag: TagEnd) {
         self.open_elements -= 1;
+        self.open_blocks -= usize::from(holds_blocks(tag));
         self.is_in_code = false;
         if tag == TagEnd::Image {
             self.open_images -= 1;

@@ -1,6 +1,8 @@
 //! Finds text that was meant as markup. CommonMark would publish it as typed, without a word.
 
+use super::marker::Marker;
 use crate::base::fault::{Fault, Span};
+use crate::source::nearest;
 
 /// How far the end of a formula or a link is looked for.
 const MAX_REACH_BYTES: usize = 600;
@@ -44,6 +46,14 @@ pub fn broken_reference(source: &str, text: &Span) -> Option<Fault> {
         return Some(fault.help(format!("write `(<{address}>)`")));
     }
     None
+}
+
+/// The marker of a teacher's note that opens no quote, or is misspelt.
+pub fn stray_note(source: &str, text: &Span) -> Option<Fault> {
+    let marker = Marker::at(text.start, source)?;
+    nearest(&marker.name, &["TEACHER"])?;
+    let fault = Fault::new(marker.span, "this is no teacher's note, so learners can read it");
+    Some(fault.help("a note is a quote of its own, whose first line is `> [!TEACHER]`"))
 }
 
 /// The source from `start` to the end of its paragraph, unless the character there is escaped.

@@ -73,6 +73,11 @@ impl Session {
         Some(())
     }
 
+    /// Whether saved work finishes the exercise. It takes the place of the session's own.
+    pub fn judge(&mut self, position: &str, record: &str) -> bool {
+        self.restore(position, record).is_some() && self.widget.is_done()
+    }
+
     /// Visits a position from a link.
     pub fn visit(&mut self, position: &str) -> Option<()> {
         self.begin_visit(&self.read_position(position)?)

@@ -33,7 +33,9 @@ function checkerFor(module) {
  * @returns {Promise<BufferSource>}
  */
 async function wasmBytes(path) {
-  if (location.protocol !== "file:") return (await fetch(new URL(path, ROOT))).arrayBuffer();
+  // From disk, and in a sandbox, a page has no origin and may fetch nothing.
+  const canFetch = location.protocol !== "file:" && origin !== "null";
+  if (canFetch) return (await fetch(new URL(path, ROOT))).arrayBuffer();
   const base64 = String(await loadPayload(`${path}.js`));
   return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 }

@@ -9,3 +9,10 @@ interface HTMLScriptElement {
   /** What a data script leaves on its own element. */
   payload?: unknown;
 }
+
+interface Window {
+  /** On the page that a learning platform launches: where the pages in its frame keep progress. */
+  puzzlepressStore?: Store;
+  /** A learning platform's, on some window above that page. */
+  API?: Platform;
+}

@@ -14,7 +14,7 @@ function exportProgress() {
     name: learnerName(),
     exercises,
   };
-  const stem = file.name ? `progress-${file.name}` : "progress";
+  const stem = file.name ? `progress-${file.name.replace(/[\\/:*?"<>|]/g, "-")}` : "progress";
   saveFile(`${stem}.json`, `${JSON.stringify(file, null, 2)}\n`);
 }
 
@@ -27,14 +27,7 @@ function importProgress(text) {
   const file = parseJson(text);
   if (file?.format === PROGRESS_FORMAT && file.version > PROGRESS_VERSION)
     return say("progress.newer");
-  /** @type {(entry: any) => boolean} */
-  const isEntry = (entry) =>
-    [entry?.lesson, entry?.exercise].every((name) => typeof name === "string" && name !== "") &&
-    isSaved(entry);
-  const isKnown = file?.format === PROGRESS_FORMAT && file.version === PROGRESS_VERSION;
-  if (!isKnown || !Array.isArray(file.exercises) || !file.exercises.every(isEntry)) {
-    return say("progress.not-progress");
-  }
+  if (!isProgressFile(file)) return say("progress.not-progress");
   return loadProgressFile(file);
 }
 
@@ -47,7 +40,9 @@ function connectKeeping(panel, refresh) {
   connectLearners(refresh);
   panel.addEventListener("click", (event) => {
     const tool = closest(event, "[data-keep]")?.dataset.keep;
-    if (tool === "export") {
+    if (tool === "hand-in") {
+      openHandIn();
+    } else if (tool === "export") {
       exportProgress();
     } else if (tool === "import") {
       openFile((text) => {

@@ -10,12 +10,15 @@ const ROOT = new URL(document.documentElement.dataset.root || "./", location.hre
  * @returns {string}
  */
 function say(key, values = {}) {
-  // `{name}` or `{name|one|many}`.
-  const PLACEHOLDER = /\{([^}|]*)(?:\|([^}|]*)\|([^}]*))?\}/g;
-  return (WORDS[key] ?? key).replace(PLACEHOLDER, (_, name, one, many) => {
+  const PLURAL_FORMS = 6;
+  return (WORDS[key] ?? key).replace(/\{([^}]*)\}/g, (_, placeholder) => {
+    const [name, ...forms] = placeholder.split("|");
     const value = String(values[name] ?? "");
-    if (one === undefined) return value;
-    return value === "1" ? one : many;
+    if (forms.length < 2) return value;
+    if (forms.length !== PLURAL_FORMS) return forms[value === "1" ? 0 : 1];
+    // The build has tabled the language's rules. These values are counts, and never millions.
+    const count = Number(value);
+    return forms[Number(WORDS["#plurals"][count < 200 ? count : 100 + (count % 100)] ?? 5)];
   });
 }
 
@@ -67,11 +70,12 @@ function loadPayload(path) {
 
 /**
  * @param {string} name
- * @param {string} json
+ * @param {string} text
+ * @param {string} [type]
  * @returns {void}
  */
-function saveFile(name, json) {
-  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+function saveFile(name, text, type = "application/json") {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

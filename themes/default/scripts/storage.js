@@ -61,7 +61,7 @@ function parseJson(text) {
  */
 function readRecord(key) {
   try {
-    const text = unsaved.has(key) ? unsaved.get(key) : localStorage.getItem(key);
+    const text = unsaved.has(key) ? unsaved.get(key) : deviceStore().getItem(key);
     return typeof text === "string" ? (parseJson(text) ?? undefined) : null;
   } catch {
     warnOnce("progress.blocked");
@@ -79,9 +79,9 @@ function writeRecord(key, record) {
   unsaved.set(key, text);
   try {
     // A newer release's record stays as it is, unless the learner resets it.
-    if (text !== null && parseJson(localStorage.getItem(key) ?? "")?.v > PROGRESS_VERSION) return;
-    if (text === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, text);
+    if (text !== null && parseJson(deviceStore().getItem(key) ?? "")?.v > PROGRESS_VERSION) return;
+    if (text === null) deviceStore().removeItem(key);
+    else deviceStore().setItem(key, text);
     unsaved.delete(key);
   } catch (error) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";

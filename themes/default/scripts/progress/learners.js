@@ -4,11 +4,11 @@ const PLAYING_KEY = storageKey("", "playing", "");
 let presentLearner = "";
 
 /**
- * A theme's own `storageKey` may know of only one learner.
+ * A theme's own `storageKey` may know of only one learner, and a learning platform does.
  * @returns {boolean}
  */
 function canShareDevice() {
-  return storageKey("", "", "other") !== storageKey("", "", "");
+  return !platformStore() && storageKey("", "", "other") !== storageKey("", "", "");
 }
 
 /**
@@ -28,7 +28,7 @@ function setLearner(id) {
 function learnersRecords() {
   const keys = new Set(unsaved.keys());
   try {
-    Object.keys(localStorage).forEach((key) => keys.add(key));
+    Object.keys(deviceStore()).forEach((key) => keys.add(key));
   } catch {
     warnOnce("progress.blocked");
   }
@@ -79,7 +79,7 @@ function learnerCalled(name) {
 
 // A theme's script may ask for progress before `start`.
 try {
-  setLearner(parseJson(localStorage.getItem(PLAYING_KEY) ?? "")?.id);
+  setLearner(parseJson(deviceStore().getItem(PLAYING_KEY) ?? "")?.id);
 } catch {
   // The first record that is read says that storage is blocked.
 }

@@ -5,6 +5,19 @@ const MAX_LEARNER_NAME = 80;
 let latestLoad = null;
 
 /**
+ * @param {any} file
+ * @returns {boolean} Whether it is whole, and of this release's version.
+ */
+function isProgressFile(file) {
+  /** @type {(entry: any) => boolean} */
+  const isEntry = (entry) =>
+    [entry?.lesson, entry?.exercise].every((name) => typeof name === "string" && name !== "") &&
+    isSaved(entry);
+  const isKnown = file?.format === PROGRESS_FORMAT && file.version === PROGRESS_VERSION;
+  return isKnown && Array.isArray(file.exercises) && file.exercises.every(isEntry);
+}
+
+/**
  * @param {string} name On the file.
  * @returns {string | undefined} Nothing, if the file is a new learner's.
  */

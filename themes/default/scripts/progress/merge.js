@@ -54,6 +54,8 @@ function mergeWork(own, other) {
   const { position, changed } = keepsOwnBoard(own, other) ? own : other;
   const record = mergeRecords(own.record, other.record);
   const work = { ...(own.done ? own : other), position, changed, record };
+  const finisher = own.done ? own : other;
+  if (work.done && position !== finisher.position) work.solved ??= finisher.position || undefined;
   if (!work.done) {
     work.attempts = Math.max(own.attempts ?? 0, other.attempts ?? 0);
     work.hints = Math.max(own.hints ?? 0, other.hints ?? 0);

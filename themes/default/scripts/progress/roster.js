@@ -1,6 +1,6 @@
 // Shows who is playing, and lets learners switch, add, rename and remove.
 
-const rosterDialog = make("dialog", { className: "roster", ariaLabel: say("learners.title") });
+const rosterDialog = make("dialog", { className: "roster" });
 const playingButton = keepingButton("", () => openRoster(null));
 /** @type {(() => void) | undefined} */
 let refreshWork;
@@ -131,6 +131,7 @@ function openRoster(place) {
     add.before(rename);
     more.hidden = remove.hidden && !returns.length;
   }
+  rosterDialog.setAttribute("aria-label", say("learners.title"));
   document.body.append(rosterDialog);
   rosterDialog.showModal();
 }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"changed" | "finished" | "certified" | "attempts" | "hints"} WorkNumber
- * @typedef {Saved & Partial<Record<WorkNumber, number>>} Work
+ * @typedef {Saved & Partial<Record<WorkNumber, number>> & {solved?: string}} Work
  */
 
 /** @type {WorkNumber[]} */
@@ -21,6 +21,7 @@ function toWork(record) {
   for (const name of WORK_NUMBERS) {
     if (/^\d{1,15}$/.test(record[name])) work[name] = Number(record[name]);
   }
+  if (typeof record.solved === "string" && record.solved) work.solved = record.solved;
   return work;
 }
 
@@ -55,6 +56,9 @@ function recordMove(key, reply) {
   }
   if (isChanged) work.changed = Date.now();
   if (isFinish) work.finished = Date.now();
+  // A teacher's report believes only positions, so the one that finished it is kept.
+  if (reply.done) delete work.solved;
+  else if (work.done && work.position) work.solved ??= work.position;
   work.done ||= isFinish;
   writeRecord(storageKey(LESSON, key), { ...work, position, record });
   askToPersist();
