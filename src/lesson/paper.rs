@@ -1,6 +1,6 @@
 //! A lesson on paper: its worksheet, and the answer key that goes with it.
 
-use super::embed::{BlockType, Content};
+use super::embed::Content;
 use crate::base::words::Words;
 use crate::fixture::{Part, Task};
 use crate::scene::markup::{Markup, class};
@@ -94,8 +94,7 @@ impl Printer {
         if task.needs_lines {
             out.leaf("p", &[class("lines")], words.get("paper.answer"));
         }
-        let is_a_puzzle = content.block_type == BlockType::Puzzle;
-        if (is_a_puzzle && task.needs_lines) || asks_why(task, content, words) {
+        if asks_why(task, content, words) {
             for _ in 0..LINES_FOR_SENTENCES {
                 out.leaf("div", &[class("paper-line")], "");
             }

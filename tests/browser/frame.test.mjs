@@ -5,16 +5,12 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { PHONE, SIDEWAYS, Site, newPage, visit } from "./harness.mjs";
 
-const english = Site.course().build();
-const spanish = Site.course();
-spanish.edit("site.toml", (text) => `language = "es"\n${text.replace(/^language = .*$/m, "")}`);
-spanish.build();
+const site = Site.course().build();
 
-const withBoards = english
+const withBoards = site
   .pages()
-  .filter((name) =>
-    fs.readFileSync(english.path(`public/${name}`), "utf8").includes('play-frame"'),
-  );
+  .filter((name) => !name.startsWith("es/"))
+  .filter((name) => fs.readFileSync(site.path(`public/${name}`), "utf8").includes('play-frame"'));
 
 /**
  * Runs in the page. Presses the board's controls in turn, and returns each thing that went wrong.
@@ -73,16 +69,16 @@ function playAndWatch(frame) {
 
 test("the course has boards on six pages or more", () => assert.ok(withBoards.length >= 6));
 
-for (const [way, site, device] of [
-  ["upright", english, PHONE],
-  ["sideways", english, SIDEWAYS],
-  ["upright, in Spanish", spanish, PHONE],
+for (const [way, folder, device] of [
+  ["upright", "", PHONE],
+  ["sideways", "", SIDEWAYS],
+  ["upright, in Spanish", "es/", PHONE],
 ]) {
   for (const name of withBoards) {
     test(`each board of ${name} keeps still and in view, ${way}`, async (t) => {
       const page = await visit(
         await newPage(t, { ...device, reducedMotion: "reduce" }),
-        site.url(name),
+        site.url(folder + name),
       );
       await page.locator(".fold").evaluateAll((all) => all.forEach((fold) => (fold.open = true)));
       await page

@@ -117,7 +117,12 @@ export class Site {
 
   pages() {
     const files = fs.readdirSync(this.path("public"), { recursive: true });
-    return files.filter((name) => name.endsWith(".html")).sort();
+    // A page that stands in for a translation is its original again.
+    const isCopy = (name) => {
+      const folder = this.path(`public/${path.dirname(name)}/index.html`);
+      return fs.readFileSync(folder, "utf8").includes('class="untranslated"');
+    };
+    return files.filter((name) => name.endsWith(".html") && !isCopy(name)).sort();
   }
 }
 
