@@ -86,10 +86,11 @@ fn literals_in_the_code() -> BTreeSet<String> {
     literals
 }
 
-/// Whether it is lower-case names joined by dots, and is no file name, TOML key or CSS selector.
+/// Whether it is lower-case names joined by dots, and is no file name, TOML key, selector or SCORM name.
 fn is_key_shaped(literal: &str) -> bool {
-    const EXTENSIONS: [&str; 13] = [
-        "css", "db", "html", "ini", "js", "json", "md", "svg", "toml", "txt", "wasm", "xml", "yml",
+    const EXTENSIONS: [&str; 14] = [
+        "css", "csv", "db", "html", "ini", "js", "json", "md", "svg", "toml", "txt", "wasm", "xml",
+        "yml",
     ];
     const OTHER_THINGS: [&str; 4] =
         ["min_side.black", "min_side.white", "section.mission", "section.mission.done"];
@@ -97,6 +98,7 @@ fn is_key_shaped(literal: &str) -> bool {
     literal.split('.').all(is_name)
         && !EXTENSIONS.contains(&last)
         && !OTHER_THINGS.contains(&literal)
+        && !literal.starts_with("cmi.")
 }
 
 fn is_name(text: &str) -> bool {

@@ -69,7 +69,7 @@ fn a_full_worksheet_keeps_the_prose_but_not_what_is_folded() {
 }
 
 #[test]
-fn a_key_is_built_only_when_asked_for_and_nothing_leads_to_it() {
+fn a_key_is_built_only_when_asked_for_and_no_learners_page_leads_to_it() {
     let site = site("true");
     site.run("build --answer-keys --base-url https://example.org/")
         .exits(0, &["before you publish"]);
@@ -79,8 +79,11 @@ fn a_key_is_built_only_when_asked_for_and_nothing_leads_to_it() {
         &["noindex", "class=\"piece", "the only solution", "Answer: 13335840", "Multiply."],
     );
     assert_has(between(&key, "class=\"ticked\"", "</li>")[0], &["Right"]);
-    for (name, bytes) in site.tree("public").iter().filter(|(name, _)| !name.starts_with('.')) {
-        assert!(!String::from_utf8_lossy(bytes).contains("answer-key"), "{name}");
+    assert_has(&site.read("public/teacher.html"), &["a/answer-key.html"]);
+    let for_learners = |name: &str| !name.starts_with('.') && !name.contains("teacher");
+    for (name, bytes) in site.tree("public").iter().filter(|(name, _)| for_learners(name)) {
+        let text = String::from_utf8_lossy(bytes);
+        assert!(!text.contains("answer-key") && !text.contains("teacher.html"), "{name}");
     }
     site.run("build").succeeds();
     assert!(!site.path("public/a/answer-key.html").exists());
