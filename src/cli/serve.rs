@@ -62,6 +62,7 @@ impl Serve {
         };
         let mut preview = Preview { root, options, previous: PreviousBuild::default(), server };
         preview.build("Built");
+        watcher.watch_others();
         preview.server.start();
 
         report::result(&format!("{}\n", address.as_str()))?;
@@ -72,6 +73,7 @@ impl Serve {
         loop {
             watcher.wait_for_change().map_err(Failure::usage)?;
             preview.build("Rebuilt");
+            watcher.watch_others();
         }
     }
 }
@@ -105,7 +107,7 @@ impl Preview {
             report::progress("Not built. Mend that and save again.");
             return;
         }
-        self.server.show_site(output);
+        self.server.show_site(output, &outcome.problems);
         let milliseconds = started.elapsed().as_millis();
         report::problems(&outcome.problems);
         report::audit_changes(&outcome.audit_changes);

@@ -41,7 +41,8 @@ impl Fence {
 
     /// Where a part of the text is in the lesson.
     pub fn locate(&self, inner: &Span) -> Span {
-        let Some(piece) = self.pieces.iter().rfind(|piece| piece.in_text <= inner.start) else {
+        let before = self.pieces.partition_point(|piece| piece.in_text <= inner.start);
+        let Some(piece) = self.pieces[..before].last() else {
             return self.span.clone();
         };
         let start = piece.locate(inner.start);
@@ -55,8 +56,14 @@ impl Fence {
         if has_closing && !self.runs_into_next_block(marks) {
             return Ok(());
         }
-        Err(Fault::new(self.span.clone(), "this fenced block is never closed")
-            .help(format!("end it with a line of {marks}")))
+        let mut help = format!("end it with a line of {marks}");
+        if has_closing {
+            let longer = format!("{marks}{}", &marks[..1]);
+            help += &format!(
+                ". If it holds a block of code, open and close it with a longer fence: {longer}"
+            );
+        }
+        Err(Fault::new(self.span.clone(), "this fenced block is never closed").help(help))
     }
 
     /// What the block has after its text, which is where the closing fence belongs.

@@ -1,4 +1,4 @@
-//! The optional TOML between `+++` lines at the top of a lesson.
+//! The optional settings at the top of a lesson: TOML between `+++` lines, or YAML between `---` lines.
 
 use serde::Deserialize;
 
@@ -27,6 +27,11 @@ pub const KEYS: [&str; 11] = [
     "expect",
 ];
 
+/// The other keys. In YAML, which other tools write, any key but these and those is for templates.
+const LATER_KEYS: [&str; 4] = ["let", "date", "tags", "ages"];
+const TEXT_KEYS: [&str; 5] = ["title", "description", "slug", "id", "tags"];
+const EXTRA: &str = "extra";
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FrontMatter {
@@ -45,6 +50,8 @@ pub struct FrontMatter {
     pub(super) values: Option<Lets>,
     /// Claims that the prose relies on.
     pub(super) expect: Option<At<TextOr<Vec<At<String>>>>>,
+    /// For templates alone.
+    pub extra: serde_json::Map<String, serde_json::Value>,
     pub(super) date: Option<Scalar>,
     pub(super) tags: Option<At<TextOr<Vec<At<String>>>>>,
     pub(super) ages: Option<At<Constant>>,
@@ -90,25 +97,31 @@ pub struct Split {
     pub settings: Result<FrontMatter, Vec<Fault>>,
     /// Where the Markdown starts.
     pub body_start: usize,
+    pub warnings: Vec<Fault>,
 }
 
 /// The lines around the front matter, each with its line end.
 struct Fences {
     opening: Span,
     closing: Span,
+    is_yaml: bool,
 }
 
 pub fn split(text: &str) -> Split {
-    match find_fences(text) {
-        Ok(None) => Split { settings: Ok(FrontMatter::default()), body_start: 0 },
-        Ok(Some(Fences { opening, closing })) => {
+    let mut warnings = Vec::new();
+    let (settings, body_start) = match find_fences(text) {
+        Ok(None) => (Ok(FrontMatter::default()), 0),
+        Ok(Some(Fences { opening, closing, is_yaml })) => {
             // Blanks in place of the opening line keep every offset as it is in the file.
-            let toml = " ".repeat(opening.end) + &text[opening.end..closing.start];
-            Split { settings: read(&toml), body_start: closing.end }
+            let padded = " ".repeat(opening.end - 1) + &text[opening.end - 1..closing.start];
+            let table =
+                if is_yaml { yaml_table(&padded, &mut warnings) } else { Table::parse(&padded) };
+            (table.map_err(Vec::from).and_then(read), closing.end)
         }
         // There is no telling where the Markdown starts, so none of it is read.
-        Err(fault) => Split { settings: Err(fault.into()), body_start: text.len() },
-    }
+        Err(fault) => (Err(fault.into()), text.len()),
+    };
+    Split { settings, body_start, warnings }
 }
 
 /// `None` if the lesson has no front matter.
@@ -119,20 +132,16 @@ fn find_fences(text: &str) -> Result<Option<Fences>, Fault> {
         return Ok(None);
     };
     let opening = start..start + first_line.len();
-    if first_line.trim() == YAML_FENCE && looks_like_yaml(&text[opening.end..]) {
-        let fault = Fault::new(opening, "this front matter is YAML, and puzzlepress reads TOML");
-        return Err(fault.help(
-            "put it between `+++` lines, and write `title = \"Squares\"` for `title: Squares`",
-        ));
-    }
-    if first_line.trim() != TOML_FENCE {
+    let is_yaml = first_line.trim() == YAML_FENCE && looks_like_yaml(&text[opening.end..]);
+    if first_line.trim() != TOML_FENCE && !is_yaml {
         return Ok(None);
     }
     let mut line_start = opening.end;
     for line in lines {
         let line_end = line_start + line.len();
-        if line.trim() == TOML_FENCE {
-            return Ok(Some(Fences { opening, closing: line_start..line_end }));
+        let is_closing = if is_yaml { closes_yaml(line) } else { line.trim() == TOML_FENCE };
+        if is_closing {
+            return Ok(Some(Fences { opening, closing: line_start..line_end, is_yaml }));
         }
         line_start = line_end;
     }
@@ -140,8 +149,25 @@ fn find_fences(text: &str) -> Result<Option<Fences>, Fault> {
         .help("end it with a line of `+++`"))
 }
 
-fn read(toml: &str) -> Result<FrontMatter, Vec<Fault>> {
-    let mut settings: FrontMatter = Table::parse(toml)?.into_struct()?;
+fn yaml_table<'t>(yaml: &'t str, warnings: &mut Vec<Fault>) -> Result<Table<'t>, Fault> {
+    let mut table = Table::parse_yaml(yaml, &TEXT_KEYS)?;
+    let known = [&KEYS[..], &LATER_KEYS].concat();
+    for (key, span) in table.set_aside(&known, EXTRA) {
+        let meant = known.iter().find(|it| strsim::osa_distance(&key.to_lowercase(), it) <= 1);
+        let help = match meant {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None if key == "published" => "keep a lesson back with `draft: true`".to_owned(),
+            None => continue,
+        };
+        warnings.push(
+            Fault::new(span, format!("`{key}` does nothing, unless a template uses it")).help(help),
+        );
+    }
+    Ok(table)
+}
+
+fn read(table: Table) -> Result<FrontMatter, Vec<Fault>> {
+    let mut settings: FrontMatter = table.into_struct()?;
     if let Some(worksheet) = &settings.worksheet {
         Worksheet::read(worksheet)?;
     }
@@ -167,9 +193,21 @@ fn read_slug(slug: &At<String>) -> Result<String, Fault> {
 /// Whether what follows a `---` line is YAML. A lesson may also open with a rule, which is written
 /// the same way.
 fn looks_like_yaml(rest: &str) -> bool {
-    let first_line = rest.lines().map(str::trim).find(|line| !line.is_empty());
-    first_line.is_some_and(starts_with_key)
-        && rest.lines().any(|line| matches!(line.trim_end(), YAML_FENCE | "..."))
+    let mut lines = rest.lines().map(str::trim).filter(|line| !line.is_empty());
+    // A comment looks like a heading, so it counts only if a key is on the very next line.
+    let after_comments = rest.lines().find(|line| !line.starts_with('#'));
+    let is_empty = rest.lines().next().is_some_and(closes_yaml);
+    let has_key =
+        lines.next().is_some_and(starts_with_key) || after_comments.is_some_and(is_own_key);
+    is_empty || (has_key && rest.lines().any(closes_yaml))
+}
+
+fn closes_yaml(line: &str) -> bool {
+    matches!(line.trim_end(), YAML_FENCE | "...")
+}
+
+fn is_own_key(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(key, _)| KEYS.contains(&key))
 }
 
 /// Whether `line` starts as `title:` or `title =` does.

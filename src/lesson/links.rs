@@ -1,34 +1,48 @@
 //! Rewrites links that are relative to a source file into ones that are relative to its page.
 
-use std::collections::HashMap;
-
 use percent_encoding::percent_decode_str;
 
+use super::targets::{Target, Targets};
 use crate::base::fault::{Fault, Span};
-use crate::source::{Diagnostic, nearest, paths};
+use crate::source::{Severity, nearest, paths};
 
-/// What a path in the sources became.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Target {
-    /// This file of the output.
-    Output(String),
-    Draft,
-    Fixture,
-}
-
-/// A link within the site. Its anchor can only be checked once every page is rendered.
+/// A link within the site. Some of it can only be checked once every page is rendered.
 #[derive(Clone)]
-pub struct Link<Place = Diagnostic> {
+pub struct Link {
     pub output: String,
-    pub anchor: Option<Anchor<Place>>,
+    pub anchor: Option<Anchor>,
+    /// The warning for a path in raw HTML that no source stands for, should nothing else make that file.
+    pub if_missing: Option<Fault>,
 }
 
 /// What follows the `#` of a link.
 #[derive(Clone)]
-pub struct Anchor<Place> {
+pub struct Anchor {
     pub id: String,
-    /// Where to report it, should the page have no such id.
-    pub place: Place,
+    /// Of the link, and how bad it is if the page has no such id.
+    pub span: Span,
+    pub severity: Severity,
+}
+
+impl Link {
+    fn to(output: &str, anchor: Option<Anchor>) -> Self {
+        Self { output: output.to_owned(), anchor, if_missing: None }
+    }
+
+    pub fn relocate(&mut self, to_outer: impl Fn(&Span) -> Span) {
+        let spans = self.anchor.iter_mut().map(|it| &mut it.span);
+        for span in spans.chain(self.if_missing.iter_mut().map(|it| &mut it.span)) {
+            *span = to_outer(span);
+        }
+    }
+
+    pub fn needs_checking(&self) -> bool {
+        self.anchor.is_some() || self.if_missing.is_some()
+    }
+
+    pub fn unchecked(self) -> Self {
+        Self { anchor: None, if_missing: None, ..self }
+    }
 }
 
 /// Rewrites the links of one lesson.
@@ -38,13 +52,13 @@ pub struct Rewriter<'a> {
     pub lesson: &'a str,
     /// The path of its page in the output.
     pub page: &'a str,
-    pub targets: &'a HashMap<String, Target>,
+    pub targets: &'a Targets,
 }
 
 /// A link's new URL, and what it leads to.
 pub struct Rewritten {
     pub url: String,
-    pub link: Link<Span>,
+    pub link: Link,
 }
 
 impl<'a> Rewriter<'a> {
@@ -53,16 +67,47 @@ impl<'a> Rewriter<'a> {
         if is_external(url) {
             return Ok(None);
         }
-        let path_end = url.find(['#', '?']).unwrap_or(url.len());
-        let (path, suffix) = url.split_at(path_end);
-        let anchor = read_anchor(suffix, span);
+        let (path, suffix) = split_suffix(url);
+        let anchor = read_anchor(suffix, span, Severity::Error);
         if path.is_empty() {
-            let link = Link { output: self.page.to_owned(), anchor };
-            return Ok(Some(Rewritten { url: url.to_owned(), link }));
+            return Ok(Some(Rewritten { url: url.to_owned(), link: Link::to(self.page, anchor) }));
         }
         let output = self.find_output(&decode(path), span)?;
         let url = paths::url(self.page, output) + suffix;
-        Ok(Some(Rewritten { url, link: Link { output: output.to_owned(), anchor } }))
+        Ok(Some(Rewritten { url, link: Link::to(output, anchor) }))
+    }
+
+    /// The same for raw HTML, whose paths the first release left alone. So one that works from the
+    /// page stays as it is, and a broken one is no error.
+    pub fn rewrite_raw(self, url: &str, span: &Span) -> Option<Rewritten> {
+        if is_external(url) || url.is_empty() {
+            return None;
+        }
+        let (path, suffix) = split_suffix(url);
+        let anchor = read_anchor(suffix, span, Severity::Warning);
+        let unchanged = |link| Some(Rewritten { url: url.to_owned(), link });
+        if path.is_empty() {
+            return unchanged(Link::to(self.page, anchor));
+        }
+        let path = decode(path);
+        let is_from_top = path.starts_with('/');
+        let as_it_is = paths::join(if is_from_top { "" } else { paths::split(self.page).0 }, &path);
+        let as_file_or_folder =
+            as_it_is.iter().flat_map(|it| [Some(it.clone()), paths::join(it, "index.html")]);
+        let working = as_file_or_folder.flatten().find(|output| self.targets.has_output(output));
+        let output = match (working, self.find_output(&path, span)) {
+            (Some(output), _) if !is_from_top => return unchanged(Link::to(&output, anchor)),
+            (Some(output), _) => output,
+            (None, Ok(output)) => output.to_owned(),
+            (None, Err(fault)) => {
+                let output = as_it_is.unwrap_or(path);
+                return unchanged(Link { output, anchor: None, if_missing: Some(fault) });
+            }
+        };
+        Some(Rewritten {
+            url: paths::url(self.page, &output) + suffix,
+            link: Link::to(&output, anchor),
+        })
     }
 
     /// The file of the output that a link's `path` stands for.
@@ -72,7 +117,7 @@ impl<'a> Rewriter<'a> {
         let Some(source) = paths::join(folder, path) else {
             return Err(bad_link(path, span, "leaves the site"));
         };
-        match self.find_target(&source) {
+        match self.targets.find(&source) {
             Some(Target::Output(output)) => Ok(output),
             Some(Target::Draft) => {
                 let fault = bad_link(path, span, "leads to a draft");
@@ -84,27 +129,22 @@ impl<'a> Rewriter<'a> {
             }
             None => {
                 let fault = bad_link(path, span, "is broken: there is no such file");
-                Err(fault.help(self.help_for_missing(path)))
+                Err(fault.help(self.help_for_missing(path, &source)))
             }
         }
     }
 
-    /// `static/` is published beside the content, so its files can be named as if they were there.
-    fn find_target(self, source: &str) -> Option<&'a Target> {
-        if let Some(target) = self.targets.get(source) {
-            return Some(target);
-        }
-        let within_content = source.strip_prefix("content/")?;
-        self.targets.get(&format!("static/{within_content}"))
-    }
-
     /// Suggests a file with a similar path, or else one of that name in another folder.
-    fn help_for_missing(self, path: &str) -> String {
+    fn help_for_missing(self, path: &str, source: &str) -> String {
         if path.starts_with("www.") {
             return "start another site's address with https://".to_owned();
         }
-        let mut known: Vec<_> =
-            self.targets.keys().map(|source| paths::relative(self.lesson, source)).collect();
+        let mut known: Vec<_> = self
+            .targets
+            .sources_like(source)
+            .iter()
+            .map(|it| paths::relative(self.lesson, it))
+            .collect();
         known.sort();
         match nearest(path, &known).or_else(|| find_namesake(path, &known)) {
             Some(near) => format!("did you mean `{near}`?"),
@@ -127,13 +167,17 @@ fn decode(part: &str) -> String {
     paths::composed(&percent_decode_str(part).decode_utf8_lossy())
 }
 
+fn split_suffix(url: &str) -> (&str, &str) {
+    url.split_at(url.find(['#', '?']).unwrap_or(url.len()))
+}
+
 /// The anchor in `suffix`, which is what a URL has after its path.
-fn read_anchor(suffix: &str, span: &Span) -> Option<Anchor<Span>> {
+fn read_anchor(suffix: &str, span: &Span, severity: Severity) -> Option<Anchor> {
     let (_query, id) = suffix.split_once('#')?;
     if id.is_empty() {
         return None;
     }
-    Some(Anchor { id: decode(id), place: span.clone() })
+    Some(Anchor { id: decode(id), span: span.clone(), severity })
 }
 
 fn bad_link(path: &str, span: &Span, problem: &str) -> Fault {

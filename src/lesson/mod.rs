@@ -22,8 +22,9 @@ mod prose;
 mod question;
 mod raw_html;
 mod searchable;
+mod targets;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -31,10 +32,12 @@ pub use anchors::LinkTargets;
 pub use embed::Exercise;
 pub use front_matter::FrontMatter;
 pub use labels::Labels;
-pub use links::{Link, Target};
+pub use links::Link;
+pub use math::Macros;
 pub use paper::Sheet;
 pub use picture::Picture;
 pub use searchable::Passage;
+pub use targets::{Target, Targets};
 
 use crate::base::fault::Fault;
 use crate::expr::build::Definitions;
@@ -59,8 +62,8 @@ pub type Fixtures = BTreeMap<String, Option<Entry>>;
 pub struct Resources<'a> {
     pub theme: &'a Theme,
     pub fixtures: &'a Fixtures,
-    /// By path from the site's root.
-    pub targets: &'a HashMap<String, Target>,
+    pub targets: &'a Targets,
+    pub macros: &'a Macros,
     pub has_lesson_audits: bool,
     /// Whether each exercise keeps what its checker needs, to judge learners' work.
     pub keeps_specs: bool,
@@ -118,14 +121,13 @@ impl Lesson {
         if text.content.contains(HEADING_SLIP) {
             text.content = mend_headings(&text.content);
         }
-        let Split { settings, body_start } = front_matter::split(&text.content);
-        match settings {
-            Ok(settings) => (Self { text, settings, body_start }, Vec::new()),
-            Err(faults) => {
-                let problems = text.errors(faults);
-                (Self { text, settings: FrontMatter::default(), body_start }, problems)
-            }
-        }
+        let Split { settings, body_start, warnings } = front_matter::split(&text.content);
+        let mut problems = text.warnings(warnings);
+        let settings = settings.unwrap_or_else(|faults| {
+            problems.extend(text.errors(faults));
+            FrontMatter::default()
+        });
+        (Self { text, settings, body_start }, problems)
     }
 
     /// The title and the description as plain text. `render` reports any mistakes in them.

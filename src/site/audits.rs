@@ -202,6 +202,8 @@ pub fn stage<'a>(root: &Path, changes: &'a [Change]) -> Result<Staged<'a>, Diagn
         }
         State::Orphaned => Ok(()),
     })?;
+    let orphans = changes.iter().filter(|change| matches!(change.state, State::Orphaned));
+    staging.check_writable(orphans.map(|change| change.path.as_str()))?;
     Ok(Staged { staging, changes })
 }
 

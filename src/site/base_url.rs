@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use percent_encoding::{CONTROLS, utf8_percent_encode};
 use serde::Serialize;
 
 use crate::source::paths;
@@ -45,7 +46,10 @@ impl BaseUrl {
 
     /// The whole address of `path`, which starts at the top of the site.
     pub fn join(&self, path: &str) -> String {
-        format!("{}{}", self.0, paths::url_encoded(path))
+        let origin = &self.0[..self.0.len() - self.path().len()];
+        // Only what is not ASCII is escaped, since the rest may be escaped already.
+        let folder = utf8_percent_encode(self.path(), CONTROLS);
+        format!("{origin}{folder}{}", paths::url_encoded(path))
     }
 }
 

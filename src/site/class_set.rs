@@ -1,6 +1,5 @@
 //! A different numbered sheet for each child, and one key for them all.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use serde::Serialize;
 
 use super::{Config, Options};
 use crate::fixture::{Entry, Fixture};
-use crate::lesson::{Fixtures, Lesson, Resources, Sheet};
+use crate::lesson::{Fixtures, Lesson, Macros, Resources, Sheet, Targets};
 use crate::source::{Diagnostic, Text, has_errors};
 use crate::theme::Theme;
 
@@ -50,7 +49,8 @@ pub fn render(
         let resources = Resources {
             theme,
             fixtures: &fixtures,
-            targets: &HashMap::new(),
+            targets: &Targets::default(),
+            macros: &Macros::default(),
             has_lesson_audits: false,
             keeps_specs: false,
         };

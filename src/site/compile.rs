@@ -3,7 +3,7 @@
 //! In order: read the configuration and the theme, list the sources, solve the fixtures, outline
 //! the lessons, render the pages, add the site-wide files, and check links and output paths.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -17,9 +17,9 @@ use super::pages::{self, KeptPages, Reuse};
 use super::scorm::Scope;
 use super::solving::{self, AllSolved, KeptFixtures};
 use super::sources::{self, Sources};
-use super::{BaseUrl, Cache, Catalogue, Config, Output, classroom, extras};
+use super::{BaseUrl, Cache, Catalogue, Config, Output, classroom, extras, link_check, travel};
 use crate::lesson::audit::Tally;
-use crate::lesson::{Fixtures, Lesson, Resources, Sheet, Target};
+use crate::lesson::{Fixtures, Lesson, Resources, Sheet, Targets};
 use crate::source::{self, Diagnostic, File, Text, has_errors, paths};
 use crate::theme::Theme;
 
@@ -105,6 +105,8 @@ fn run_steps(
     }
     let mut problems = Vec::new();
     let sources = Sources::list(root, &config.theme, &mut problems);
+    problems.extend(travel::warnings(sources.names()));
+    problems.extend(sources.would_be_indexes());
     let mut settings: Vec<Setting> = Vec::new();
     for (index, language) in config.languages.iter().enumerate() {
         let config = config.in_language(language);
@@ -121,7 +123,7 @@ fn run_steps(
     let lessons = read_lessons(&sources.lessons, &mut problems);
     let mut drafts = Vec::new();
     // A title may hold facts. Where links lead is only known once there is an outline.
-    let no_targets = HashMap::new();
+    let no_targets = Targets::default();
     let mut outlines = Vec::new();
     let mut outlined = Vec::new();
     let assigned = languages::assign(lessons, &config, &mut problems);
@@ -155,7 +157,6 @@ fn run_steps(
         problems.extend(pages.iter().flat_map(|page| page.problems.iter().cloned()));
         all.push(Pages { renderer, pages });
     }
-    problems.extend(pages::broken_anchors(&all));
     problems.extend(languages::differing_exercises(&all));
 
     let mut compiled = Compiled { problems, ..Compiled::default() };
@@ -169,6 +170,7 @@ fn run_steps(
     }
     extras::add_shared(&all, &mut output, &mut compiled.problems);
     classroom::add(&all[0].renderer, options, &mut output, &mut compiled);
+    compiled.problems.extend(link_check::broken_links(&all, &output));
     compiled.problems.extend(output.into_conflicts());
     compiled.tally(&all);
 
@@ -184,15 +186,12 @@ impl Options {
 }
 
 impl Setting {
-    fn resources<'a>(
-        &'a self,
-        targets: &'a HashMap<String, Target>,
-        options: &Options,
-    ) -> Resources<'a> {
+    fn resources<'a>(&'a self, targets: &'a Targets, options: &Options) -> Resources<'a> {
         Resources {
             theme: &self.theme,
             fixtures: &self.solved.fixtures,
             targets,
+            macros: &self.config.macros,
             has_lesson_audits: self.config.lesson_audits,
             keeps_specs: options.answer_keys || options.judges_work,
         }

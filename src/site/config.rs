@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::languages::{Language, Translation};
 use super::{BaseUrl, Options, sources};
 use crate::base::fault::Fault;
+use crate::lesson::Macros;
 use crate::source::{self, At, Diagnostic, Hidden, Named, Table, nearest, paths};
 use crate::theme::{DEFAULT_THEME, Theme, Tongue};
 
@@ -38,6 +39,9 @@ struct Keys {
     search: Option<bool>,
     /// Whether each lesson gets an audit of its numbers and answers, in audits/.
     lesson_audits: Option<bool>,
+    /// LaTeX commands for every formula, such as R = '\mathbb{R}' or half = '\frac{#1}{2}'.
+    #[serde(default)]
+    macros: Named<At<String>>,
 }
 
 /// Templates see it as `site`.
@@ -60,6 +64,8 @@ pub struct Config {
     pub search: bool,
     #[serde(skip)]
     pub lesson_audits: bool,
+    #[serde(skip)]
+    pub macros: Macros,
     #[serde(skip)]
     pub theme: String,
     /// Changes whenever the file does.
@@ -113,6 +119,7 @@ impl Config {
             id: keys.id.map(|id| id.name("an id")).transpose()?,
             search: keys.search.unwrap_or(true),
             lesson_audits: keys.lesson_audits.unwrap_or(false),
+            macros: Macros::read(keys.macros)?,
             theme: find_theme(root, keys.theme)?,
             digest: source::digest([text]),
         })

@@ -116,12 +116,13 @@ impl Destination {
         let Self { staging, earlier, received, .. } = self;
         let Received { manifest, staged_files, .. } =
             received.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let left_over = earlier.without(&manifest);
+        staging.check_writable(left_over.iter().map(AsRef::as_ref))?;
         if manifest != earlier {
             // While files move, the manifest lists both builds', so the next one can tidy up.
             staging.write(Manifest::FILE, manifest.union(&earlier).to_text().as_bytes())?;
             staging.commit_file(Manifest::FILE)?;
         }
-        let left_over = earlier.without(&manifest);
         for path in &left_over {
             staging.remove(path)?;
         }
@@ -186,7 +187,7 @@ fn check_unused(contents: &[String]) -> Result<(), String> {
 }
 
 /// The canonical form of a path whose last parts need not exist yet.
-pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
+pub fn resolve(path: &Path) -> io::Result<PathBuf> {
     let mut resolved = PathBuf::new();
     for component in std::path::absolute(path)?.components() {
         if component == Component::ParentDir {

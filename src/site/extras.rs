@@ -63,6 +63,9 @@ fn add_theme_assets(renderer: &Renderer, pages: &[Arc<FinishedPage>], output: &m
         add_asset(&theme.places_styles, output);
         add_asset(&theme.places_script, output);
     }
+    if pages.iter().any(|page| page.has_math) {
+        theme::math_font().iter().for_each(|asset| add_asset(asset, output));
+    }
     let modules: BTreeSet<_> = pages.iter().flat_map(|page| &page.modules).collect();
     for module in modules {
         for asset in theme::checker_assets(module, &theme.words) {

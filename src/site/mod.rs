@@ -14,6 +14,7 @@ mod config;
 mod destination;
 mod extras;
 mod languages;
+mod link_check;
 mod listing;
 mod manifest;
 mod outline;
@@ -28,13 +29,14 @@ mod sheets;
 mod solving;
 mod sources;
 mod staging;
+mod travel;
 mod variables;
 
 pub use base_url::BaseUrl;
 pub use catalogue::Catalogue;
 pub use compile::{Options, PreviousBuild};
 pub use config::Config;
-pub use destination::Destination;
+pub use destination::{Destination, resolve};
 pub use output::{Nowhere, Output};
 pub use pipeline::{Caching, Outcome, Pipeline};
 

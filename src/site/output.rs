@@ -61,6 +61,13 @@ impl<'a> TrackedOutput<'a> {
         self.origins.contains_key(&path.to_lowercase())
     }
 
+    /// Whether a host that minds letter case finds this file, or this folder's page.
+    pub fn has_exactly(&self, path: &str) -> bool {
+        let is_there =
+            |path: &str| self.origins.get(&path.to_lowercase()).is_some_and(|it| it.path == path);
+        is_there(path) || paths::join(path, "index.html").is_some_and(|page| is_there(&page))
+    }
+
     /// For a file that is already in the output.
     pub fn record(&mut self, path: &str, source: &str) {
         let key = path.to_lowercase();

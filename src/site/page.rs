@@ -15,7 +15,8 @@ use crate::lesson::{
     Exercise, FrontMatter, Lesson, Link, LinkTargets, Picture, Rendered, Resources,
 };
 use crate::scene::build::escape;
-use crate::source::{Diagnostic, has_errors};
+use crate::source::{Diagnostic, Text, has_errors};
+use crate::theme;
 
 /// All that the pages of a site are rendered from, apart from their own lessons.
 pub struct Renderer<'a> {
@@ -37,8 +38,11 @@ pub struct FinishedPage {
     pub has_script: bool,
     /// Whether any of its files shows a board of places.
     pub has_places: bool,
+    pub has_math: bool,
     pub anchors: LinkTargets,
     pub links: Vec<Link>,
+    /// Its lesson, if any of those is still to be checked.
+    pub text: Option<Text>,
     /// The files of the output that its teacher's edition links to.
     pub teachers_links: Vec<String>,
     pub exercises: Vec<Exercise>,
@@ -119,8 +123,12 @@ impl Renderer<'_> {
         // Its original has said all this. A translation that it links to may have other headings.
         if node.is_fallback {
             problems.retain(|problem| problem.file != node.source);
-            rendered.links.iter_mut().for_each(|link| link.anchor = None);
+            rendered.links = rendered.links.into_iter().map(Link::unchecked).collect();
         }
+        for link in rendered.links.iter_mut().filter(|link| link.output == node.output) {
+            link.anchor.take_if(|anchor| rendered.anchors.has(&anchor.id));
+        }
+        let needs_text = rendered.links.iter().any(Link::needs_checking);
 
         let mut has_places = false;
         for file in &mut files {
@@ -130,6 +138,7 @@ impl Renderer<'_> {
             }
         }
 
+        let has_math = files.iter().any(|file| theme::shows_math(&file.bytes));
         let picture = match rendered.picture {
             Picture::Svg(svg) => Some(svg.into()),
             Picture::Missing => listing::borrowed_picture(node, finished),
@@ -141,6 +150,8 @@ impl Renderer<'_> {
             modules: rendered.modules,
             has_script,
             has_places,
+            has_math,
+            text: lesson.filter(|_| needs_text).map(|lesson| lesson.text.clone()),
             anchors: rendered.anchors,
             links: rendered.links,
             teachers_links,

@@ -1,4 +1,4 @@
-//! Renders all the pages in parallel, and checks the links between them.
+//! Renders all the pages in parallel.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -7,11 +7,10 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 
 use super::Output;
-use super::compile::Pages;
 use super::outline::Node;
 use super::page::{FinishedPage, PageSlots, Renderer};
 use crate::lesson::Lesson;
-use crate::source::{self, Diagnostic, has_errors};
+use crate::source;
 
 /// The pages of the previous build, each by a digest of everything that it depends on.
 pub type KeptPages = HashMap<u128, Arc<FinishedPage>>;
@@ -133,20 +132,4 @@ impl Worker<'_> {
         parts.extend([&lesson.text.name, &lesson.text.content]);
         Some(source::digest(parts) ^ shared_digest)
     }
-}
-
-/// An error for each link to an anchor that its page does not have.
-pub fn broken_anchors(all: &[Pages]) -> Vec<Diagnostic> {
-    let pages = || all.iter().flat_map(Pages::iter);
-    let by_output: HashMap<_, _> = pages().map(|(node, page)| (&node.output, page)).collect();
-    let mut problems = Vec::new();
-    for link in pages().flat_map(|(_, page)| &page.links) {
-        // A page with errors may be missing some of its anchors.
-        if let Some(target) = by_output.get(&link.output)
-            && !has_errors(&target.problems)
-        {
-            problems.extend(target.anchors.check(link));
-        }
-    }
-    problems
 }

@@ -3,15 +3,15 @@
 //! In order: lock the site, open the cache, compile, compare the audits, and if all is well commit
 //! the audits and prune the cache. `check` only compiles and compares.
 
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
 
 use super::compile::{Options, PreviousBuild, compile};
 use super::{Cache, Catalogue, Output, audits};
 use crate::fixture::Entry;
 use crate::lesson::Fixtures;
 use crate::lesson::audit::Tally;
-use crate::source::{Diagnostic, has_errors};
+use crate::source::{self, Diagnostic, has_errors};
 
 #[derive(Clone, Copy)]
 pub enum Caching {
@@ -106,9 +106,15 @@ impl<'a> Pipeline<'a> {
     }
 }
 
-/// `None` where the system cannot lock a folder.
+/// `None` where the system cannot lock. Windows cannot open a folder, and a lock on a file there
+/// keeps others from reading it, so it gets a file of its own outside the site.
 fn lock(root: &Path) -> Option<fs::File> {
-    let folder = fs::File::open(root).ok()?;
-    folder.lock().ok()?;
-    Some(folder)
+    let opened = if cfg!(windows) {
+        let name = source::short_digest([root.as_os_str().as_encoded_bytes()]);
+        let file = env::temp_dir().join(format!("puzzlepress-{name}.lock"));
+        fs::File::options().create(true).write(true).truncate(false).open(file)
+    } else {
+        fs::File::open(root)
+    };
+    opened.ok().filter(|file| file.lock().is_ok())
 }

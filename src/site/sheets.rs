@@ -59,7 +59,7 @@ impl Renderer<'_> {
             }
             let links = rendered.links.into_iter();
             match name {
-                WORKSHEET => sheets.links.extend(links.map(|link| Link { anchor: None, ..link })),
+                WORKSHEET => sheets.links.extend(links.map(Link::unchecked)),
                 _ => sheets.teachers_links.extend(links.map(|link| link.output)),
             }
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::outline::Outline;
 use super::output::TrackedOutput;
-use crate::lesson::{Lesson, Target};
+use crate::lesson::{Lesson, Target, Targets};
 use crate::source::{self, Diagnostic, File, Hidden, paths};
 
 #[derive(Default)]
@@ -60,13 +60,40 @@ impl Sources {
         sources
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let copied = self.copied.iter().map(|copied| &copied.file);
+        self.lessons.iter().chain(&self.fixtures).chain(copied).map(|file| file.name.as_str())
+    }
+
+    /// A warning for each lesson that other tools would take for its folder's own page.
+    pub fn would_be_indexes(&self) -> Vec<Diagnostic> {
+        let named = |names: &'static [&str]| {
+            let has_name = move |file: &&File| {
+                names.iter().any(|it| paths::split(&file.name).1.eq_ignore_ascii_case(it))
+            };
+            self.lessons.iter().filter(has_name)
+        };
+        let indexed: HashSet<_> =
+            named(&["index.md"]).map(|file| paths::split(&file.name).0).collect();
+        let misnamed = named(&["readme.md", "_index.md"])
+            .filter(|it| !indexed.contains(paths::split(&it.name).0));
+        let warning = |file: &File| {
+            let problem = Diagnostic::new(
+                &file.name,
+                "this is a page inside its folder, and not the folder's own page",
+            );
+            problem.help("name it `index.md` to make it that").into_warning()
+        };
+        misnamed.map(warning).collect()
+    }
+
     /// What each path that a link may name has become, for the pages of one language's `outline`.
     pub fn link_targets(
         &self,
         outline: &Outline,
         all_outlines: &[Outline],
         drafts: &[Lesson],
-    ) -> HashMap<String, Target> {
+    ) -> Targets {
         let mut targets = HashMap::with_capacity(2 * outline.nodes.len());
         // A translation's own name leads to it from any language.
         for node in all_outlines.iter().flat_map(|other| &other.nodes) {
@@ -90,7 +117,7 @@ impl Sources {
         for draft in drafts {
             targets.insert(draft.text.name.clone(), Target::Draft);
         }
-        targets
+        Targets::new(targets)
     }
 
     /// What may be an answer is published only if a page links to it. So is a file in `private`,
@@ -146,9 +173,9 @@ pub fn static_files(
 }
 
 /// It is a sum, so that it does not depend on the map's order.
-pub fn digest_targets(targets: &HashMap<String, Target>) -> u128 {
+pub fn digest_targets(targets: &Targets) -> u128 {
     let mut sum: u128 = 0;
-    for (name, target) in targets {
+    for (name, target) in &targets.by_source {
         let output = match target {
             Target::Output(output) => output.as_str(),
             Target::Draft | Target::Fixture => "",

@@ -3,13 +3,15 @@
 //! New files are written to a hidden folder inside it, and only renamed into place once all of
 //! them are whole. Dropping the staging removes whatever was not committed.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::best_effort;
-use crate::source::{Diagnostic, paths};
+use crate::source::{self, Diagnostic, paths};
 
 const HIDDEN_FOLDER: &str = ".puzzlepress-staging";
+const PROBE: &str = ".puzzlepress-probe";
 
 pub struct Staging {
     pub folder: PathBuf,
@@ -44,6 +46,42 @@ impl Staging {
     /// The first part of `path` that is a link, through which a write could leave the folder.
     pub fn link_on_the_way<'p>(&self, path: &'p str) -> Option<&'p str> {
         paths::folders_above(path).chain([path]).find(|part| self.folder.join(part).is_symlink())
+    }
+
+    /// Fails if a folder refuses the changes: the staged files, and the removal of `removed`.
+    /// Found halfway through, that would leave a mixture of two builds.
+    pub fn check_writable<'p>(
+        &self,
+        removed: impl Iterator<Item = &'p str>,
+    ) -> Result<(), Diagnostic> {
+        let mut folders: BTreeSet<_> =
+            removed.map(|path| PathBuf::from(paths::split(path).0)).collect();
+        self.add_receiving_folders(Path::new(""), &mut folders);
+        for folder in folders.iter().filter(|folder| self.folder.join(folder).is_dir()) {
+            let name = folder.to_string_lossy();
+            if self.link_on_the_way(&name).is_none() {
+                let probe = self.folder.join(folder).join(PROBE);
+                best_effort(fs::remove_file(&probe));
+                let tried =
+                    fs::File::create_new(&probe).map(drop).and_then(|()| fs::remove_file(&probe));
+                tried.map_err(|error| {
+                    Diagnostic::io(self.name_of(&name).trim_end_matches('/'), "write", &error)
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Those at or under `folder` that `merge` will move something into.
+    fn add_receiving_folders(&self, folder: &Path, found: &mut BTreeSet<PathBuf>) {
+        for name in source::names_in(&self.hidden_folder.join(folder)) {
+            let inner = folder.join(name);
+            if self.hidden_folder.join(&inner).is_dir() && self.folder.join(&inner).is_dir() {
+                self.add_receiving_folders(&inner, found);
+            } else {
+                found.insert(folder.to_owned());
+            }
+        }
     }
 
     /// Moves one staged file into place, ahead of the others.

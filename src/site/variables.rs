@@ -38,6 +38,8 @@ pub struct PageVariables<'a> {
     has_deeper_missions: bool,
     #[serde(flatten)]
     labels: Labels,
+    /// What its front matter has for templates alone.
+    extra: serde_json::Map<String, serde_json::Value>,
     /// Whether any page that it lists has a date, tags or ages.
     pub has_filters: bool,
     /// The page in each language, if the site has several.
@@ -165,6 +167,7 @@ impl Renderer<'_> {
             previous: nodes[..index].last().map(|before| Neighbour::seen_from(node, before)),
             next: nodes.get(index + 1).map(|after| Neighbour::seen_from(node, after)),
             has_deeper_missions: children.iter().any(|child| child.has_deeper_missions),
+            extra: settings.extra.clone(),
             labels: node.labels.clone(),
             has_filters: children.iter().any(Listed::has_labels),
             untranslated: translations.first().filter(|_| node.is_fallback).cloned(),

@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Diagnostic, Text, limits, paths, text};
+use super::{Diagnostic, Text, journal, limits, paths, text};
 
 /// In lower case. Vim makes a file called `4913` to see whether it can write in a folder.
 const LITTER_NAMES: [&str; 7] =
@@ -101,6 +101,9 @@ fn admit(root: &Path, entry: &DirEntry, hidden: Hidden, problems: &mut Vec<Diagn
     if is_ignored(entry.path(), hidden) {
         return false;
     }
+    if entry.path_is_symlink() {
+        journal::note(entry.path());
+    }
     let Err(Refusal { message, help }) = check(root, entry) else {
         return true;
     };
@@ -145,7 +148,7 @@ fn check(root: &Path, entry: &DirEntry) -> Result<(), Refusal> {
             "this name has a backslash, a control character or invalid Unicode".to_owned();
         return Err(Refusal { message, help: "rename it" });
     }
-    if entry.depth() > limits::MAX_NESTING {
+    if entry.file_type().is_dir() && entry.depth() > limits::MAX_NESTING {
         let message =
             format!("folders are nested deeper than the limit of {}", limits::MAX_NESTING);
         return Err(Refusal { message, help: "move it nearer the top" });

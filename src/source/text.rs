@@ -56,11 +56,17 @@ impl Text {
     }
 
     /// The faults in the order of the file. Past the limit, one last error counts the rest.
-    pub fn errors(&self, mut faults: Vec<Fault>) -> Vec<Diagnostic> {
+    pub fn errors(&self, faults: Vec<Fault>) -> Vec<Diagnostic> {
+        self.errors_after(0, faults)
+    }
+
+    /// The same, where the file has some `earlier` errors.
+    pub fn errors_after(&self, earlier: usize, mut faults: Vec<Fault>) -> Vec<Diagnostic> {
         faults.sort_by_key(|fault| fault.span.start);
         faults.dedup();
-        let left_out = faults.len().saturating_sub(limits::MAX_ERRORS_PER_FILE);
-        faults.truncate(limits::MAX_ERRORS_PER_FILE);
+        let room = limits::MAX_ERRORS_PER_FILE.saturating_sub(earlier);
+        let left_out = faults.len().saturating_sub(room);
+        faults.truncate(room);
 
         let mut errors: Vec<_> = faults.into_iter().map(|fault| self.error(fault)).collect();
         if left_out > 0 {

@@ -8,7 +8,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use include_dir::{Dir, include_dir};
 use serde_json::{Map, Value};
 
-use super::layers::Layers;
+use super::layers::{DEFAULT_FILES, Layers};
 use crate::base::words::Words;
 use crate::fixture::genre;
 use crate::play::question::Question;
@@ -48,6 +48,20 @@ fn hashed_path(stem: &str, extension: &str, bytes: &[u8]) -> String {
 
 pub fn styles(stem: &str, layers: &Layers) -> Asset {
     Asset::new(stem, "css", layers.joined("styles/").into_bytes())
+}
+
+/// The stylesheet names it, and a browser fetches it only for a page with a formula.
+pub fn math_font() -> [Asset; 2] {
+    let asset = |name: &str| {
+        let file =
+            DEFAULT_FILES.get_file(format!("fonts/{name}")).expect("the default theme has it");
+        Asset { path: format!("assets/{name}"), bytes: Arc::new(file.contents().to_vec()) }
+    };
+    ["stix-two-math-2.12.woff2", "stix-two-math-licence.txt"].map(asset)
+}
+
+pub fn shows_math(page: &[u8]) -> bool {
+    str::from_utf8(page).is_ok_and(|page| page.contains("<math"))
 }
 
 pub fn icon(layers: &Layers) -> Asset {

@@ -11,7 +11,7 @@ pub const DEFAULT_THEME: &str = "default";
 /// A site's own strings, at its top.
 pub const SITE_STRINGS: &str = "strings.toml";
 
-static DEFAULT_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
+pub static DEFAULT_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 
 /// A folder of a theme.
 struct Folder {

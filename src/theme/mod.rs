@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use tera::{Context, ErrorKind, Kwargs, State, Tera};
 
-pub use assets::{Asset, checker_assets};
+pub use assets::{Asset, checker_assets, math_font, shows_math};
 pub use layers::{DEFAULT_THEME, site_strings_of};
 pub use strings::{DEFAULT_LANGUAGE, Tongue, english};
 

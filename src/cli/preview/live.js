@@ -1,4 +1,4 @@
-// Added to each page by `serve`. It reloads the page when the site changes, and shows errors.
+// Added to each page by `serve`. It reloads the page when the site changes, and shows problems.
 
 (() => {
   const SCROLL_KEY = `puzzlepress-preview:${location.pathname}`;
@@ -6,21 +6,59 @@
   /** @type {EventSource | undefined} */
   let events;
 
+  const PANELS = {
+    errors: { colour: "#ff7b72", role: "alert" },
+    warnings: { colour: "#f3cd72", role: "status" },
+    gone: { colour: "#b0b5c4", role: "alert" },
+  };
+
+  /** @returns {void} */
+  function hidePanels() {
+    for (const name of Object.keys(PANELS)) document.getElementById(`puzzlepress-${name}`)?.remove();
+  }
+
   /**
-   * @param {string[]} errors
+   * @param {keyof typeof PANELS} name
+   * @param {string} title
+   * @param {string[]} messages
    * @returns {void}
    */
-  function showErrors(errors) {
-    document.getElementById("puzzlepress-errors")?.remove();
-    if (errors.length === 0) return;
-    const panel = document.createElement("pre");
-    Object.assign(panel, { id: "puzzlepress-errors", role: "alert", tabIndex: 0 });
-    panel.textContent = errors.join("\n");
-    panel.style.cssText = `position: fixed; inset: auto 0 0; z-index: 1000; max-height: 75vh;
-      margin: 0; padding: 1.5rem; overflow: auto; border: 0; border-top: 6px solid #ff7b72;
-      border-radius: 0; background: #1c1f26; color: #f3f4f6; white-space: pre;
+  function showPanel(name, title, messages) {
+    const panel = document.createElement(messages.length > 0 ? "details" : "div");
+    const heading = document.createElement(messages.length > 0 ? "summary" : "div");
+    const text = document.createElement("pre");
+    panel.id = `puzzlepress-${name}`;
+    panel.dir = "ltr";
+    panel.toggleAttribute("open", name === "errors");
+    panel.style.cssText = `position: fixed; inset: auto 0 0; z-index: 1000; max-height: 75vh; margin: 0;
+      padding: 0 1rem; overflow: auto; border-top: 4px solid ${PANELS[name].colour};
+      background: #1c1f26; color: #f3f4f6; font: 15px/1.5 system-ui, sans-serif`;
+    heading.textContent = title;
+    heading.style.cssText = "padding: 0.7rem 0; color: inherit; font-weight: 700";
+    text.textContent = messages.join("\n");
+    text.setAttribute("role", PANELS[name].role);
+    text.style.cssText = `margin: 0; padding: 0; border: 0; background: none; white-space: pre;
       font: 15px/1.5 ui-monospace, Menlo, Consolas, monospace`;
+    panel.append(heading, text);
     document.body.append(panel);
+  }
+
+  /**
+   * @param {{errors: string[], warnings: string[]}} news
+   * @returns {void}
+   */
+  function showProblems({ errors, warnings }) {
+    hidePanels();
+    const count = warnings.length === 1 ? "1 warning" : `${warnings.length} warnings`;
+    if (errors.length > 0) showPanel("errors", "Not built. Mend this and save again.", errors);
+    else if (warnings.length > 0) showPanel("warnings", count, warnings);
+  }
+
+  /** @returns {void} */
+  function showGone() {
+    if (document.getElementById("puzzlepress-gone")) return;
+    hidePanels();
+    showPanel("gone", "The preview has stopped. Run puzzlepress serve again to see changes.", []);
   }
 
   /** @returns {void} */
@@ -58,10 +96,17 @@
     if (document.hidden) return;
     events = new EventSource("/.puzzlepress/events");
     events.addEventListener("message", ({ data }) => {
-      /** @type {{version: number, errors: string[]}} */
+      /** @type {{version: number, errors: string[], warnings: string[]}} */
       const news = JSON.parse(data);
-      if (news.version === version) showErrors(news.errors);
+      if (news.version === version) showProblems(news);
       else reload();
+    });
+    // Leaving the page ends the stream too, so it takes a failed second try.
+    let failures = 0;
+    events.addEventListener("open", () => (failures = 0));
+    events.addEventListener("error", () => {
+      failures += 1;
+      if (failures > 1 || events?.readyState === EventSource.CLOSED) showGone();
     });
   }
 

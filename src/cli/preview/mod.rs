@@ -1,6 +1,7 @@
 //! The two halves of `serve`: noticing that a source has changed, and handing out the site from
 //! memory with a signal to reload.
 
+mod http;
 mod server;
 mod snapshot;
 mod watcher;

@@ -1,20 +1,24 @@
 //! Answers a browser on loopback. It looks files up in memory, so no address can reach the disk.
 
-use std::io::{self, ErrorKind, Write};
-use std::net::{Ipv4Addr, TcpListener};
+use std::io::{self, BufReader, ErrorKind, Write};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use percent_encoding::percent_decode_str;
-use tiny_http::{Header, Method, Request, StatusCode};
 
+use super::http::{
+    BAD_REQUEST, FORBIDDEN, FOUND, METHOD_NOT_ALLOWED, NOT_FOUND, OK, Request, Response,
+};
 use super::snapshot::{MemoryOutput, Snapshot};
 use crate::site::best_effort;
-use crate::source::{Coloring, Diagnostic, paths};
+use crate::source::{Coloring, Diagnostic, Severity, paths};
 
 const PORTS_TO_TRY: u16 = 20;
+/// In the browser. The terminal has them all.
+const MAX_PROBLEMS_SHOWN: usize = 200;
 /// No source can have a name that starts with `.puzzlepress`, so these hide no file of the site.
 const SCRIPT: &str = ".puzzlepress/live.js";
 const EVENTS: &str = ".puzzlepress/events";
@@ -28,18 +32,10 @@ const EVENTS_OPENING: &str = "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream
 /// Only a write can tell that a tab was closed, so a quiet stream gets a comment this often.
 const HEARTBEAT: Duration = Duration::from_secs(20);
 
-const OK: StatusCode = StatusCode(200);
-const FOUND: StatusCode = StatusCode(302);
-const FORBIDDEN: StatusCode = StatusCode(403);
-const NOT_FOUND: StatusCode = StatusCode(404);
-const METHOD_NOT_ALLOWED: StatusCode = StatusCode(405);
-
-type Response = tiny_http::Response<io::Cursor<Vec<u8>>>;
-
 #[derive(Clone)]
 pub struct Server {
     pub port: u16,
-    http: Arc<tiny_http::Server>,
+    listener: Arc<TcpListener>,
     snapshot: Arc<Mutex<Snapshot>>,
 }
 
@@ -54,55 +50,69 @@ impl Server {
 
     fn on(listener: TcpListener) -> io::Result<Self> {
         let port = listener.local_addr()?.port();
-        let http = tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?;
-        Ok(Self { port, http: Arc::new(http), snapshot: Arc::new(Mutex::new(Snapshot::new())) })
+        Ok(Self {
+            port,
+            listener: Arc::new(listener),
+            snapshot: Arc::new(Mutex::new(Snapshot::new())),
+        })
     }
 
     /// Answers requests in the background, for as long as the process runs.
     pub fn start(&self) {
         let server = self.clone();
         thread::spawn(move || {
-            for request in server.http.incoming_requests() {
-                best_effort(server.answer_on_new_thread(request));
+            for connection in server.listener.incoming().flatten() {
+                // A browser keeps idle connections open, so each needs a thread of its own. One that
+                // goes away mid-answer is nobody's mistake.
+                let server = server.clone();
+                best_effort(
+                    thread::Builder::new()
+                        .spawn(move || best_effort(server.converse(&connection)))
+                        .map(drop),
+                );
             }
         });
     }
 
-    /// A stream of events never ends, so each request needs a thread of its own.
-    fn answer_on_new_thread(&self, request: Request) -> io::Result<()> {
-        let server = self.clone();
-        // A browser that goes away mid-answer is nobody's mistake.
-        thread::Builder::new().spawn(move || best_effort(server.answer(request)))?;
-        Ok(())
-    }
-
-    pub fn show_site(&self, output: MemoryOutput) {
-        self.snapshot().show_site(output);
+    pub fn show_site(&self, output: MemoryOutput, warnings: &[Diagnostic]) {
+        self.snapshot().show_site(output, printed(warnings));
     }
 
     pub fn show_problems(&self, problems: &[Diagnostic]) {
-        let errors = problems.iter().map(|problem| problem.for_people(Coloring::Plain)).collect();
-        self.snapshot().show_errors(errors);
+        let mut errors_first = problems.to_vec();
+        errors_first.sort_by_key(|problem| problem.severity != Severity::Error);
+        self.snapshot().show_errors(printed(&errors_first));
     }
 
     fn snapshot(&self) -> MutexGuard<'_, Snapshot> {
         self.snapshot.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn answer(&self, request: Request) -> io::Result<()> {
-        if !is_for_loopback(&request) {
-            return request.respond(plain(FORBIDDEN, "This preview answers only to localhost.\n"));
-        }
-        if !matches!(request.method(), Method::Get | Method::Head) {
-            return request.respond(plain(METHOD_NOT_ALLOWED, ""));
-        }
-        match path_in_site(request.url()).as_str() {
-            EVENTS => {
-                let news = self.snapshot().listen();
-                send_events(&mut request.into_writer(), &news)
+    fn converse(&self, mut connection: &TcpStream) -> io::Result<()> {
+        connection.set_nodelay(true)?;
+        let mut reader = BufReader::new(connection);
+        loop {
+            let request = match Request::read(&mut reader) {
+                Ok(Some(request)) => request,
+                Ok(None) => return Ok(()),
+                Err(_) => return Response::plain(BAD_REQUEST, "").write(&mut connection, false),
+            };
+            let response = match path_in_site(&request.url).as_str() {
+                _ if !request.values("Host").all(is_loopback_name) => {
+                    Response::plain(FORBIDDEN, "This preview answers only to localhost.\n")
+                }
+                _ if !request.only_reads() => Response::plain(METHOD_NOT_ALLOWED, ""),
+                EVENTS => {
+                    let news = self.snapshot().listen();
+                    return send_events(&mut connection, &news);
+                }
+                SCRIPT => file(OK, SCRIPT, include_bytes!("live.js").into()),
+                path => self.look_up(path).in_range(&request),
+            };
+            response.write(&mut connection, request.method != "HEAD")?;
+            if request.is_last() {
+                return Ok(());
             }
-            SCRIPT => request.respond(file(OK, SCRIPT, include_bytes!("live.js").into())),
-            path => request.respond(self.look_up(path)),
         }
     }
 
@@ -113,7 +123,9 @@ impl Server {
         let name = if is_folder { format!("{path}index.html") } else { path.to_owned() };
         if snapshot.files.contains_key(&format!("{name}/index.html")) {
             let with_slash = format!("/{}/", paths::url_encoded(path));
-            return plain(FOUND, "").with_header(header("Location", &with_slash));
+            let mut response = Response::plain(FOUND, "");
+            response.headers.push(("Location", with_slash));
+            return response;
         }
         if snapshot.files.contains_key(&name) {
             site_file(OK, &name, &snapshot)
@@ -135,11 +147,6 @@ fn listen_on_free_port(first: u16) -> io::Result<TcpListener> {
 }
 
 /// Another site can point its own name at loopback, and would then be able to read the preview.
-fn is_for_loopback(request: &Request) -> bool {
-    let mut hosts = request.headers().iter().filter(|header| header.field.equiv("Host"));
-    hosts.all(|host| is_loopback_name(host.value.as_str()))
-}
-
 fn is_loopback_name(host: &str) -> bool {
     let name = host.split_once(':').map_or(host, |(name, _port)| name).to_lowercase();
     name == "127.0.0.1" || name == "localhost" || name.ends_with(".localhost")
@@ -153,7 +160,7 @@ fn path_in_site(url: &str) -> String {
 }
 
 /// A page gets the script that reloads it.
-fn site_file(status: StatusCode, name: &str, snapshot: &Snapshot) -> Response {
+fn site_file(status: &'static str, name: &str, snapshot: &Snapshot) -> Response {
     let mut bytes = match snapshot.files.get(name) {
         Some(bytes) => bytes.to_vec(),
         None => BLANK_PAGE.into(),
@@ -166,27 +173,19 @@ fn site_file(status: StatusCode, name: &str, snapshot: &Snapshot) -> Response {
     file(status, name, bytes)
 }
 
-fn file(status: StatusCode, name: &str, bytes: Vec<u8>) -> Response {
+fn file(status: &'static str, name: &str, bytes: Vec<u8>) -> Response {
     let extension = name.rsplit_once('.').map_or(name, |(_, extension)| extension);
     let media_type = mime_guess::from_ext(extension).first_or_octet_stream();
     let charset = if media_type.type_() == "text" { "; charset=utf-8" } else { "" };
-    response(status, &format!("{media_type}{charset}"), bytes)
+    Response::new(status, &format!("{media_type}{charset}"), bytes)
 }
 
-fn plain(status: StatusCode, text: &str) -> Response {
-    response(status, "text/plain; charset=utf-8", text.into())
-}
-
-fn response(status: StatusCode, content_type: &str, bytes: Vec<u8>) -> Response {
-    Response::from_data(bytes)
-        .with_status_code(status)
-        .with_chunked_threshold(usize::MAX)
-        .with_header(header("Content-Type", content_type))
-        .with_header(header("Cache-Control", "no-store"))
-}
-
-fn header(field: &str, value: &str) -> Header {
-    Header::from_bytes(field, value).expect("media types and encoded URLs are ASCII")
+fn printed(problems: &[Diagnostic]) -> Vec<String> {
+    problems
+        .iter()
+        .take(MAX_PROBLEMS_SHOWN)
+        .map(|problem| problem.for_people(Coloring::Plain))
+        .collect()
 }
 
 /// Server-sent events, until the browser has gone.

@@ -24,6 +24,7 @@ pub struct Snapshot {
     /// Changes with the files. It starts at random, so that a page notices a restart too.
     pub version: u32,
     errors: Vec<String>,
+    warnings: Vec<String>,
     listeners: Vec<Sender<String>>,
 }
 
@@ -33,17 +34,19 @@ impl Snapshot {
             files: Files::new(),
             version: fastrand::u32(..),
             errors: Vec::new(),
+            warnings: Vec::new(),
             listeners: Vec::new(),
         }
     }
 
     /// Replaces the site, and clears the errors. Pages reload only if a file has changed.
-    pub fn show_site(&mut self, output: MemoryOutput) {
+    pub fn show_site(&mut self, output: MemoryOutput, warnings: Vec<String>) {
         let files = output.0.into_inner().unwrap_or_else(PoisonError::into_inner);
         if files != self.files {
             self.version = self.version.wrapping_add(1);
         }
         self.errors.clear();
+        self.warnings = warnings;
         self.tell_listeners();
         // Freeing a large site takes a while, so the browsers hear first.
         self.files = files;
@@ -70,6 +73,8 @@ impl Snapshot {
     }
 
     fn news(&self) -> String {
-        serde_json::json!({ "version": self.version, "errors": self.errors }).to_string()
+        let Self { version, errors, warnings, .. } = self;
+        serde_json::json!({ "version": version, "errors": errors, "warnings": warnings })
+            .to_string()
     }
 }

@@ -12,7 +12,7 @@ use notify::{
 };
 
 use crate::fixture::genre;
-use crate::site::{Config, SOURCE_FOLDERS, best_effort};
+use crate::site::{Config, SOURCE_FOLDERS, best_effort, resolve};
 use crate::source::{self, Diagnostic, Hidden, limits, paths};
 
 /// The quiet that ends a save.
@@ -51,6 +51,8 @@ pub struct Watcher {
     events: Receiver<notify::Result<Event>>,
     /// The files that have changed before, as the last build found them.
     states: HashMap<PathBuf, FileState>,
+    /// The other files and folders that builds have wanted, where they really are.
+    others: Vec<PathBuf>,
 }
 
 impl Watcher {
@@ -58,7 +60,13 @@ impl Watcher {
         let (sender, events) = mpsc::channel();
         let mut watcher = system_watcher(detection, sender).map_err(cannot_watch)?;
         watcher.watch(root, RecursiveMode::NonRecursive).map_err(cannot_watch)?;
-        let mut started = Self { root: root.to_owned(), watcher, events, states: HashMap::new() };
+        let mut started = Self {
+            root: root.to_owned(),
+            watcher,
+            events,
+            states: HashMap::new(),
+            others: Vec::new(),
+        };
         for folder in watched_folders() {
             started.watch(&root.join(folder))?;
         }
@@ -75,6 +83,27 @@ impl Watcher {
             return Err(cannot_watch(error));
         }
         Ok(())
+    }
+
+    /// Follows what the last build read outside the usual folders.
+    pub fn watch_others(&mut self) {
+        self.others.clear();
+        let real = source::journal::wanted().into_iter().filter_map(|path| resolve(&path).ok());
+        self.others =
+            real.filter(|path| path.starts_with(&self.root) && !self.is_source(path)).collect();
+        // An editor may replace a file, so its folder is watched. One that is missing may yet be made.
+        let folders: BTreeSet<_> =
+            self.others.iter().filter_map(|path| path.ancestors().find(|it| it.is_dir())).collect();
+        for folder in folders {
+            let is_watched = folder == self.root
+                || watched_folders().any(|it| folder.starts_with(self.root.join(it)));
+            let is_whole = self.others.iter().any(|other| other == folder);
+            let mode =
+                if is_whole { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+            if !is_watched {
+                best_effort(self.watcher.watch(folder, mode));
+            }
+        }
     }
 
     pub fn wait_for_change(&mut self) -> Result<(), Diagnostic> {
@@ -151,6 +180,10 @@ impl Watcher {
 
     /// Whether a build would read this file or folder.
     fn is_source(&self, path: &Path) -> bool {
+        let is_related = |other: &PathBuf| other.starts_with(path) || path.starts_with(other);
+        if path != self.root && self.others.iter().any(is_related) {
+            return true;
+        }
         let in_site = path.strip_prefix(&self.root).unwrap_or(path);
         let parts: Vec<_> = in_site.iter().map(|part| part.to_string_lossy()).collect();
         if !parts.first().is_some_and(|top| is_read_by_build(top)) {

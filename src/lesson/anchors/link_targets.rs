@@ -1,45 +1,49 @@
 //! Judges the `#anchor` of a link, once the page that it leads to is rendered.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::OnceLock;
 
 use super::lookalikes::Cause;
-use crate::lesson::Link;
-use crate::source::{Diagnostic, nearest};
+use crate::base::fault::Fault;
+use crate::lesson::links::Anchor;
+use crate::source::{Severity, Suggester, nearest};
 
 /// The places on one page that a link can lead to.
 #[derive(Default)]
 pub struct LinkTargets {
-    pub(super) ids: Vec<String>,
+    pub(super) ids: HashSet<String>,
     /// These are no targets, but the first release let a link to one pass.
     pub(super) false_ids: BTreeMap<String, Cause>,
+    pub(super) suggester: OnceLock<Suggester>,
 }
 
 impl LinkTargets {
-    /// What is wrong with `link`, which leads to this page, if anything is.
-    pub fn check(&self, link: &Link) -> Option<Diagnostic> {
-        let anchor = link.anchor.as_ref()?;
-        if self.ids.contains(&anchor.id) {
+    pub fn has(&self, id: &str) -> bool {
+        self.ids.contains(id)
+    }
+
+    /// What is wrong with the anchor of a link to this page, if anything is.
+    pub fn check(&self, anchor: &Anchor, wants_help: bool) -> Option<(Severity, Fault)> {
+        let id = &anchor.id;
+        if self.has(id) {
             return None;
         }
-        let mut problem = anchor.place.clone();
-        problem.help = self.suggestion(&anchor.id);
-        let Some(cause) = self.false_ids.get(&anchor.id) else {
-            return Some(problem);
+        let help = wants_help.then(|| self.suggestion(id)).flatten();
+        let span = anchor.span.clone();
+        let Some(cause) = self.false_ids.get(id) else {
+            let message = format!("the link to `#{id}` is broken: there is no such heading");
+            return Some((anchor.severity, Fault { span, message, help }));
         };
-        let id = &anchor.id;
-        problem.message = format!("the link to `#{id}` leads nowhere: {}", cause.explanation());
-        if problem.help.is_none() {
-            problem.help = Some(format!("put `<a id=\"{id}\"></a>` where it should lead"));
-        }
-        Some(problem.into_warning())
+        let fault =
+            Fault::new(span, format!("the link to `#{id}` leads nowhere: {}", cause.explanation()));
+        let help =
+            help.unwrap_or_else(|| format!("put `<a id=\"{id}\"></a>` where it should lead"));
+        Some((Severity::Warning, fault.help(help)))
     }
 
     /// Help that names the id nearest to `wanted`, if one is close.
     fn suggestion(&self, wanted: &str) -> Option<String> {
-        // The order settles a tie, so it must be the same in every run.
-        let mut ids: Vec<&String> = self.ids.iter().collect();
-        ids.sort();
-        let near = nearest(wanted, &ids)?;
-        Some(format!("did you mean `#{near}`?"))
+        let suggester = self.suggester.get_or_init(|| Suggester::new(self.ids.iter().cloned()));
+        Some(format!("did you mean `#{}`?", nearest(wanted, &suggester.candidates(wanted))?))
     }
 }

@@ -3,6 +3,7 @@
 //! Other sites link to headings, so their ids must stay as the first release made them. They are
 //! therefore numbered around `lookalikes`, while only real ids become `link_targets`.
 
+mod aliases;
 mod link_targets;
 mod lookalikes;
 
@@ -10,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use unicode_normalization::char::is_combining_mark;
 
+pub use aliases::Aliases;
 pub use link_targets::LinkTargets;
 
 use super::raw_html::{Piece, TokenKind};
@@ -65,6 +67,12 @@ impl Anchors {
         } else {
             Claim::Granted
         }
+    }
+
+    /// Takes `id` if nothing else has it, and says whether it did. This comes after all other ids.
+    pub fn claim_alias(&mut self, id: &str) -> bool {
+        let is_free = !self.taken.contains_key(id) && !self.html_names.contains(id);
+        is_free && self.html_ids.insert(id.to_owned())
     }
 
     /// A new id, made from `text` as GitHub does it, so that a link works in both places.
@@ -148,7 +156,7 @@ impl Anchors {
             self.taken.remove(false_id);
         }
         let ids = self.taken.into_keys().chain(self.html_ids).chain(self.html_names).collect();
-        LinkTargets { ids, false_ids: self.false_ids }
+        LinkTargets { ids, false_ids: self.false_ids, ..LinkTargets::default() }
     }
 }
 

@@ -5,10 +5,8 @@ use std::mem;
 use super::Body;
 use crate::base::fault::{Fault, Span};
 use crate::lesson::audit::{self, Note};
-use crate::lesson::links::Anchor;
 use crate::lesson::prose::{Prose, relocate, shift};
-use crate::lesson::{FrontMatter, Lesson, Link, Picture, Rendered};
-use crate::source::Diagnostic;
+use crate::lesson::{FrontMatter, Lesson, Picture, Rendered};
 
 /// What was found in the front matter. Its spans count from the top of the file.
 pub struct FromSettings {
@@ -32,6 +30,7 @@ impl Body<'_, '_> {
         self.link_shut_parts(lesson.settings.gated);
         let gate = self.first_gate().filter(|_| lesson.settings.gated);
         let contents = self.number_missions();
+        self.add_aliases();
         let html = self.prose.html(self.out);
         let sheet = self.prose.sheet;
         let setting = lesson.settings.picture.as_ref();
@@ -69,6 +68,10 @@ impl Body<'_, '_> {
             audit::write(settings.notes.into_iter().chain(in_body).collect())
         });
 
+        for link in &mut self.prose.links {
+            link.relocate(|span| in_file(span, lesson));
+        }
+
         Rendered {
             heading: self.title.map(|title| (title.html, title.id)),
             html,
@@ -81,7 +84,7 @@ impl Body<'_, '_> {
             exercises: self.embeds.exercises,
             modules: self.embeds.modules,
             anchors: self.anchors.into_targets(),
-            links: self.prose.links.into_iter().map(|link| locate_link(link, lesson)).collect(),
+            links: self.prose.links,
             downloads: self.prose.downloads,
             passages: self.searchable.finish(),
             cut_outs: self.embeds.printer.cut_outs,
@@ -112,16 +115,4 @@ fn refuse_worksheet(settings: &FrontMatter) -> Option<Fault> {
     let fault =
         setting.fault("this worksheet would be empty: the lesson has no puzzle or question");
     Some(fault.help("write `worksheet = \"full\"` to print the prose too"))
-}
-
-/// Words the error for a link's anchor now, since the lesson is gone when anchors are checked.
-fn locate_link(link: Link<Span>, lesson: &Lesson) -> Link {
-    let anchor = link.anchor.map(|anchor| locate_anchor(anchor, lesson));
-    Link { output: link.output, anchor }
-}
-
-fn locate_anchor(Anchor { id, place }: Anchor<Span>, lesson: &Lesson) -> Anchor<Diagnostic> {
-    let message = format!("the link to `#{id}` is broken: there is no such heading");
-    let error = lesson.text.error(Fault::new(in_file(&place, lesson), message));
-    Anchor { id, place: error }
 }

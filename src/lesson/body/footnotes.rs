@@ -1,5 +1,7 @@
 //! Numbers footnotes as they are cited, and writes them at the foot of the page.
 
+use std::collections::HashMap;
+
 use super::{Body, Nesting};
 use crate::lesson::prose::Events;
 use crate::scene::build::escape;
@@ -10,8 +12,10 @@ use crate::source::At;
 pub struct Footnotes<'s> {
     /// In the order first cited, which gives their numbers.
     cited: Vec<Citation>,
+    /// Where each label is among those.
+    indices: HashMap<String, usize>,
     /// Those that are not yet written out.
-    definitions: Vec<Definition<'s>>,
+    definitions: HashMap<String, Events<'s>>,
 }
 
 #[derive(Clone)]
@@ -23,19 +27,9 @@ struct Citation {
     after: Vec<At<String>>,
 }
 
-struct Definition<'s> {
-    label: String,
-    events: Events<'s>,
-}
-
 impl<'s> Footnotes<'s> {
     pub fn define(&mut self, label: &str, events: Events<'s>) {
-        self.definitions.push(Definition { label: label.to_lowercase(), events });
-    }
-
-    fn take_definition(&mut self, label: &str) -> Option<Events<'s>> {
-        let index = self.definitions.iter().position(|note| note.label == label)?;
-        Some(self.definitions.swap_remove(index).events)
+        self.definitions.entry(label.to_lowercase()).or_insert(events);
     }
 }
 
@@ -46,7 +40,7 @@ impl Body<'_, '_> {
             return;
         }
         let label = label.to_lowercase();
-        if let Some(index) = self.footnotes.cited.iter().position(|note| note.label == label) {
+        if let Some(index) = self.footnotes.indices.get(&label).copied() {
             self.add_citation(index, "");
             return;
         }
@@ -54,6 +48,7 @@ impl Body<'_, '_> {
         let id = self.anchors.derive(&format!("note-{}", index + 1));
         let citation_id = format!("{id}.cited");
         self.anchors.claim(&citation_id);
+        self.footnotes.indices.insert(label.clone(), index);
         self.footnotes.cited.push(Citation { label, id, after: self.shut.around.clone() });
         self.add_citation(index, &format!(" id=\"{citation_id}\""));
     }
@@ -86,7 +81,7 @@ impl Body<'_, '_> {
 
     fn add_note(&mut self, Citation { label, id, after }: &Citation) {
         self.add_markup(format!("<li id=\"{id}\">"));
-        if let Some(events) = self.footnotes.take_definition(label) {
+        if let Some(events) = self.footnotes.definitions.remove(label) {
             self.shut_until(after.clone(), |body| body.walk(events, Nesting::Inner));
         }
         let back = escape(self.prose.words.get("page.footnote-back"));

@@ -6,9 +6,11 @@ use super::lost::LeftOff;
 use super::{Body, Nesting};
 use crate::base::fault::{Fault, Span};
 use crate::lesson::Heading;
-use crate::lesson::anchors::Claim;
+use crate::lesson::anchors::{Aliases, Claim};
 use crate::lesson::audit::Topic;
-use crate::lesson::prose::{Events, OPTIONS, Prose, masked, plain_text, take_until};
+use crate::lesson::prose::{
+    Attributes, Events, Masked, OPTIONS, Prose, plain_text, readable_text, take_until, text_with,
+};
 use crate::scene::build::escape;
 
 /// The `#` heading that opens a lesson. The theme writes it, so it is no part of the body's HTML.
@@ -17,17 +19,25 @@ pub struct Title {
     pub id: String,
 }
 
+/// Each heading's other ids. They are given out last, so that none is taken from a later heading.
+#[derive(Default)]
+pub struct HeadingAliases {
+    maker: Aliases,
+    /// After the index in [`Body::out`] of the markup that they are added to.
+    wanted: Vec<(usize, Vec<String>)>,
+}
+
 /// The text of the `#` heading that opens `source`, found without parsing all of it.
 pub fn opening_title(prose: &mut Prose, source: &str) -> Option<String> {
     let first_block = source.trim_start_matches('\n').split("\n\n").next()?;
-    let first_block = masked(first_block, OPTIONS);
-    let mut events = prose.parse(&first_block, OPTIONS).events.into_iter();
+    let first_block = Masked::new(first_block, OPTIONS);
+    let mut events = prose.parse(&first_block).events.into_iter();
     let (Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }), _) = events.next()? else {
         return None;
     };
     let mut inside = take_until(&mut events, TagEnd::Heading(HeadingLevel::H1));
-    take_own_id(&mut inside);
-    let title = plain_text(&inside).trim().to_owned();
+    take_attributes(&mut inside, first_block.typed);
+    let title = readable_text(&inside).trim().to_owned();
     if title.is_empty() { None } else { Some(title) }
 }
 
@@ -40,24 +50,32 @@ impl<'s> Body<'_, 's> {
         span: Span,
         nesting: Nesting,
     ) {
-        let own_id = take_own_id(&mut inside);
-        let text = plain_text(&inside).trim().to_owned();
-        let id = match own_id {
+        let as_typed =
+            |events: &Events| text_with(events, |_, span| self.typed[span.clone()].to_owned());
+        let whole = as_typed(&inside);
+        let mut attributes = take_attributes(&mut inside, self.typed);
+        let mut aliases = self.aliases.maker.of(as_typed(&inside).trim(), &whole);
+        let text = readable_text(&inside).trim().to_owned();
+        let id = match attributes.take("id") {
             Some(id) => {
                 self.claim_own_id(&id, span.clone());
+                aliases.retain(|_| !whole.ends_with(&format!("{{#{id}}}")));
                 id
             }
-            None => self.anchors.derive(&text),
+            None => self.anchors.derive(&plain_text(&inside)),
         };
+        aliases.retain(|alias| *alias != id);
         let can_be_title = level == HeadingLevel::H1 && !text.is_empty();
         if can_be_title && self.is_at_start() && self.title.is_none() {
             self.add_title_targets(&inside);
+            self.raw_html.drop_comments(&mut inside, self.source);
+            self.aliases.wanted.push((0, aliases));
             self.title = Some(Title { html: self.prose.html(inside), id });
             return;
         }
-        let tags = HeadingTags::new(level, &id, &text, &inside);
+        let tags = HeadingTags::new(level, &id, &attributes, &text, &inside);
         if level != HeadingLevel::H2 || nesting == Nesting::Inner {
-            self.write_heading(tags, inside);
+            self.write_heading(tags, inside, aliases);
             return;
         }
         self.prose.audit(&span, Topic::Heading, || text.clone());
@@ -66,7 +84,7 @@ impl<'s> Body<'_, 's> {
         self.open_section(Some(Heading { id, title: text, mission: None }), span.start);
         self.left_off = LeftOff::default();
         let first_event = self.out.len();
-        self.write_heading(tags, inside);
+        self.write_heading(tags, inside, aliases);
         self.current_section().heading_events = first_event..self.out.len();
     }
 
@@ -79,11 +97,27 @@ impl<'s> Body<'_, 's> {
         }
     }
 
-    fn write_heading(&mut self, tags: HeadingTags, inside: Events<'s>) {
+    fn write_heading(&mut self, tags: HeadingTags, inside: Events<'s>, aliases: Vec<String>) {
         self.add_markup(tags.start);
         self.walk(inside, Nesting::Inner);
         self.searchable.add(&Event::SoftBreak);
+        self.aliases.wanted.push((self.out.len(), aliases));
         self.add_markup(tags.end);
+    }
+
+    /// Paper needs none.
+    pub(super) fn add_aliases(&mut self) {
+        for (index, mut ids) in self.aliases.wanted.drain(..).filter(|_| self.prose.sheet.is_none())
+        {
+            ids.retain(|id| self.anchors.claim_alias(id));
+            if let Some((Event::Html(markup), _)) =
+                self.out.get_mut(index).filter(|_| !ids.is_empty())
+            {
+                let targets: String =
+                    ids.iter().map(|id| format!("<span id=\"{}\"></span>", escape(id))).collect();
+                *markup = format!("{targets}{markup}").into();
+            }
+        }
     }
 }
 
@@ -95,15 +129,19 @@ struct HeadingTags {
 
 impl HeadingTags {
     /// A heading links to itself, unless it has no words or holds a link, since links cannot nest.
-    fn new(level: HeadingLevel, id: &str, text: &str, inside: &Events) -> Self {
+    fn new(
+        level: HeadingLevel,
+        id: &str,
+        attributes: &Attributes,
+        text: &str,
+        inside: &Events,
+    ) -> Self {
         let id = escape(id);
+        let tag = format!("<{level} id=\"{id}\"{}>", attributes.to_html());
         if text.is_empty() || inside.iter().any(|(event, _)| is_link(event)) {
-            return Self { start: format!("<{level} id=\"{id}\">"), end: format!("</{level}>\n") };
+            return Self { start: tag, end: format!("</{level}>\n") };
         }
-        Self {
-            start: format!("<{level} id=\"{id}\"><a href=\"#{id}\">"),
-            end: format!("</a></{level}>\n"),
-        }
+        Self { start: format!("{tag}<a href=\"#{id}\">"), end: format!("</a></{level}>\n") }
     }
 }
 
@@ -115,16 +153,7 @@ fn is_link(event: &Event) -> bool {
     matches!(event, Event::Start(Tag::Link { .. }) | Event::FootnoteReference(_))
 }
 
-/// Removes a closing `{#id}` from a heading. The parser's own option would take a fact for one.
-fn take_own_id(heading: &mut Events) -> Option<String> {
-    let (Event::Text(text), _) = heading.last_mut()? else {
-        return None;
-    };
-    let (before, id) = text.strip_suffix('}')?.rsplit_once("{#")?;
-    if id.is_empty() || id.contains(char::is_whitespace) {
-        return None;
-    }
-    let id = id.to_owned();
-    *text = before.trim_end().to_owned().into();
-    Some(id)
+/// The parser's own option would take a fact for attributes.
+fn take_attributes(heading: &mut Events, typed: &str) -> Attributes {
+    Attributes::take_from_heading(heading, typed).unwrap_or_default()
 }

@@ -18,7 +18,7 @@ use super::anchors::Anchors;
 use super::embed::{BlockType, Embeds, OnPaper};
 use super::facts::FactTag;
 use super::fence::Fence;
-use super::prose::{Events, OPTIONS, PRINTED, Parsed, Prose, masked, take_until};
+use super::prose::{Events, Masked, OPTIONS, PRINTED, Parsed, Prose, take_until};
 use super::raw_html::RawHtml;
 use super::searchable::Searchable;
 use super::{Lesson, Rendered};
@@ -26,7 +26,7 @@ use crate::base::fault::{Fault, Span};
 use after::ShutParts;
 use finish::FromSettings;
 use footnotes::Footnotes;
-use headings::Title;
+use headings::{HeadingAliases, Title};
 use lost::LeftOff;
 use sections::Section;
 
@@ -36,6 +36,9 @@ const ADDED_EVENTS: usize = 16;
 struct Body<'a, 's> {
     prose: Prose<'a>,
     source: &'s str,
+    /// The same, with nothing masked.
+    typed: &'s str,
+    aliases: HeadingAliases,
     raw_html: RawHtml,
     /// The events of the page so far.
     out: Events<'s>,
@@ -61,15 +64,18 @@ enum Nesting {
 /// `prose` holds what was found in the lesson's front matter, and nothing else yet.
 pub fn render(lesson: &Lesson, mut prose: Prose) -> Rendered {
     let from_settings = FromSettings::take(&mut prose);
-    let source = masked(lesson.markdown(), OPTIONS);
-    let Parsed { mut events, has_raw_html } = prose.parse(&source, OPTIONS);
+    let masked = Masked::new(lesson.markdown(), OPTIONS);
+    let source = &*masked.text;
+    let Parsed { mut events, has_raw_html } = prose.parse(&masked);
     if let Some(gate) = prose.sheet.and_then(|sheet| sheet.gate) {
         events.retain(|(_, span)| span.start < gate);
     }
-    let raw_html = if has_raw_html { RawHtml::read(&events, &source) } else { RawHtml::default() };
+    let raw_html = if has_raw_html { RawHtml::read(&events, source) } else { RawHtml::default() };
     let mut body = Body {
         prose,
-        source: &source,
+        source,
+        typed: masked.typed,
+        aliases: HeadingAliases::default(),
         raw_html,
         out: Events::with_capacity(events.len() + ADDED_EVENTS),
         anchors: Anchors::new(),
@@ -160,7 +166,9 @@ impl<'s> Body<'_, 's> {
             Event::Html(html) | Event::InlineHtml(html) => self.follow_html(html, &span),
             _ => self.searchable.add(&event),
         }
-        self.out.push((event, span));
+        let mut added = [(event, span)];
+        self.raw_html.drop_comments(&mut added, self.source);
+        self.out.extend(added);
     }
 
     /// Adds a puzzle, a question, or an ordinary block of code.
@@ -171,6 +179,7 @@ impl<'s> Body<'_, 's> {
             return;
         }
         if let Some(block_type) = BlockType::of_fence(&info, &span, &mut self.prose) {
+            self.prose.embed_start = Some(span.start);
             let mut embed =
                 self.embeds.render(block_type, &fence, &mut self.prose, &mut self.anchors);
             match embed.on_paper {

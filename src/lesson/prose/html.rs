@@ -1,12 +1,14 @@
-//! Writes events as HTML, adding what pulldown-cmark leaves out: MathML, alert titles, and tables
-//! that need no inline styles.
+//! Writes events as HTML, adding what pulldown-cmark leaves out: MathML, alert titles, coloured
+//! code, an image's attributes, and tables that need no inline styles.
 
-use math_core::MathDisplay;
-use pulldown_cmark::{Alignment, BlockQuoteKind, Event, Tag, TagEnd};
+use std::{iter, vec};
 
+use pulldown_cmark::{Alignment, BlockQuoteKind, CodeBlockKind, Event, Tag, TagEnd};
+
+use super::alerts::Alert;
 use super::quotes::{GROUP, PRINTED};
-use super::{Events, Prose, shift};
-use crate::base::fault::Span;
+use super::{Events, Prose, code, formulas, shift, take_until};
+use crate::base::fault::{Fault, Span};
 use crate::base::words::Words;
 use crate::lesson::math;
 use crate::scene::build::escape;
@@ -14,63 +16,80 @@ use crate::scene::build::escape;
 /// A guess, to reserve room: HTML is this long, for each 100 bytes of Markdown.
 const HTML_LENGTH_PERCENT: usize = 125;
 
+/// A table with more is printed smaller.
+const MAX_ROOMY_COLUMNS: usize = 8;
+
 impl Prose<'_> {
-    pub fn html(&mut self, events: Events) -> String {
+    pub fn html(&mut self, mut events: Events) -> String {
         let source_length = events.last().map_or(0, |(_, span)| span.end);
         let mut html = String::with_capacity(source_length * HTML_LENGTH_PERCENT / 100);
-        let mut additions = Additions { prose: self, table: TableState::default(), open_images: 0 };
-        let events = events.into_iter().map(|(event, span)| additions.apply(event, &span));
-        pulldown_cmark::html::push_html(&mut html, events);
+        self.convert_formulas(&mut events);
+        let mut additions = Additions {
+            words: self.words,
+            table: TableState::default(),
+            events: events.into_iter(),
+        };
+        pulldown_cmark::html::push_html(&mut html, iter::from_fn(|| additions.next()));
         html
     }
 
-    /// The MathML of the formula at `span`.
-    fn formula(&mut self, latex: &str, display: MathDisplay, span: &Span) -> String {
-        let delimiter = match display {
-            MathDisplay::Inline => "$",
-            MathDisplay::Block => "$$",
-        };
-        // Offsets are off once facts have been filled in.
-        let is_verbatim = span.len() == latex.len() + 2 * delimiter.len();
-        self.text_or_note(math::to_mathml(latex, display), |inner| {
-            if is_verbatim { shift(inner, span.start + delimiter.len()) } else { span.clone() }
-        })
+    /// All at once, since one may name the number of another. An image's description is plain
+    /// text, so its formulas stay LaTeX.
+    fn convert_formulas(&mut self, events: &mut Events) {
+        let mut open_images = 0;
+        let mut indices = Vec::new();
+        let mut all = Vec::new();
+        for (index, (event, _)) in events.iter().enumerate() {
+            open_images += i32::from(matches!(event, Event::Start(Tag::Image { .. })));
+            open_images -= i32::from(*event == Event::End(TagEnd::Image));
+            if let Some(formula) = formulas::of_event(event).filter(|_| open_images == 0) {
+                indices.push((index, formula.0.len()));
+                all.push(formula);
+            }
+        }
+        if all.is_empty() {
+            return;
+        }
+        for ((index, length), result) in indices.into_iter().zip(math::show_all(&all)) {
+            let (event, span) = &mut events[index];
+            if result.as_ref().is_ok_and(|shown| shown.lacks_label) {
+                let fault =
+                    Fault::new(span.clone(), "no numbered formula on this page has that label");
+                self.warnings.push(fault.help("give one a \\label, or write its number"));
+            }
+            let delimiter = if matches!(event, Event::InlineMath(_)) { "$" } else { "$$" };
+            // Offsets are off once facts have been filled in.
+            let is_verbatim = span.len() == length + 2 * delimiter.len();
+            let html = self.text_or_note(result.map(|shown| shown.html), |inner| {
+                if is_verbatim { shift(inner, span.start + delimiter.len()) } else { span.clone() }
+            });
+            *event = Event::InlineHtml(html.into());
+        }
     }
 }
 
 /// Puts our own markup in place of some events, on their way to pulldown-cmark's writer.
-struct Additions<'p, 'a> {
-    prose: &'p mut Prose<'a>,
+struct Additions<'w, 's> {
+    words: &'w Words,
     table: TableState,
-    /// An image's description is plain text, so its formulas stay LaTeX.
-    open_images: usize,
+    events: vec::IntoIter<(Event<'s>, Span)>,
 }
 
-impl Additions<'_, '_> {
-    fn apply<'s>(&mut self, event: Event<'s>, span: &Span) -> Event<'s> {
+impl<'s> Additions<'_, 's> {
+    fn next(&mut self) -> Option<Event<'s>> {
+        let (event, _) = self.events.next()?;
         match event {
-            Event::Start(Tag::Image { .. }) => self.open_images += 1,
-            Event::End(TagEnd::Image) => self.open_images -= 1,
             Event::Start(Tag::TableHead) => self.table.start_row(Row::Head),
             Event::Start(Tag::TableRow) => self.table.start_row(Row::Body),
             _ => {}
         }
-        match self.own_markup(&event, span) {
-            Some(markup) => Event::InlineHtml(markup.into()),
-            None => event,
-        }
+        Some(self.own_markup(&event).map_or(event, |markup| Event::InlineHtml(markup.into())))
     }
 
     /// `None` for an event that pulldown-cmark writes as we want it.
-    fn own_markup(&mut self, event: &Event, span: &Span) -> Option<String> {
+    fn own_markup(&mut self, event: &Event<'s>) -> Option<String> {
         let markup = match event {
-            Event::InlineMath(latex) if self.open_images == 0 => {
-                self.prose.formula(latex, MathDisplay::Inline, span)
-            }
-            Event::DisplayMath(latex) if self.open_images == 0 => {
-                self.prose.formula(latex, MathDisplay::Block, span)
-            }
-            Event::Start(Tag::BlockQuote(Some(kind))) => start_alert(*kind, self.prose.words),
+            Event::Start(Tag::BlockQuote(Some(kind))) => start_alert(*kind, self.words)?,
             Event::End(TagEnd::BlockQuote(Some(_))) => "</div>\n".to_owned(),
             Event::Start(tag) if [GROUP, PRINTED].contains(tag) => String::new(),
             Event::End(tag) if [GROUP.to_end(), PRINTED.to_end()].contains(tag) => String::new(),
@@ -78,22 +97,56 @@ impl Additions<'_, '_> {
             Event::End(TagEnd::Table) => "</tbody></table></div>\n".to_owned(),
             Event::Start(Tag::TableCell) => self.table.start_cell(),
             Event::End(TagEnd::TableCell) => format!("</{}>", self.table.row.cell_tag()),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info)))
+                if !code::language(info).is_empty() =>
+            {
+                self.code_block(code::language(info))
+            }
+            Event::Start(Tag::Image { id, .. }) if id.starts_with(' ') => self.image(event, id),
+            Event::TaskListMarker(is_done) => task_box(*is_done, self.words),
             _ => return None,
         };
         Some(markup)
     }
+
+    fn code_block(&mut self, language: &str) -> String {
+        let text = super::plain_text(&take_until(&mut self.events, TagEnd::CodeBlock));
+        let html = code::coloured(&text, language).unwrap_or_else(|| escape(&text));
+        format!("<pre><code class=\"language-{}\">{html}</code></pre>\n", escape(language))
+    }
+
+    fn image(&mut self, start: &Event<'s>, attributes: &str) -> String {
+        let inside =
+            take_until(&mut self.events, TagEnd::Image).into_iter().map(|(event, _)| event);
+        let whole = iter::once(start.clone()).chain(inside).chain([Event::End(TagEnd::Image)]);
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(&mut html, whole);
+        format!("{}{attributes} />", html.trim_end_matches(" />"))
+    }
 }
 
-fn start_alert(kind: BlockQuoteKind, words: &Words) -> String {
-    let (class, title) = match kind {
-        BlockQuoteKind::Note => ("note", words.get("alert.note")),
-        BlockQuoteKind::Tip => ("tip", words.get("alert.tip")),
-        BlockQuoteKind::Important => ("important", words.get("alert.important")),
-        BlockQuoteKind::Warning => ("warning", words.get("alert.warning")),
-        BlockQuoteKind::Caution => ("caution", words.get("alert.caution")),
+fn task_box(is_done: bool, words: &Words) -> String {
+    let (state, name) = if is_done {
+        (" checked", words.get("page.task-done"))
+    } else {
+        ("", words.get("page.task-open"))
     };
-    let title = escape(title);
-    format!("<div class=\"alert {class}\" role=\"note\"><p class=\"alert-title\">{title}</p>")
+    format!(
+        "<input type=\"checkbox\" class=\"task-box\" disabled{state} aria-label=\"{}\">",
+        escape(name)
+    )
+}
+
+fn start_alert(kind: BlockQuoteKind, words: &Words) -> Option<String> {
+    let name = match kind {
+        BlockQuoteKind::Note => "note",
+        BlockQuoteKind::Tip => "tip",
+        BlockQuoteKind::Important => "important",
+        BlockQuoteKind::Warning => "warning",
+        BlockQuoteKind::Caution => "caution",
+    };
+    let alert = Alert::named(name, words)?;
+    Some(format!("{}{}</p>", alert.opening(), alert.title_html()))
 }
 
 /// How far the writing of a table has come.
@@ -123,7 +176,8 @@ impl Row {
 impl TableState {
     fn start(&mut self, alignments: &[Alignment]) -> String {
         alignments.clone_into(&mut self.alignments);
-        "<div class=\"wide\" tabindex=\"0\"><table>".to_owned()
+        let class = if alignments.len() > MAX_ROOMY_COLUMNS { " class=\"crowded\"" } else { "" };
+        format!("<div class=\"wide\" tabindex=\"0\"><table{class}>")
     }
 
     fn start_row(&mut self, row: Row) {

@@ -1,32 +1,45 @@
 //! Reads Markdown, wherever in a lesson it is.
 //!
-//! `parse` turns it into events, with marked `quotes` resolved, facts filled in and links rewritten, and has `slips` look
-//! for mistyped markup. `html_facts` fills in raw HTML, once all of that is known. `html` writes
-//! events out. `toml_strings` takes a caption or a hint through all these steps. `numerals` notes
-//! each number for the lesson's audit.
+//! `masked` hides from the parser what it would misread. `parse` turns that into events, with
+//! `formulas`, `attributes`, marked `quotes` and `alerts` resolved, facts filled in and links
+//! rewritten, and has `slips` and `dialects` look for markup that would be shown as it is typed.
+//! `html_facts` and `html_tags` see to raw HTML, once all of that is known. `html` writes events
+//! out. `toml_strings` takes a caption or a hint through all these steps. `numerals` notes each
+//! number for the lesson's audit.
 
+mod alerts;
+mod attributes;
+mod code;
+mod dialects;
+mod escapes;
+mod formulas;
 mod html;
 mod html_facts;
+mod html_paths;
+mod html_tags;
 pub mod marker;
+mod masked;
 mod numerals;
 mod parse;
 mod quotes;
 mod slips;
 mod toml_strings;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use pulldown_cmark::{Event, Options, TagEnd};
 
+pub use attributes::Attributes;
 pub use html_facts::was_skipped_by_first_release;
+pub use masked::Masked;
 pub use parse::Parsed;
 pub use quotes::PRINTED;
 
 use super::audit::Note;
-use super::facts::{self, Filled, Lookup};
+use super::facts::{Filled, Lookup};
 use super::links::{Link, Rewriter};
-use super::{Resources, Sheet, prices};
+use super::math::{self, Macros};
+use super::{Resources, Sheet};
 use crate::base::fault::{Fault, Span};
 use crate::base::words::Words;
 
@@ -37,6 +50,7 @@ pub const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_GFM)
+    .union(Options::ENABLE_TASKLISTS)
     .union(Options::ENABLE_MATH);
 
 /// One lesson's reader, which gathers the faults and links of all the Markdown in it.
@@ -48,13 +62,16 @@ pub struct Prose<'a> {
     pub sheet: Option<Sheet>,
     pub faults: Vec<Fault>,
     pub warnings: Vec<Fault>,
-    pub links: Vec<Link<Span>>,
+    pub links: Vec<Link>,
     /// Files to publish beside the page, by name.
     pub downloads: BTreeMap<String, String>,
     /// For the lesson's audit, if it has one.
     pub notes: Option<Vec<Note>>,
     /// Whether any Markdown so far has a note for teachers.
     pub has_notes: bool,
+    /// Where in the lesson the block starts whose strings are being read.
+    pub embed_start: Option<usize>,
+    macros: Macros,
     rewriter: Rewriter<'a>,
 }
 
@@ -77,6 +94,8 @@ impl<'a> Prose<'a> {
             downloads: BTreeMap::new(),
             notes: None,
             has_notes: false,
+            embed_start: None,
+            macros: site.macros.clone(),
             rewriter: Rewriter { lesson: lookup.lesson, page, targets: site.targets },
         }
     }
@@ -102,9 +121,7 @@ impl<'a> Prose<'a> {
             warning.span = to_outer(&warning.span);
         }
         for link in &mut self.links[first_link..] {
-            if let Some(anchor) = &mut link.anchor {
-                anchor.place = to_outer(&anchor.place);
-            }
+            link.relocate(&to_outer);
         }
         result
     }
@@ -152,14 +169,6 @@ impl<'a> Prose<'a> {
     }
 }
 
-/// `markdown`, with the signs hidden that the parser must not read. It is as long as before.
-pub fn masked(markdown: &str, options: Options) -> Cow<'_, str> {
-    match facts::protect(markdown, options) {
-        Cow::Borrowed(same) => prices::mask(same, options),
-        Cow::Owned(protected) => prices::mask(&protected, options).into_owned().into(),
-    }
-}
-
 /// Moves the faults of some part of a text to their places in the whole.
 pub fn relocate(mut faults: Vec<Fault>, to_outer: impl Fn(&Span) -> Span) -> Vec<Fault> {
     for fault in &mut faults {
@@ -173,23 +182,30 @@ pub fn shift(span: &Span, by: usize) -> Span {
     span.start + by..span.end + by
 }
 
-/// The words of some events, without their markup.
+/// The words of some events, without their markup. A heading's id is made of these, so they must stay.
 pub fn plain_text(events: &[(Event, Span)]) -> String {
+    text_with(events, |latex, _| {
+        latex.replace("\\times", "×").replace("\\text", "").replace(['{', '}', '\\'], "")
+    })
+}
+
+/// The same for people to read.
+pub fn readable_text(events: &[(Event, Span)]) -> String {
+    text_with(events, |latex, _| math::readable(latex))
+}
+
+/// `formula` writes out each of those, from its LaTeX and its place.
+pub fn text_with(events: &[(Event, Span)], formula: impl Fn(&str, &Span) -> String) -> String {
     let mut words = String::new();
-    for (event, _) in events {
+    for (event, span) in events {
         match event {
             Event::Text(text) | Event::Code(text) => words.push_str(text),
-            Event::InlineMath(latex) => words.push_str(&plain_formula(latex)),
+            Event::InlineMath(latex) => words.push_str(&formula(latex, span)),
             Event::SoftBreak | Event::HardBreak => words.push(' '),
             _ => {}
         }
     }
     words
-}
-
-/// A simple formula, as near as plain text comes to it.
-fn plain_formula(latex: &str) -> String {
-    latex.replace("\\times", "×").replace("\\text", "").replace(['{', '}', '\\'], "")
 }
 
 /// The events up to the `end` of the element that has just started. That end is dropped.

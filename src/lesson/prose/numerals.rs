@@ -2,10 +2,11 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::{Events, Prose};
+use super::{Events, Masked, Prose};
 use crate::base::fault::Span;
 use crate::lesson::audit::{Note, Origin, Topic};
 use crate::lesson::facts::{Found, Reference};
+use crate::lesson::math::find::FILLER;
 use crate::lesson::prices;
 use crate::lesson::raw_html::{Place, RawHtml};
 
@@ -27,14 +28,16 @@ impl Prose<'_> {
     }
 
     /// The numerals of some Markdown, outside its blocks of code. Its raw HTML is still as typed.
-    pub(super) fn audit_numerals(&mut self, events: &Events, source: &str) {
+    pub(super) fn audit_numerals(&mut self, events: &Events, masked: &Masked) {
         if self.notes.is_none() {
             return;
         }
+        let source = &*masked.text;
         let raw_html = RawHtml::read(events, source);
         let mut is_in_code = false;
         for (event, span) in events {
-            let written = &source[span.clone()];
+            let is_covered = source[span.clone()].starts_with(FILLER);
+            let written = &(if is_covered { masked.typed } else { source })[span.clone()];
             match event {
                 Event::Start(Tag::CodeBlock(_)) => is_in_code = true,
                 Event::End(TagEnd::CodeBlock) => is_in_code = false,

@@ -1,8 +1,9 @@
 //! Parses Markdown into events, with facts filled in and links rewritten.
 
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use math_core::MathDisplay;
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Parser, Tag, TagEnd};
 
-use super::{Events, Prose, marker, shift, slips};
+use super::{Events, Masked, Prose, attributes, dialects, formulas, marker, shift, slips};
 use crate::base::fault::{Fault, Span};
 use crate::expr::build::Value;
 use crate::lesson::facts::{FactTag, Reference, Setting};
@@ -25,24 +26,30 @@ pub struct Parsed<'s> {
 }
 
 impl Prose<'_> {
-    /// `source` has been through [`super::masked`]. One that is nested too deeply gives no events.
-    pub fn parse<'s>(&mut self, source: &'s str, options: Options) -> Parsed<'s> {
-        let parsed = Parser::new_ext(source, options).into_offset_iter();
-        let events: Box<dyn Iterator<Item = _>> = if source.contains(marker::OPENING) {
-            let events: Events = parsed.collect();
+    /// Markdown that is nested too deeply gives no events.
+    pub fn parse<'s>(&mut self, masked: &'s Masked) -> Parsed<'s> {
+        let source = &*masked.text;
+        let mut events: Events = Events::with_capacity(source.len() / BYTES_PER_EVENT);
+        events.extend(Parser::new_ext(source, masked.options).into_offset_iter());
+        self.warnings.extend(masked.math.warnings.iter().cloned());
+        if !masked.math.formulas.is_empty() || source.contains(formulas::FENCE) {
+            events = formulas::uncover(events, masked);
+        }
+        if source.contains("![") {
+            events = attributes::attach_to_images(events, source, masked.typed);
+        }
+        if source.contains(marker::OPENING) {
             if let Err(fault) = check_nesting(&events) {
                 self.faults.push(fault);
                 return Parsed::default();
             }
-            Box::new(self.resolve_quotes(events, source).into_iter())
-        } else {
-            Box::new(parsed)
-        };
+            events = self.resolve_quotes(events, source);
+        }
         let mut reader = Reader {
             prose: self,
             source,
-            events: Events::with_capacity(source.len() / BYTES_PER_EVENT),
-            needs_filling: source.contains(Reference::OPEN) || prices::is_masked(source),
+            events: Events::with_capacity(events.len()),
+            needs_filling: masked.typed.contains(Reference::OPEN) || prices::is_masked(source),
             has_raw_html: false,
             open_elements: 0,
             open_blocks: 0,
@@ -57,9 +64,12 @@ impl Prose<'_> {
             }
         }
         let Reader { mut events, has_raw_html, needs_filling, .. } = reader;
-        self.audit_numerals(&events, source);
+        self.audit_numerals(&events, masked);
         if has_raw_html && needs_filling {
             self.fill_raw_html(&mut events, source);
+        }
+        if has_raw_html {
+            self.review_raw_html(&mut events, source);
         }
         Parsed { events, has_raw_html }
     }
@@ -135,10 +145,10 @@ struct Reader<'p, 'a, 's> {
 impl<'s> Reader<'_, '_, 's> {
     /// Fails only if the reading must stop. Other faults are noted.
     fn read(&mut self, mut event: Event<'s>, span: Span) -> Result<(), Fault> {
-        if matches!(event, Event::Text(_)) && !self.is_in_code {
-            self.prose.faults.extend(slips::broken_formula(self.source, &span));
-            self.prose.warnings.extend(slips::broken_reference(self.source, &span));
-            self.prose.warnings.extend(slips::stray_note(self.source, &span));
+        self.look_for_slips(&event, &span);
+        if let Some((latex, display)) = formulas::of_event(&event) {
+            self.add_formula(latex, display, span);
+            return Ok(());
         }
         match &mut event {
             Event::Start(tag) => self.open(tag, &span)?,
@@ -155,6 +165,69 @@ impl<'s> Reader<'_, '_, 's> {
         }
         self.events.push((event, span));
         Ok(())
+    }
+
+    fn look_for_slips(&mut self, event: &Event, span: &Span) {
+        let source = self.source;
+        let warnings = &mut self.prose.warnings;
+        match event {
+            Event::Text(_) if !self.is_in_code && span.start >= self.filled_up_to => {
+                self.prose.faults.extend(slips::broken_formula(source, span));
+                let finders = [
+                    slips::broken_reference,
+                    slips::stray_note,
+                    slips::stray_sign,
+                    dialects::in_text,
+                ];
+                warnings.extend(finders.iter().filter_map(|find| find(source, span)));
+            }
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
+                warnings.extend(dialects::in_fence(info, span))
+            }
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
+                let is_after_html =
+                    matches!(self.events.last(), Some((Event::End(TagEnd::HtmlBlock), _)));
+                warnings.extend(slips::indented_markup(source, span, is_after_html));
+            }
+            Event::End(TagEnd::TableRow) => {
+                let cells_end = self.events.last().map_or(span.end, |(_, cell)| cell.end);
+                warnings.extend(slips::dropped_cells(source, cells_end, span));
+            }
+            _ => {}
+        }
+    }
+
+    /// The first release took any but the parser's own formulas for text, and built. So a bad one of
+    /// those gets a warning, and is shown as code.
+    fn add_formula(&mut self, typed: &str, display: MathDisplay, span: Span) {
+        if span.end <= self.filled_up_to {
+            return;
+        }
+        let mut latex =
+            if self.needs_filling { self.fill_formula(typed, &span) } else { typed.to_owned() };
+        let is_parsers_own = self.source[span.clone()].starts_with('$');
+        let start = content_start(typed, &span, self.source);
+        if self.open_images == 0 {
+            let checked = self.prose.expand_formula(&latex, start).and_then(|expanded| {
+                if is_parsers_own {
+                    Ok(expanded)
+                } else {
+                    math::check(&expanded, display).map(|()| expanded)
+                }
+            });
+            match checked {
+                Ok(expanded) => latex = expanded,
+                Err(fault) if is_parsers_own => {
+                    let place = if latex == typed { shift(&fault.span, start) } else { span };
+                    return self.prose.faults.push(Fault { span: place, ..fault });
+                }
+                Err(fault) => {
+                    self.prose.warnings.push(Fault { span: span.clone(), ..fault });
+                    return self.events.push((Event::Code(latex.into()), span));
+                }
+            }
+        }
+        self.events.push((formulas::event_of(latex.into(), display), span));
     }
 
     fn open(&mut self, tag: &mut Tag, span: &Span) -> Result<(), Fault> {
@@ -181,22 +254,17 @@ impl<'s> Reader<'_, '_, 's> {
     }
 
     /// Adds an event that is no start, end or HTML, with its facts filled in.
-    fn add_filled(&mut self, mut event: Event<'s>, span: Span) {
-        if span.end <= self.filled_up_to {
+    fn add_filled(&mut self, event: Event<'s>, span: Span) {
+        if span.end <= self.filled_up_to && !span.is_empty() {
             return;
         }
-        match &mut event {
+        match &event {
             // Other text stands for an escape or a character reference.
             Event::Text(text) if **text == self.source[span.clone()] => {
-                self.add_text_with_facts(span);
-                return;
+                self.add_text_with_facts(span)
             }
-            Event::InlineMath(latex) | Event::DisplayMath(latex) => {
-                *latex = self.fill_formula(latex, &span).into();
-            }
-            _ => {}
+            _ => self.events.push((event, span)),
         }
-        self.events.push((event, span));
     }
 
     /// `latex` with its facts filled in. Its other braces are left alone.

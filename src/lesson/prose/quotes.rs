@@ -4,8 +4,9 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
+use super::alerts::Alert;
 use super::marker::Marker;
-use super::{Events, Prose, take_until};
+use super::{Events, Prose, slips, take_until};
 use crate::base::fault::Span;
 use crate::scene::build::escape;
 
@@ -13,6 +14,9 @@ use crate::scene::build::escape;
 /// written. A group's headings start no section, and what is printed is on every sheet.
 pub const GROUP: Tag = Tag::DefinitionList;
 pub const PRINTED: Tag = Tag::DefinitionListDefinition;
+
+/// The body sees to a quote with this marker.
+const AFTER: &str = "AFTER";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Audience {
@@ -35,14 +39,18 @@ impl Audience {
 }
 
 impl Prose<'_> {
-    pub(super) fn resolve_quotes<'s>(&mut self, events: Events<'s>, source: &str) -> Events<'s> {
+    pub(super) fn resolve_quotes<'s>(&mut self, events: Events<'s>, source: &'s str) -> Events<'s> {
         let mut resolved = Events::with_capacity(events.len());
         let mut events = events.into_iter();
         while let Some((event, span)) = events.next() {
-            if event == Event::Start(Tag::BlockQuote(None))
-                && let Some(marker) = Marker::find(events.as_slice().first(), source)
-                && let Some(audience) = Audience::of(&marker)
-            {
+            let is_quote = event == Event::Start(Tag::BlockQuote(None));
+            let marker =
+                is_quote.then(|| Marker::find(events.as_slice().first(), source)).flatten();
+            let Some(marker) = marker.filter(|marker| marker.name != AFTER) else {
+                resolved.push((event, span));
+                continue;
+            };
+            if let Some(audience) = Audience::of(&marker) {
                 let mut inside = take_until(&mut events, TagEnd::BlockQuote(None));
                 self.has_notes |= audience == Audience::Teacher;
                 if self.is_for(audience) {
@@ -53,7 +61,14 @@ impl Prose<'_> {
                     // A note inside it still has files of its own.
                     self.resolve_quotes(inside, source);
                 }
+            } else if let Some(alert) = Alert::named(&marker.name, self.words)
+                && matches!(events.as_slice().first(), Some((Event::Start(Tag::Paragraph), _)))
+            {
+                let inside = take_until(&mut events, TagEnd::BlockQuote(None));
+                let inside = self.resolve_quotes(inside, source);
+                resolved.extend(within(GROUP, alert.frame(inside, &marker, &span, source), &span));
             } else {
+                self.warnings.extend(slips::unknown_marker(&marker, source));
                 resolved.push((event, span));
             }
         }
@@ -97,7 +112,7 @@ impl Prose<'_> {
 }
 
 /// It counts as raw HTML, whose pieces are told apart by where they start.
-fn markup<'s>(html: String, start: usize) -> (Event<'s>, Span) {
+pub(super) fn markup<'s>(html: String, start: usize) -> (Event<'s>, Span) {
     (Event::Html(html.into()), start..start + 1)
 }
 

@@ -4,24 +4,23 @@
 //! or a script can span many of them. So the pieces are joined in the order of the page, `tokens`
 //! cuts up the whole, and each [`Piece`] can then say what is in it.
 
+mod edits;
 mod tokens;
 
 use std::collections::BTreeMap;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-pub use tokens::{StartTag, Token, TokenKind};
+pub use edits::Edit;
+pub use tokens::{StartTag, Token, TokenKind, tokenize};
 
 use super::facts::FactTag;
 use crate::base::fault::Span;
 
-/// Stands for the Markdown between two pieces. Like the HTML that is made of that, it ends a tag
-/// that was left open, whatever its quotes, but ends no comment or script.
-const GAP: &str = " x\"'>";
-
 /// The raw HTML of one Markdown text. The default is that of a text with none.
 #[derive(Default)]
 pub struct RawHtml {
+    joined: String,
     /// Their spans are in the joined pieces.
     tokens: Vec<Token>,
     /// Where each piece is among the joined ones, by the start of its event in the Markdown.
@@ -29,6 +28,10 @@ pub struct RawHtml {
 }
 
 impl RawHtml {
+    /// Stands for the Markdown between two pieces. Like the HTML that is made of that, it ends a tag
+    /// that was left open, whatever its quotes, but ends no comment or script.
+    pub const GAP: &str = " x\"'>";
+
     /// `events` are those of `source`.
     pub fn read(events: &[(Event, Span)], source: &str) -> Self {
         let mut joiner = Joiner::default();
@@ -36,7 +39,21 @@ impl RawHtml {
             joiner.add(event, span, source);
         }
         joiner.add_gap();
-        Self { tokens: tokens::tokenize(&joiner.html), pieces: joiner.pieces }
+        Self { tokens: tokens::tokenize(&joiner.html), pieces: joiner.pieces, joined: joiner.html }
+    }
+
+    pub fn tokens(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    pub fn written(&self, token: &Token) -> &str {
+        &self.joined[token.span.clone()]
+    }
+
+    /// The piece of any event that has one.
+    pub fn piece_of(&self, event: &Event, span: &Span, source: &str) -> Option<Piece<'_>> {
+        let is_html = matches!(event, Event::Html(_) | Event::InlineHtml(_));
+        self.piece(span).filter(|_| is_html && FactTag::of(event, span, source).is_none())
     }
 
     /// The piece of the HTML event at `span`. There is none for the tags around a fact, nor for
@@ -72,6 +89,12 @@ impl<'r> Piece<'r> {
         let first = self.all_tokens.partition_point(|token| token.span.start < self.start);
         let end = self.all_tokens.partition_point(|token| token.span.start < self.end);
         &self.all_tokens[first..end]
+    }
+
+    /// Where one of its tokens is in the Markdown. `event` is the span of its event.
+    pub fn locate(self, token: &Token, event: &Span) -> Span {
+        let start = (event.start + token.span.start - self.start).min(event.end);
+        start..(start + token.span.len()).min(event.end)
     }
 
     /// `offset` counts from the start of the event's text.
@@ -159,7 +182,7 @@ impl Joiner {
 
     fn add_gap(&mut self) {
         if self.is_after_piece {
-            self.html.push_str(GAP);
+            self.html.push_str(RawHtml::GAP);
             self.is_after_piece = false;
         }
     }

@@ -36,6 +36,16 @@ pub struct Attribute {
     pub value_span: Option<Span>,
 }
 
+impl Token {
+    /// The element that it ends, if it is an end tag.
+    pub fn ended_name(&self) -> Option<&str> {
+        match &self.kind {
+            TokenKind::EndTag { name } => Some(name),
+            _ => None,
+        }
+    }
+}
+
 impl StartTag {
     /// The value of an attribute. If it is given twice, the first counts.
     pub fn attribute(&self, name: &str) -> Option<&str> {

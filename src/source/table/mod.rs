@@ -2,7 +2,8 @@
 //! takes is an error, and every error has a place and plain words.
 //!
 //! `syntax` explains text that does not parse. `reader` turns a parsed value into a Rust type, and
-//! `error` explains one that does not fit. `edit` changes a table before it is read.
+//! `error` explains one that does not fit. `edit` changes a table before it is read. `yaml` makes
+//! one from YAML.
 
 mod edit;
 mod error;
@@ -10,6 +11,7 @@ mod reader;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod yaml;
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
