@@ -2,6 +2,7 @@
 
 import js from "@eslint/js";
 import globals from "globals";
+import { scriptRule } from "./oldest-browsers.mjs";
 
 export default [
   { ignores: ["target/", "public/", "tests/released/"] },
@@ -26,6 +27,12 @@ export default [
         },
       ],
     },
+  },
+  {
+    files: ["themes/**/*.js", "src/**/*.js"],
+    languageOptions: { ecmaVersion: 2022 },
+    plugins: { browsers: { rules: { oldest: scriptRule } } },
+    rules: { "browsers/oldest": "error" },
   },
   { files: ["src/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {

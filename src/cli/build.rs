@@ -78,7 +78,7 @@ impl Build {
         report::audit_changes(&outcome.audit_changes);
         if self.answer_keys {
             report::progress(
-                "This build has the answer keys. Build again without --answer-keys before you publish.",
+                "This build has the answer keys. Keep it apart, or build again without --answer-keys before you publish.",
             );
         }
         report::progress(&format!(

@@ -3,6 +3,7 @@
 use super::embed::Content;
 use crate::base::words::Words;
 use crate::fixture::{Part, Task};
+use crate::scene::Scene;
 use crate::scene::markup::{Markup, class};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,6 +88,11 @@ impl Printer {
         });
         out.raw(&pictures(&content.figure));
         if sheet.is_key {
+            if sheet.is_teachers_edition() && task.answer.figures.is_empty() {
+                out.raw(
+                    &Scene { figures: task.blank.figures.clone(), blocks: Vec::new() }.to_html(),
+                );
+            }
             out.raw(&task.answer.to_html());
             return;
         }
@@ -125,7 +131,10 @@ fn asks_why(task: &Task, content: &Content, words: &Words) -> bool {
     let asked = format!("{} {}", content.text, task.ask).to_lowercase();
     let parted: Vec<_> = asked.split(|c: char| !c.is_alphanumeric()).collect();
     let asked = format!(" {} ", parted.join(" "));
-    let mut phrases = words.get("paper.why-words").split(',').map(str::trim);
+    let mut phrases = words
+        .get("paper.why-words")
+        .split(',')
+        .map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()));
     phrases.any(|phrase| asked.contains(&format!(" {} ", phrase.to_lowercase())))
 }
 

@@ -139,7 +139,8 @@ impl Config {
 
     pub(super) fn load_theme(&self, root: &Path) -> Result<Theme, Vec<Diagnostic>> {
         let is_first = self.language == self.languages[0].tag;
-        let language = Tongue { tag: &self.language, is_first };
+        let language =
+            Tongue { tag: &self.language, is_first, is_right_to_left: self.dir == "rtl" };
         Theme::load(root, &self.theme, language, tera::Value::from_serializable(self))
     }
 }

@@ -18,6 +18,15 @@ const SOURCE: &str = "the theme";
 /// The script that another site loads, beside its frames.
 const EMBEDDER: &str = include_str!("embedder.js");
 
+/// For Firefox, on pages opened from disk. The page's path names its storage, so it must never change.
+const SHARED_STORE: [(&str, &str); 2] = [
+    ("assets/store.js", include_str!("store.js")),
+    (
+        "assets/store.xhtml",
+        "<html xmlns=\"http://www.w3.org/1999/xhtml\"><script src=\"store.js\"></script></html>\n",
+    ),
+];
+
 /// Those that each language has of its own.
 pub fn add_for_language(
     Pages { renderer, pages }: &Pages,
@@ -48,6 +57,9 @@ pub fn add_shared(languages: &[Pages], output: &mut TrackedOutput, problems: &mu
     }
     if languages[0].pages.iter().any(|page| !page.modules.is_empty()) {
         add_unless_replaced("puzzlepress-embed.js", Ok(EMBEDDER.to_owned()), output, problems);
+        for (path, text) in SHARED_STORE {
+            add_unless_replaced(path, Ok(text.to_owned()), output, problems);
+        }
     }
 }
 
@@ -64,6 +76,7 @@ fn add_theme_assets(renderer: &Renderer, pages: &[Arc<FinishedPage>], output: &m
         add_asset(&theme.places_script, output);
     }
     if pages.iter().any(|page| page.has_math) {
+        add_asset(&theme.math_styles, output);
         theme::math_font().iter().for_each(|asset| add_asset(asset, output));
     }
     let modules: BTreeSet<_> = pages.iter().flat_map(|page| &page.modules).collect();

@@ -16,7 +16,6 @@ use crate::lesson::{
 };
 use crate::scene::build::escape;
 use crate::source::{Diagnostic, Text, has_errors};
-use crate::theme;
 
 /// All that the pages of a site are rendered from, apart from their own lessons.
 pub struct Renderer<'a> {
@@ -131,14 +130,19 @@ impl Renderer<'_> {
         let needs_text = rendered.links.iter().any(Link::needs_checking);
 
         let mut has_places = false;
+        let mut has_math = false;
         for file in &mut files {
+            if let Some(fitted) = self.resources.theme.fitted_for_math(&file.bytes, &node.way_up())
+            {
+                file.bytes = Arc::new(fitted.into_bytes());
+                has_math = true;
+            }
             if let Some(fitted) = self.resources.theme.fitted_for_places(&file.bytes) {
                 file.bytes = Arc::new(fitted.into_bytes());
                 has_places = true;
             }
         }
 
-        let has_math = files.iter().any(|file| theme::shows_math(&file.bytes));
         let picture = match rendered.picture {
             Picture::Svg(svg) => Some(svg.into()),
             Picture::Missing => listing::borrowed_picture(node, finished),

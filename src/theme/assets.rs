@@ -50,7 +50,7 @@ pub fn styles(stem: &str, layers: &Layers) -> Asset {
     Asset::new(stem, "css", layers.joined("styles/").into_bytes())
 }
 
-/// The stylesheet names it, and a browser fetches it only for a page with a formula.
+/// The stylesheet for math names it.
 pub fn math_font() -> [Asset; 2] {
     let asset = |name: &str| {
         let file =
@@ -58,10 +58,6 @@ pub fn math_font() -> [Asset; 2] {
         Asset { path: format!("assets/{name}"), bytes: Arc::new(file.contents().to_vec()) }
     };
     ["stix-two-math-2.12.woff2", "stix-two-math-licence.txt"].map(asset)
-}
-
-pub fn shows_math(page: &[u8]) -> bool {
-    str::from_utf8(page).is_ok_and(|page| page.contains("<math"))
 }
 
 pub fn icon(layers: &Layers) -> Asset {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use tera::{Context, ErrorKind, Kwargs, State, Tera};
 
-pub use assets::{Asset, checker_assets, math_font, shows_math};
+pub use assets::{Asset, checker_assets, math_font};
 pub use layers::{DEFAULT_THEME, site_strings_of};
 pub use strings::{DEFAULT_LANGUAGE, Tongue, english};
 
@@ -26,6 +26,9 @@ use layers::Layers;
 const PLACES_FILES: &str = "/places.";
 /// In the paths of those that only a teacher's page or a learning platform needs.
 const CLASSROOM_FILES: &str = "/classroom/";
+const MATH_FILES: &str = "styles/math/";
+/// A typed formula is shown as it is read.
+const SIGNS_OF_MATH: [&str; 2] = ["<math", "formula-shown"];
 const PLACES_FIGURE: &str = "class=\"figure places";
 
 pub struct Theme {
@@ -35,6 +38,8 @@ pub struct Theme {
     /// These two take the place of those on a page that shows a board of places.
     pub places_styles: Asset,
     pub places_script: Asset,
+    /// This is added to a page that shows a formula.
+    pub math_styles: Asset,
     pub icon: Asset,
     /// If not, it is in English.
     pub has_strings: bool,
@@ -59,7 +64,7 @@ impl Theme {
 
     /// The default one, for a command that is run outside any site.
     pub fn plain() -> Self {
-        let language = Tongue { tag: DEFAULT_LANGUAGE, is_first: true };
+        let language = Tongue { tag: DEFAULT_LANGUAGE, is_first: true, is_right_to_left: false };
         let site = serde_json::json!({ "language": DEFAULT_LANGUAGE, "dir": "ltr" });
         let theme =
             Self::of_layers(Layers::built_in(), language, tera::Value::from_serializable(&site));
@@ -73,13 +78,14 @@ impl Theme {
     ) -> Result<Self, Vec<Diagnostic>> {
         let words = Arc::new(strings::load(&layers, language)?);
         let tera = compile_templates(&layers, Arc::clone(&words), site)?;
-        let for_learners = layers.without(CLASSROOM_FILES);
+        let for_learners = layers.without(CLASSROOM_FILES).without(MATH_FILES);
         let usual = for_learners.without(PLACES_FILES);
         Ok(Self {
             styles: assets::styles("styles", &usual),
             script: assets::script("script", &usual, &words),
             places_styles: assets::styles("places", &for_learners),
             places_script: assets::script("places", &for_learners, &words),
+            math_styles: Asset::new("math", "css", layers.joined(MATH_FILES).into_bytes()),
             icon: assets::icon(&layers),
             digest: layers.digest(),
             has_strings: strings::has_any(&layers, language),
@@ -95,6 +101,19 @@ impl Theme {
         let page = str::from_utf8(page).ok().filter(|page| page.contains(PLACES_FIGURE))?;
         let page = page.replace(&self.styles.path, &self.places_styles.path);
         Some(page.replace(&self.script.path, &self.places_script.path))
+    }
+
+    /// The page with the styles for math before its others, if it shows a formula. `root` leads from
+    /// it to the top of the site.
+    pub fn fitted_for_math(&self, page: &[u8], root: &str) -> Option<String> {
+        let page = str::from_utf8(page).ok()?;
+        SIGNS_OF_MATH.iter().find(|sign| page.contains(**sign))?;
+        let (before, after) =
+            page.split_at(page.find("<link rel=\"stylesheet\"").or(page.find("</head>"))?);
+        Some(format!(
+            "{before}<link rel=\"stylesheet\" href=\"{root}{}\">\n{after}",
+            self.math_styles.path
+        ))
     }
 
     /// The styles and the script of the teacher's page, and of a learning platform's.

@@ -22,11 +22,12 @@ pub struct Tongue<'a> {
     pub tag: &'a str,
     /// The site's `strings.toml` is in its first. The others get only its `custom` keys.
     pub is_first: bool,
+    pub is_right_to_left: bool,
 }
 
 /// For commands that need no site.
 pub fn english() -> Words {
-    let language = Tongue { tag: DEFAULT_LANGUAGE, is_first: true };
+    let language = Tongue { tag: DEFAULT_LANGUAGE, is_first: true, is_right_to_left: false };
     load(&Layers::built_in(), language).expect("the default theme's strings are valid")
 }
 
@@ -57,11 +58,22 @@ pub fn load(layers: &Layers, language: Tongue) -> Result<Words, Vec<Diagnostic>>
     if replacements.iter().any(|(_, string)| plurals::are_used_in(string)) {
         replacements.push((PLURAL_TABLE.to_owned(), plurals.table()));
     }
-    if replacements.is_empty() {
+    if replacements.is_empty() && !language.is_right_to_left {
         return Ok(english);
     }
-    let originals = english.iter().map(|(key, string)| (key.to_owned(), string.to_owned()));
+    let originals = english.iter().map(|(key, string)| {
+        let kept =
+            if language.is_right_to_left { left_to_right(string) } else { string.to_owned() };
+        (key.to_owned(), kept)
+    });
     Ok(originals.chain(replacements).collect())
+}
+
+/// An English phrase, isolated. Among right-to-left text, "0 of 2 done" would read "of 2 done 0".
+fn left_to_right(string: &str) -> String {
+    let is_phrase =
+        string.trim() == string && string.contains([' ', ':']) && !string.contains('\n');
+    if is_phrase { format!("\u{2066}{string}\u{2069}") } else { string.to_owned() }
 }
 
 fn is_custom(key: &str) -> bool {

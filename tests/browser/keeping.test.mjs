@@ -133,8 +133,9 @@ test("the tally stops at the first finish, which no Reset takes back or redates"
   assert.equal(await squares(page), 0);
   assert.equal(await certificateDate(page), "March 2, 2026");
   const changed = MARCH_1 + 9 * DAY;
+  const solved = "0.0.4.2.1.4.1.2.4";
   assert.deepEqual((await exported(page)).exercises, [
-    entry(BOARD, true, "", { changed, finished: MARCH_1 + DAY, attempts: 2, hints: 1 }),
+    entry(BOARD, true, "", { changed, finished: MARCH_1 + DAY, attempts: 2, hints: 1, solved }),
     entry(QUESTION, true, "0.1.49", { changed, finished: MARCH_1, attempts: 2, hints: 0 }),
   ]);
 });

@@ -14,7 +14,7 @@ test("a save reloads the page in place, and an error shows until it is mended", 
     cwd: site.root,
     stdio: ["ignore", "pipe", "ignore"],
   });
-  const page = await newPage(t);
+  const page = await newPage(t, { mayLog: /net::ERR_/ });
   t.after(() => server.kill());
   const address = String((await once(server.stdout, "data"))[0]).trim();
   await visit(page, `${address}marked-squares/`);
@@ -38,4 +38,10 @@ test("a save reloads the page in place, and an error shows until it is mended", 
   site.edit(lesson, (text) => text.replace("combinatons", "combinations"));
   await page.locator("#puzzlepress-errors").waitFor({ state: "detached" });
   site.run("check");
+
+  site.write("content/notes.md", "See [[other]].");
+  await page.locator("#puzzlepress-warnings summary", { hasText: "1 warning" }).click();
+  await sees(page, "#puzzlepress-warnings pre", "write [other](other.md)");
+  server.kill();
+  await sees(page, "#puzzlepress-gone", "The preview has stopped");
 });

@@ -80,6 +80,37 @@ fn a_write_that_fails_part_way_changes_nothing() {
     assert_next_build_is_right(&site);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_read_only_folder_stops_a_build_before_it_changes_anything() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    const NOBODY: u32 = 65534;
+
+    let site = built().with("content/z.md", "Last.");
+    site.run("build").succeeds();
+    fs::remove_file(site.path("content/a.md")).unwrap();
+    site.write("content/z.md", "Changed.");
+    // The root user may write anywhere, and another may not reach the binary where it is.
+    fs::copy(env!("CARGO_BIN_EXE_puzzlepress"), site.path("../program")).unwrap();
+    Command::new("chmod").args(["-R", "a+rwX"]).arg(site.path("..")).status().unwrap();
+    // A copy cannot be run while another test's new process still has it open.
+    let mut build = Command::new("sh");
+    build.args(["-c", "for try in 1 2 3 4 5; do ../program build; code=$?; [ $code = 126 ] || exit $code; sleep 1; done"]);
+    build.current_dir(site.path(""));
+    if site.path("").metadata().unwrap().uid() == 0 {
+        build.uid(NOBODY);
+    }
+    let set_mode = |mode| {
+        fs::set_permissions(site.path("public/z"), fs::Permissions::from_mode(mode)).unwrap()
+    };
+    set_mode(0o555);
+    let before = site.tree("public");
+    Run::of(&mut build).exits(1, &["cannot write `public/z`: permission denied"]);
+    assert!(before == site.tree("public"));
+    set_mode(0o777);
+}
+
 #[test]
 fn build_removes_only_what_it_wrote() {
     let site = built();

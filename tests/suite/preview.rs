@@ -15,9 +15,14 @@ pub struct Preview {
     events: Lines<BufReader<TcpStream>>,
 }
 
-fn request(port: u16, path: &str, host: &str) -> TcpStream {
-    let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+fn connect(port: u16) -> TcpStream {
+    let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
     stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    stream
+}
+
+fn request(port: u16, path: &str, host: &str) -> TcpStream {
+    let mut stream = connect(port);
     write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
     stream
 }
@@ -54,6 +59,10 @@ impl Preview {
             .take(12)
             .find_map(|line| Some(line.unwrap().strip_prefix("data: ")?.to_owned()));
         serde_json::from_str(&data.expect("no build came")).unwrap()
+    }
+
+    pub fn connect(&self) -> TcpStream {
+        connect(self.port)
     }
 
     /// The whole response.

@@ -1,6 +1,7 @@
 //! `puzzlepress serve`.
 
 use std::fs;
+use std::io::{Read, Write};
 use std::net::TcpListener;
 use std::thread::sleep;
 use std::time::Duration;
@@ -115,4 +116,55 @@ fn a_busy_port_gives_way_to_the_next() {
     let (preview, _) = Preview::start(&site, &format!("--port {port}"));
     assert!(preview.port > port);
     assert_has(&site.read("../serve.log"), &[&format!("Port {port} is busy")]);
+}
+
+#[test]
+fn connections_that_stay_open_hold_up_no_other() {
+    let site = Site::with_lesson("Hello.").with("content/digits.txt", "0123456789");
+    let (preview, _) = Preview::start(&site, "--port 0");
+    let mut connections: Vec<_> = (0..32).map(|_| preview.connect()).collect();
+    for (range, status, body) in [
+        ("2-4", "206 Partial Content\r\nContent-Length: 3", "bytes 2-4/10\r\n\r\n234"),
+        ("7-", "206 Partial Content", "bytes 7-9/10\r\n\r\n789"),
+        ("-2", "206 Partial Content", "bytes 8-9/10\r\n\r\n89"),
+        ("8-99", "206 Partial Content", "bytes 8-9/10\r\n\r\n89"),
+        ("10-", "416 Range Not Satisfiable", "bytes */10\r\n\r\n"),
+        ("0-1,3-4", "200 OK", "\r\n\r\n0123456789"),
+    ] {
+        for connection in connections.iter_mut().rev() {
+            write!(
+                connection,
+                "GET /digits.txt HTTP/1.1\r\nHost: localhost\r\nRange: bytes={range}\r\n\r\n"
+            )
+            .unwrap();
+            let mut answer = Vec::new();
+            while !answer.ends_with(body.as_bytes()) {
+                let mut byte = [0];
+                connection.read_exact(&mut byte).unwrap();
+                answer.extend(byte);
+            }
+            assert_has(str::from_utf8(&answer).unwrap(), &[status]);
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn it_follows_what_a_build_read_outside_the_usual_folders() {
+    for flags in ["--port 0", "--port 0 --poll"] {
+        let layout =
+            |x| format!(r#"{{"side": 3, "pieces": [{{"x": {x}, "y": 0, "rotated": false}}]}}"#);
+        let site = Site::with_lesson("A")
+            .with("drafts/b.md", "First.")
+            .with("layouts/one.json", layout(0))
+            .with("content/p.toml", "kind = \"packing\"\npieces = [[2, 1]]\n[[history]]\ndate = \"2026-10-01\"\nby = \"A\"\nside = 3\nlayout = \"../layouts/one.json\"");
+        std::os::unix::fs::symlink("../drafts/b.md", site.path("content/b.md")).unwrap();
+        let (mut preview, first) = Preview::start(&site, flags);
+        assert_eq!(first["errors"], serde_json::json!([]));
+        sleep(Duration::from_millis(1100));
+        site.write("drafts/b.md", "Second.");
+        preview.until("/b/", "Second.");
+        site.write("layouts/one.json", layout(20));
+        while preview.news()["errors"] == serde_json::json!([]) {}
+    }
 }

@@ -172,3 +172,10 @@ fn a_listing_shows_dates_tags_and_ages() {
         Site::with_lesson(&format!("+++\n{key}\n+++")).run("build").exits(1, &["a.md:2:", message]);
     }
 }
+
+#[test]
+fn a_note_with_a_fact_ends_where_its_quote_does() {
+    let site = Site::with_lesson("> [!TEACHER]\n> It has {{ worked.marks }} marks.\n\nAfter.");
+    site.run("build --answer-keys").succeeds();
+    assert_has(&site.read("public/a/teacher-edition.html"), &["marks.</p>\n</div>\n<p>After."]);
+}

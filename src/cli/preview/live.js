@@ -7,9 +7,9 @@
   let events;
 
   const PANELS = {
-    errors: { colour: "#ff7b72", role: "alert" },
-    warnings: { colour: "#f3cd72", role: "status" },
-    gone: { colour: "#b0b5c4", role: "alert" },
+    errors: { colour: "#ff7b72", spoken: "alert" },
+    warnings: { colour: "#f3cd72", spoken: "status" },
+    gone: { colour: "#b0b5c4", spoken: "alert" },
   };
 
   /** @returns {void} */
@@ -36,7 +36,7 @@
     heading.textContent = title;
     heading.style.cssText = "padding: 0.7rem 0; color: inherit; font-weight: 700";
     text.textContent = messages.join("\n");
-    text.setAttribute("role", PANELS[name].role);
+    text.setAttribute("role", PANELS[name].spoken);
     text.style.cssText = `margin: 0; padding: 0; border: 0; background: none; white-space: pre;
       font: 15px/1.5 ui-monospace, Menlo, Consolas, monospace`;
     panel.append(heading, text);

@@ -20,6 +20,7 @@ pub use puzzle::show_view;
 use super::anchors::Anchors;
 use super::audit::{ANSWER, Origin, Tally, Topic};
 use super::fence::Fence;
+use super::math;
 use super::paper::{Printer, Sheet};
 use super::picture::PictureSources;
 use super::prose::Prose;
@@ -148,6 +149,10 @@ pub enum OnPaper {
 #[derive(Clone, Serialize)]
 pub struct Exercise {
     pub id: String,
+    /// What a table of results calls it: the author's id, or else the start of what it asks.
+    pub label: String,
+    /// What it asks, or its caption, as plain text.
+    pub ask: String,
     /// Names it in saved progress.
     pub key: String,
     pub module: &'static str,
@@ -322,7 +327,18 @@ impl Embeds {
             }
         };
         if let Some(widget) = widget.filter(|it| it.is_exercise && it.obstacle.is_none()) {
+            let ask = if prose.site.keeps_specs {
+                math::readable_html(&content.text)
+            } else {
+                String::new()
+            };
             self.exercises.push(Exercise {
+                label: if shared.id.is_some() || ask.is_empty() {
+                    id.clone()
+                } else {
+                    names::shortened(&ask)
+                },
+                ask,
                 id: id.clone(),
                 key: progress.key.clone(),
                 module: widget.module,

@@ -41,3 +41,13 @@ impl Names {
         id
     }
 }
+
+/// As many of its first words as fit the heading of a column.
+pub fn shortened(text: &str) -> String {
+    const MAX_CHARS: usize = 32;
+    let Some((end, _)) = text.char_indices().nth(MAX_CHARS) else {
+        return text.to_owned();
+    };
+    let start = &text[..end];
+    format!("{}…", start.rsplit_once(' ').map_or(start, |(words, _)| words))
+}

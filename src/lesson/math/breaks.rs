@@ -20,7 +20,7 @@ const OTHER_BREAKS: &str = "+−±×⋅·÷∪∩∧∨⊕,;";
 pub const SHORT_MATHML_BYTES: usize = 50;
 
 /// The HTML for `math`, unless that is narrow or best left whole.
-pub fn wrapped(mut math: Node) -> Option<String> {
+pub fn wrapped(math: Node) -> Option<String> {
     let is_block = math.get("display").is_some();
     if width(&math) <= if is_block { WIDEST_WHOLE } else { WIDEST_WHOLE_INLINE } {
         return None;
@@ -30,11 +30,11 @@ pub fn wrapped(mut math: Node) -> Option<String> {
         .iter()
         .any(|child| is_one_of(child, RELATIONS) || is_one_of(child, OTHER_BREAKS))
     {
-        // The theme lets a displayed one scroll, and this lets a keyboard do that.
-        if is_block {
-            math.set("tabindex", "0");
-        }
-        return Some(if is_block { math.to_string() } else { piece(math.children, false) });
+        return Some(if is_block {
+            scrolling(&math, "wide-math displayed")
+        } else {
+            piece(math.children, false)
+        });
     }
     // A displayed one breaks before a relation, if that is enough.
     let mut html = String::new();
@@ -52,7 +52,7 @@ fn split_before_relations(row: Vec<Node>) -> Vec<Vec<Node>> {
     let mut side = Vec::new();
     let mut open_brackets = 0;
     for mut node in row {
-        open_brackets += i32::from(is_one_of(&node, "([{")) - i32::from(is_one_of(&node, ")]}"));
+        open_brackets += i32::from(is_one_of(&node, "([{")) - i32::from(closes_bracket(&node));
         let ends_term = side.last().is_some_and(|last| !is_one_of(last, RELATIONS));
         if is_one_of(&node, RELATIONS) && ends_term && open_brackets <= 0 {
             sides.push(mem::take(&mut side));
@@ -99,7 +99,18 @@ fn piece(row: Vec<Node>, is_displayed: bool) -> String {
     if width(&math) <= WIDEST_WHOLE {
         return math.to_string();
     }
-    format!("<span class=\"wide-math\" tabindex=\"0\">{math}</span>")
+    scrolling(&math, "wide-math")
+}
+
+/// Only Chromium lets a `math` element scroll by itself.
+fn scrolling(math: &Node, class: &str) -> String {
+    format!("<span class=\"{class}\" tabindex=\"0\" dir=\"ltr\">{math}</span>")
+}
+
+/// The bracket may have a power.
+fn closes_bracket(node: &Node) -> bool {
+    let base = node.children.first().filter(|_| node.name.starts_with("msu"));
+    is_one_of(base.unwrap_or(node), ")]}")
 }
 
 fn is_one_of(node: &Node, signs: &str) -> bool {

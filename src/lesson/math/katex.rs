@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use katex::{KatexContext, OutputFormat, Settings, StrictMode, StrictSetting};
 use math_core::MathDisplay;
 
+use super::guard::guarded;
 use super::tree::Node;
 
 static CONTEXT: LazyLock<KatexContext> = LazyLock::new(KatexContext::default);
@@ -17,8 +18,9 @@ pub fn convert(latex: &str, display: MathDisplay) -> Result<Node, String> {
         .strict(StrictSetting::Mode(StrictMode::Ignore))
         .throw_on_error(true)
         .build();
-    let markup = katex::render_to_string(&CONTEXT, latex, &settings)
-        .map_err(|error| error.kind.to_string())?;
+    let result = guarded(|| katex::render_to_string(&CONTEXT, latex, &settings));
+    let markup =
+        result.ok_or("this cannot be laid out")?.map_err(|error| error.kind.to_string())?;
     // It is a span, around `math`, around `semantics`, around the formula and its source.
     let mut formula = Node::parse(&markup);
     while ["span", "math", "semantics"].contains(&&*formula.name) && !formula.children.is_empty() {

@@ -147,8 +147,8 @@ impl Macros {
             let mut after = *rest;
             match read_definition(token, &mut after) {
                 Some((name, definition)) => {
-                    if token != "\\providecommand" || self.find(name, place).is_none() {
-                        self.define(name, place, definition);
+                    if token != "\\providecommand" || self.find(&name, place).is_none() {
+                        self.define(&name, place, definition);
                     }
                     *rest = after;
                 }
@@ -169,7 +169,7 @@ const DEFINERS: [&str; 6] = [
 ];
 
 /// `None` too for a `\def` with a pattern, which is left to a converter.
-fn read_definition<'l>(command: &str, rest: &mut Rest<'l>) -> Option<(&'l str, Macro)> {
+fn read_definition(command: &str, rest: &mut Rest) -> Option<(String, Macro)> {
     if !DEFINERS.contains(&command) {
         return None;
     }
@@ -193,7 +193,8 @@ fn read_definition<'l>(command: &str, rest: &mut Rest<'l>) -> Option<(&'l str, M
             Macro { body: rest.argument()?.to_owned(), arguments, default }
         }
     };
-    name.starts_with('\\').then_some((name, definition))
+    // MathJax lets the backslash be left out.
+    Some((format!("\\{}", name.strip_prefix('\\').unwrap_or(name)), definition))
 }
 
 /// Keeps a letter from becoming a part of the command before it.

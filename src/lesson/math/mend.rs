@@ -74,6 +74,8 @@ fn mend_table(table: &mut Node) {
     };
     let (aligns, gaps) = (take("columnalign"), take("columnspacing"));
     let (column_lines, row_lines) = (take("columnlines"), take("rowlines"));
+    // With this, Firefox would add gaps of its own between the columns too.
+    take("rowspacing");
     let is_full_width = !take("width").is_empty();
     if is_full_width {
         table.add_style("width:100%;");

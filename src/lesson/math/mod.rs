@@ -1,15 +1,18 @@
 //! LaTeX to MathML.
 //!
 //! `find` finds the formulas that the Markdown parser would miss, and `macros` writes out the
-//! author's own commands. After `prepare`, math-core converts a formula, or else `katex` does, or
+//! author's own commands. After `prepare`, math-core converts a formula, or else `katex` does its
+//! `modern` spelling, or
 //! else `refusals` says why not. `mend` and `breaks` then fit its `tree` to browsers and to phones.
 
 mod breaks;
 pub mod find;
+mod guard;
 mod katex;
 mod likeness;
 mod macros;
 mod mend;
+mod modern;
 mod plain;
 mod prepare;
 mod refusals;
@@ -22,7 +25,7 @@ use std::sync::LazyLock;
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
 pub use macros::Macros;
-pub use plain::readable;
+pub use plain::{readable, readable_html};
 pub use prepare::without_comments;
 pub use tokens::has_paired_braces;
 pub use values::value_as_latex;
@@ -35,29 +38,6 @@ static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(|| {
     LatexToMathML::new(MathCoreConfig::default()).expect("the defaults have no macro to refuse")
 });
 
-/// Commands of LaTeX and MathJax that neither converter has, and what does the same.
-const STAND_INS: [(&str, &str); 8] = [
-    ("\\mbox", "\\text{#1}"),
-    ("\\ensuremath", "{#1}"),
-    ("\\ref", "\\eqref{#1}"),
-    ("\\mathbbm", "\\mathbb{#1}"),
-    ("\\mathds", "\\mathbb{#1}"),
-    ("\\textsl", "\\textit{#1}"),
-    ("\\lcm", "\\operatorname{lcm}"),
-    ("\\displaylines", "\\begin{gathered}#1\\end{gathered}"),
-];
-const OLD_ENVIRONMENTS: [(&str, &str); 8] = [
-    ("\\begin{eqnarray}", "\\begin{darray}{rcl}"),
-    ("\\begin{eqnarray*}", "\\begin{darray}{rcl}"),
-    ("\\end{eqnarray}", "\\end{darray}"),
-    ("\\end{eqnarray*}", "\\end{darray}"),
-    ("{displaymath}", "{equation*}"),
-    ("{multline*}", "{gather*}"),
-    ("{flalign}", "{align}"),
-    ("{flalign*}", "{align*}"),
-];
-/// These take one argument, and show nothing.
-const SILENT_COMMANDS: [&str; 2] = ["\\require", "\\label"];
 /// A formula with one of these has a number, or names one.
 const NUMBERING: [&str; 5] = ["{equation}", "{align}", "{gather}", "{multline}", "\\eqref"];
 
@@ -109,22 +89,20 @@ fn convert(latex: &str, display: MathDisplay) -> Result<Converted, Fault> {
         Err(fault) => Fault { span: 0..latex.len(), ..fault },
     };
     refusals::check_safe(latex)?;
-    let renamed =
-        OLD_ENVIRONMENTS.iter().fold(latex.to_owned(), |it, (old, new)| it.replace(old, new));
-    let modern = Macros::of(&STAND_INS).expand(&renamed, 0)?.into_owned();
+    let modern = modern::rewritten(latex)?;
     let modern = prepare::with_lines(&modern);
     prepare::check_limits(&modern)?;
     if let Ok(converted) = with_math_core(&modern, display) {
         return Ok(converted);
     }
-    // math-core takes a tag only in an environment, and KaTeX knows nothing of labels.
+    // math-core takes a tag only in an environment.
     if modern.contains("\\tag")
         && let Ok(converted) =
             with_math_core(&format!("\\begin{{equation}}{modern}\\end{{equation}}"), display)
     {
         return Ok(converted);
     }
-    match katex::convert(&without_silent_commands(&modern), display) {
+    match katex::convert(&modern::without_silent_commands(&modern), display) {
         Ok(mut math) => {
             mend::mend(&mut math);
             Ok(Converted { mathml: math.to_string(), numbered: None })
@@ -134,23 +112,11 @@ fn convert(latex: &str, display: MathDisplay) -> Result<Converted, Fault> {
 }
 
 fn with_math_core(latex: &str, display: MathDisplay) -> Result<Converted, Fault> {
-    let result = CONVERTER.convert_with_local_state(latex, display);
+    let result = guard::guarded(|| CONVERTER.convert_with_local_state(latex, display));
+    let result = result.ok_or_else(|| Fault::new(0..latex.len(), "Unknown layout"))?;
     let converted = result.map_err(|error| Fault::new(error.0.clone(), error.error_message()))?;
     let is_numbered = NUMBERING.iter().any(|sign| latex.contains(sign));
     Ok(Converted { mathml: converted.mathml, numbered: is_numbered.then(|| latex.to_owned()) })
-}
-
-fn without_silent_commands(latex: &str) -> String {
-    let mut kept = String::new();
-    let mut rest = tokens::Rest(latex);
-    while let Some(token) = rest.token() {
-        if SILENT_COMMANDS.contains(&token) {
-            rest.argument();
-        } else {
-            kept.push_str(token);
-        }
-    }
-    kept
 }
 
 /// MathML that every browser draws, and that a phone has room for.

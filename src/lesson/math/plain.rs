@@ -12,12 +12,15 @@ const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉₊₋ₙ";
 /// LaTeX that cannot be converted stays as it is.
 pub fn readable(latex: &str) -> String {
     match super::convert(latex, MathDisplay::Inline) {
-        Ok(converted) => {
-            let words = read(&Node::parse(&converted.mathml));
-            words.split_whitespace().collect::<Vec<_>>().join(" ")
-        }
+        Ok(converted) => readable_html(&converted.mathml),
         Err(_) => latex.to_owned(),
     }
+}
+
+/// The words of some HTML, with its formulas read out.
+pub fn readable_html(html: &str) -> String {
+    let words = read(&Node::parse(&format!("<div>{html}</div>")));
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn read(node: &Node) -> String {

@@ -68,7 +68,9 @@ pub fn explain(latex: &str, first: Fault, second: &str) -> Fault {
         if second.strip_prefix("Undefined control sequence: ") == Some(token) {
             let fault =
                 Fault::new(at..at + token.len(), format!("bad LaTeX: unknown command `{token}`"));
-            let define = format!("define it first: \\newcommand{{{token}}}{{…}}");
+            let define = format!(
+                "define it first with \\newcommand{{{token}}}{{…}}, or under [macros] in site.toml"
+            );
             return fault.help(help_for(token, COMMON_COMMANDS).unwrap_or(define));
         }
         if token == "\\begin"

@@ -6,6 +6,8 @@ use std::fmt::{self, Display};
 use crate::lesson::raw_html::{TokenKind, tokenize};
 use crate::scene::build::escape;
 
+const MAX_DEPTH: usize = 500;
+
 #[derive(Clone, Default)]
 pub struct Node {
     /// Empty for a piece of text.
@@ -18,7 +20,7 @@ pub struct Node {
 }
 
 impl Node {
-    /// The outermost element of `markup`, which is well formed.
+    /// The outermost element of `markup`.
     pub fn parse(markup: &str) -> Self {
         let mut open = vec![Self::default()];
         let mut read_up_to = 0;
@@ -30,16 +32,19 @@ impl Node {
             }
             let mut is_closed = true;
             if let TokenKind::StartTag(tag) = token.kind {
-                is_closed = tag.is_self_closing;
+                // An author's HTML may leave any element open, so its depth is limited here.
+                is_closed = tag.is_self_closing || tag.name == "wbr" || open.len() > MAX_DEPTH;
                 let attributes = tag.attributes.into_iter().map(|it| (it.name, it.value)).collect();
                 open.push(Self { name: tag.name, attributes, ..Self::default() });
             }
-            if is_closed && let [.., parent, closed] = &mut open[..] {
-                parent.children.push(std::mem::take(closed));
-                open.pop();
+            if is_closed {
+                close_innermost(&mut open);
             }
         }
-        open.swap_remove(0).children.pop().unwrap_or_default()
+        while open.len() > 1 {
+            close_innermost(&mut open);
+        }
+        open.swap_remove(0).children.into_iter().next().unwrap_or_default()
     }
 
     pub fn of_html(html: &str) -> Self {
@@ -66,6 +71,13 @@ impl Node {
     pub fn text(&self) -> String {
         let own = decode(&self.html);
         self.children.iter().fold(own, |text, child| text + &child.text())
+    }
+}
+
+fn close_innermost(open: &mut Vec<Node>) {
+    if let [.., parent, closed] = &mut open[..] {
+        parent.children.push(std::mem::take(closed));
+        open.pop();
     }
 }
 

@@ -1,4 +1,4 @@
-//! The `{#id .class width=50%}` that may follow an image, or end a heading.
+//! The `{#id .class width=50%}` that may follow an image or some words, or end a heading.
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
@@ -135,10 +135,12 @@ impl Attributes {
     }
 }
 
-/// Moves the attributes after each image into its `id`, as HTML. The writer has no other use for that.
-pub fn attach_to_images<'s>(events: Events<'s>, source: &'s str, typed: &str) -> Events<'s> {
+/// Moves the attributes after each image into its `id`, as HTML, since the writer has no other use for
+/// that. Those after `[some words]` make them a span.
+pub fn attach_all<'s>(events: Events<'s>, source: &'s str, typed: &str) -> Events<'s> {
     let mut attached = Events::with_capacity(events.len());
     let mut open_images = Vec::new();
+    let mut open_bracket = None;
     let mut used: Span = 0..0;
     for (event, span) in events {
         let is_within = used.contains(&span.start);
@@ -150,11 +152,27 @@ pub fn attach_to_images<'s>(events: Events<'s>, source: &'s str, typed: &str) ->
                 attached.push((Event::Text(source[used.end..span.end].into()), used.end..span.end));
                 continue;
             }
+            Event::Text(ref text) if &**text == "[" => open_bracket = Some(attached.len()),
+            Event::Text(ref text) if &**text == "]" && open_images.is_empty() => {
+                if let Some(start) = open_bracket.take()
+                    && let Some((attributes, length)) = Attributes::read(&typed[span.end..])
+                {
+                    attached[start].0 =
+                        Event::InlineHtml(format!("<span{}>", attributes.to_html()).into());
+                    used = span.end..span.end + length;
+                    attached.push((Event::InlineHtml("</span>".into()), span));
+                    continue;
+                }
+            }
+            Event::End(
+                TagEnd::Paragraph | TagEnd::Item | TagEnd::TableCell | TagEnd::Heading(_),
+            ) => open_bracket = None,
             Event::Start(Tag::Image { .. }) => open_images.push(attached.len()),
             Event::End(TagEnd::Image) => {
                 if let Some(start) = open_images.pop()
                     && let Some((attributes, length)) = Attributes::read(&typed[span.end..])
                 {
+                    open_bracket = None;
                     attach(attributes, start, &mut attached);
                     used = span.end..span.end + length;
                 }

@@ -139,7 +139,7 @@ fn within_line(source: &str, start: usize) -> Option<Fault> {
             start,
             &line[..length],
             "attributes",
-            "they work after an image, and at the end of a heading. Elsewhere, write HTML",
+            "they work after an image or [some words], and at the end of a heading. Elsewhere, write HTML",
         );
     }
     let (command, typed) =

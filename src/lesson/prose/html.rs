@@ -3,10 +3,11 @@
 
 use std::{iter, vec};
 
-use pulldown_cmark::{Alignment, BlockQuoteKind, CodeBlockKind, Event, Tag, TagEnd};
+use pulldown_cmark::{BlockQuoteKind, CodeBlockKind, Event, Tag, TagEnd};
 
 use super::alerts::Alert;
 use super::quotes::{GROUP, PRINTED};
+use super::tables::{Row, TableState, least_width};
 use super::{Events, Prose, code, formulas, shift, take_until};
 use crate::base::fault::{Fault, Span};
 use crate::base::words::Words;
@@ -15,9 +16,6 @@ use crate::scene::build::escape;
 
 /// A guess, to reserve room: HTML is this long, for each 100 bytes of Markdown.
 const HTML_LENGTH_PERCENT: usize = 125;
-
-/// A table with more is printed smaller.
-const MAX_ROOMY_COLUMNS: usize = 8;
 
 impl Prose<'_> {
     pub fn html(&mut self, mut events: Events) -> String {
@@ -93,7 +91,9 @@ impl<'s> Additions<'_, 's> {
             Event::End(TagEnd::BlockQuote(Some(_))) => "</div>\n".to_owned(),
             Event::Start(tag) if [GROUP, PRINTED].contains(tag) => String::new(),
             Event::End(tag) if [GROUP.to_end(), PRINTED.to_end()].contains(tag) => String::new(),
-            Event::Start(Tag::Table(alignments)) => self.table.start(alignments),
+            Event::Start(Tag::Table(alignments)) => {
+                self.table.start(alignments, least_width(self.events.as_slice(), alignments.len()))
+            }
             Event::End(TagEnd::Table) => "</tbody></table></div>\n".to_owned(),
             Event::Start(Tag::TableCell) => self.table.start_cell(),
             Event::End(TagEnd::TableCell) => format!("</{}>", self.table.row.cell_tag()),
@@ -147,52 +147,4 @@ fn start_alert(kind: BlockQuoteKind, words: &Words) -> Option<String> {
     };
     let alert = Alert::named(name, words)?;
     Some(format!("{}{}</p>", alert.opening(), alert.title_html()))
-}
-
-/// How far the writing of a table has come.
-#[derive(Default)]
-struct TableState {
-    alignments: Vec<Alignment>,
-    row: Row,
-    next_column: usize,
-}
-
-#[derive(Clone, Copy, Default)]
-enum Row {
-    #[default]
-    Head,
-    Body,
-}
-
-impl Row {
-    fn cell_tag(self) -> &'static str {
-        match self {
-            Self::Head => "th",
-            Self::Body => "td",
-        }
-    }
-}
-
-impl TableState {
-    fn start(&mut self, alignments: &[Alignment]) -> String {
-        alignments.clone_into(&mut self.alignments);
-        let class = if alignments.len() > MAX_ROOMY_COLUMNS { " class=\"crowded\"" } else { "" };
-        format!("<div class=\"wide\" tabindex=\"0\"><table{class}>")
-    }
-
-    fn start_row(&mut self, row: Row) {
-        self.row = row;
-        self.next_column = 0;
-    }
-
-    fn start_cell(&mut self) -> String {
-        let tag = self.row.cell_tag();
-        let alignment = self.alignments.get(self.next_column);
-        self.next_column += 1;
-        match alignment {
-            Some(Alignment::Center) => format!("<{tag} class=\"center\">"),
-            Some(Alignment::Right) => format!("<{tag} class=\"right\">"),
-            _ => format!("<{tag}>"),
-        }
-    }
 }

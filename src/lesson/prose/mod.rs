@@ -23,6 +23,7 @@ mod numerals;
 mod parse;
 mod quotes;
 mod slips;
+mod tables;
 mod toml_strings;
 
 use std::collections::BTreeMap;

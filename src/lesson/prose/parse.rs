@@ -35,8 +35,8 @@ impl Prose<'_> {
         if !masked.math.formulas.is_empty() || source.contains(formulas::FENCE) {
             events = formulas::uncover(events, masked);
         }
-        if source.contains("![") {
-            events = attributes::attach_to_images(events, source, masked.typed);
+        if source.contains("]{") || source.contains("){") {
+            events = attributes::attach_all(events, source, masked.typed);
         }
         if source.contains(marker::OPENING) {
             if let Err(fault) = check_nesting(&events) {
@@ -154,9 +154,8 @@ impl<'s> Reader<'_, '_, 's> {
             Event::Start(tag) => self.open(tag, &span)?,
             Event::End(tag) => self.close(*tag),
             // HTML inside the braces of a fact is a part of its name.
-            Event::Html(_) | Event::InlineHtml(_) if span.end > self.filled_up_to => {
-                self.has_raw_html = true
-            }
+            Event::InlineHtml(_) if span.end > self.filled_up_to => self.has_raw_html = true,
+            Event::Html(_) => self.has_raw_html = true,
             _ if self.needs_filling && !self.is_in_code => {
                 self.add_filled(event, span);
                 return Ok(());

@@ -130,11 +130,13 @@ pub fn markdown_in_html(event: &Event, span: &Span, piece: Piece, element: &str)
         return None;
     };
     let in_text = |sign| line.find(sign).filter(|at| matches!(piece.place_at(*at), Place::Text));
-    let bold = in_text("**").filter(|_| line.matches("**").count() > 1);
-    let at = in_text("](")
-        .or(in_text("```"))
-        .or(bold)
-        .filter(|_| !["pre", "code"].contains(&element))?;
+    let paired = ["**", "`"].into_iter().find(|sign| line.matches(sign).count() > 1);
+    let (first_word, _) = line.trim_start().split_once(' ').unwrap_or_default();
+    let opens_block = ["#", "##", "###", "####", "-", "*", "1.", "|"]
+        .into_iter()
+        .find(|sign| *sign == first_word);
+    let mut signs = [opens_block, Some("]("), paired].into_iter().flatten();
+    let at = signs.find_map(in_text).filter(|_| !["pre", "code"].contains(&element))?;
     let fault = Fault::new(
         span.start + at..span.end,
         "this Markdown is in a block of HTML, so it is shown as it is typed",

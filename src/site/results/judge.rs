@@ -144,7 +144,7 @@ impl Column<'_> {
     }
 
     pub fn heading(&self) -> String {
-        format!("{}: {}. {}", self.lesson.title, self.number, self.exercise.id)
+        format!("{}: {}. {}", self.lesson.title, self.number, self.exercise.label)
     }
 
     fn current_marks(&self) -> impl Iterator<Item = &Mark> {

@@ -2,6 +2,7 @@
 
 use super::Results;
 use super::judge::{Column, Mark, State};
+use crate::lesson::Exercise;
 
 const LEGEND: &str = "\
 Each cell has the attempts and then the hints, after ✓ for done, · for started, ? for a `done` that
@@ -13,7 +14,9 @@ pub fn write(results: &Results) -> String {
     for columns in results.columns.chunk_by(|one, other| one.lesson.url == other.lesson.url) {
         text += &format!("{}\n\n{}\n", printable(&columns[0].lesson.title), table(columns, &names));
         for column in columns {
-            text += &format!("  {:>2}. {}\n", column.number, printable(&column.exercise.id));
+            let Exercise { id, ask, .. } = column.exercise;
+            let title = if ask.is_empty() { id.clone() } else { format!("{id}: {ask}") };
+            text += &format!("  {:>2}. {}\n", column.number, printable(&title));
             for (name, mark) in names.iter().zip(&column.marks) {
                 let answer = mark.as_ref().filter(|_| column.exercise.is_open).map(Mark::text);
                 if let Some(answer) = answer.filter(|answer| !answer.is_empty()) {

@@ -10,7 +10,7 @@ function pressByKey(event, widget) {
   if (event.altKey || event.ctrlKey || event.metaKey || closest(event, "input")) return;
   const key = event.key === "+" ? "plus" : event.key.toLowerCase();
   const button = all("[aria-keyshortcuts]", widget).find(
-    (each) => each.ariaKeyShortcuts?.toLowerCase() === key,
+    (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key,
   );
   if (!button) return;
   event.preventDefault();

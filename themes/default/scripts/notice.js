@@ -1,7 +1,8 @@
 // Messages about the page as a whole. They float at the top of the screen, where they are seen
 // from anywhere in a lesson and push no control aside.
 
-const announcer = make("div", { className: "unseen", ariaLive: "polite" });
+const announcer = make("div", { className: "unseen" });
+announcer.setAttribute("aria-live", "polite");
 
 /**
  * Says something to a screen reader only.

@@ -13,7 +13,7 @@ class Player {
     this.position = "";
     /** @type {((request: Record<string, unknown>) => Reply) | undefined} */
     this.ask = undefined;
-    this.ready = this.open().catch(() => this.fail("page.no-checker"));
+    this.ready = this.open().catch(() => this.fail(window.WebAssembly ? "page.no-checker" : "page.too-old"));
     element.addEventListener("click", (event) => this.onClick(event));
     element.addEventListener("submit", (event) => this.onSubmit(event));
     element.addEventListener("keydown", (event) => pressByKey(event, element));
@@ -114,7 +114,7 @@ class Player {
   onClick(event) {
     const control = closest(event, "[data-do]");
     const action = control?.dataset.do;
-    if (!action || control.ariaDisabled === "true" || isDoubleTap(event, control)) return;
+    if (!action || control.matches("[aria-disabled=true]") || isDoubleTap(event, control)) return;
     if (action === "share") shareLink(this);
     else if (action === "export") saveFile("answer.json", this.ask?.({ op: "file" }).file ?? "");
     else if (action === "import") openFile((text) => this.act(action, [text]));

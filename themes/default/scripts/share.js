@@ -11,8 +11,8 @@ async function shareLink(player) {
     type: "text",
     value: url.href,
     readOnly: true,
-    ariaLabel: say("share.label"),
   });
+  field.setAttribute("aria-label", say("share.label"));
   field.addEventListener("focus", () => field.select());
   try {
     await navigator.clipboard.writeText(url.href);

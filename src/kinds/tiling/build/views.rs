@@ -189,7 +189,9 @@ impl Buildable for Board {
     fn blank(&self, wanted: Wanted, request: &mut Request) -> Result<Blank, Vec<Fault>> {
         let words = request.words;
         let board = empty_board(self, request)?;
-        let pictures = self.stock_pictures(PAPER_PIECE_ZOOM, words);
+        // A lone piece has room for its whole name to be read.
+        let piece_zoom = if self.stock().count() == 1 { PAPER_ZOOM } else { PAPER_PIECE_ZOOM };
+        let pictures = self.stock_pictures(piece_zoom, words);
         let zoom = paper_zoom(&board, &pictures);
         let task = match wanted {
             Wanted::One => "tiling.task",

@@ -54,9 +54,9 @@ function nameSpots(question, spots) {
     // What is inside an image is hidden from screen readers.
     spot.parentElement?.setAttribute("role", "group");
     spot.setAttribute("role", type);
-    spot.ariaLabel = optionOfSpot(question, spot)?.parentElement?.textContent ?? "";
+    spot.setAttribute("aria-label", optionOfSpot(question, spot)?.parentElement?.textContent ?? "");
   }
-  for (const text of all(".stage text", question)) text.ariaHidden = "true";
+  for (const text of all(".stage text", question)) text.setAttribute("aria-hidden", "true");
   question.style.setProperty("--pick-prompt", JSON.stringify(say("pick.tap")));
 }
 
@@ -69,12 +69,12 @@ function nameSpots(question, spots) {
 function showSpots(question, spots) {
   for (const spot of spots) {
     const option = optionOfSpot(question, spot);
-    spot.ariaChecked = String(Boolean(option?.checked));
-    spot.ariaDisabled = String(Boolean(option?.matches(":disabled")));
+    spot.setAttribute("aria-checked", String(Boolean(option?.checked)));
+    spot.setAttribute("aria-disabled", String(Boolean(option?.matches(":disabled"))));
   }
   const stop =
     spots.find((spot) => spot === document.activeElement) ??
-    spots.find((spot) => spot.ariaChecked === "true") ??
+    spots.find((spot) => spot.matches("[aria-checked=true]")) ??
     spots[0];
   for (const spot of spots) spot.tabIndex = spot === stop ? 0 : -1;
 }
@@ -93,7 +93,7 @@ function pickByKey(event, question, spots) {
   if (step) {
     const next = spotTowards(spots, spot, step);
     next?.focus();
-    if (next?.role === "radio") optionOfSpot(question, next)?.click();
+    if (next?.matches("[role=radio]")) optionOfSpot(question, next)?.click();
     showSpots(question, spots);
   } else if (event.key === " ") {
     if (!event.repeat) optionOfSpot(question, spot)?.click();
@@ -105,7 +105,7 @@ function pickByKey(event, question, spots) {
   event.preventDefault();
 }
 
-for (const question of all(".question:has(.pick-spot)")) {
+for (const question of all(".question").filter((it) => it.querySelector(".pick-spot"))) {
   // `start` connects the questions that have one answer.
   if (!question.matches(".type-pick")) connectPicks(question);
   const spots = all(".pick-spot.unlisted", question);

@@ -14,8 +14,8 @@ const ARROW_STEPS = {
  * @returns {Player | undefined}
  */
 function placesPlayer(event) {
-  const widget = closest(event, ".play:has(.places[role=grid])");
-  return widget ? playerOf.get(widget) : undefined;
+  const widget = closest(event, ".play");
+  return widget?.querySelector(".places[role=grid]") ? playerOf.get(widget) : undefined;
 }
 
 /**
@@ -29,7 +29,7 @@ function actionOfKey(event, player) {
   if (step) return `${event.shiftKey ? "trail" : "move"} ${step}`;
   if (key === "Backspace") return "erase";
   if (key === " " || key === "Enter") return closest(event, ".stage") ? "paint" : undefined;
-  const shortcuts = all("[aria-keyshortcuts]", player.element).map((it) => it.ariaKeyShortcuts);
+  const shortcuts = all("[aria-keyshortcuts]", player.element).map((it) => it.getAttribute("aria-keyshortcuts"));
   const isShortcut = shortcuts.includes(key === "+" ? "Plus" : key.toUpperCase());
   return [...key].length === 1 && !isShortcut ? "type" : undefined;
 }
@@ -80,7 +80,8 @@ function showCursorOnTab(event) {
 function readCursor(event) {
   const button = closest(event, ".play-pad button, .play-even button");
   const cursor = button && placesPlayer(event)?.element.querySelector('.stage [tabindex="0"]');
-  if (cursor?.ariaLabel) announce(cursor.ariaLabel);
+  const label = cursor?.getAttribute("aria-label");
+  if (label) announce(label);
 }
 
 addEventListener("click", readCursor);

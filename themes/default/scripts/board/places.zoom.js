@@ -24,8 +24,8 @@ let zoomedTouch;
  * @returns {void}
  */
 function followZoom(event) {
-  const widget = closest(event, '.play:has([data-do="zoom"])');
-  if (!widget) return;
+  const widget = closest(event, ".play");
+  if (!widget?.querySelector('[data-do="zoom"]')) return;
   const [stage] = all(".stage", widget);
   if (!widget.querySelector('[data-do="zoom"][aria-pressed="true"]')) {
     widget.classList.remove("zoomed");
@@ -85,7 +85,9 @@ function clueStrip(board, side, viewBox) {
   picture.setAttribute("class", "figure places");
   picture.setAttribute("viewBox", viewBox.join(" "));
   picture.append(...all(".clue", board).map((clue) => clue.cloneNode(true)));
-  return make("div", { className: `clue-strip ${side}`, ariaHidden: "true" }, picture);
+  const strip = make("div", { className: `clue-strip ${side}` }, picture);
+  strip.setAttribute("aria-hidden", "true");
+  return strip;
 }
 
 /**

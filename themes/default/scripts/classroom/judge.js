@@ -3,7 +3,8 @@
 
 /**
  * @typedef {object} Exercise
- * @property {string} id
+ * @property {string} label
+ * @property {string} ask
  * @property {string} key
  * @property {string} module
  * @property {string} spec
@@ -181,7 +182,7 @@ function difficultyOf({ marks }) {
  * @returns {string}
  */
 function headingOf({ lesson, number, exercise }) {
-  return `${lesson.title}: ${number}. ${exercise.id}`;
+  return `${lesson.title}: ${number}. ${exercise.label}`;
 }
 
 /**

@@ -29,6 +29,7 @@ async function openBoard(name, column, mark) {
       say("classroom.tally", { attempts, hints }),
     ),
   );
+  if (exercise.ask) dialog.append(make("p", { className: "ask" }, exercise.ask));
   const ask = await judgeOf(exercise);
   const reply = mark.state === OLDER ? undefined : ask({ op: "restore", position: shown, record });
   if (reply && !reply.error) {
@@ -53,7 +54,7 @@ function markCell(name, column, mark) {
   if (!mark) return make("td");
   const { attempts = 0, hints = 0 } = mark.work;
   const button = keepingButton(STATE_SIGNS[mark.state], () => openBoard(name, column, mark));
-  if (mark.state !== OLDER) button.append(make("small", {}, `${attempts}/${hints}`));
+  if (mark.state !== OLDER) button.append(make("small", {}, `${attempts} · ${hints}`));
   button.title = `${say(mark.state)}. ${say("classroom.tally", { attempts, hints })}`;
   button.className = mark.state.replace("classroom.", "mark-");
   return make("td", {}, button);
@@ -67,8 +68,8 @@ function markCell(name, column, mark) {
 function lessonResults(learners, columns) {
   const heads = columns.map((column) => {
     const className = difficultyOf(column).isHard ? "hard" : "";
-    const label = make("span", {}, `${column.number}. ${column.exercise.id}`);
-    return make("th", { scope: "col", className }, label);
+    const label = make("span", {}, `${column.number}. ${column.exercise.label}`);
+    return make("th", { scope: "col", className, title: column.exercise.ask }, label);
   });
   const first = ["classroom.name", "classroom.total"].map((key) =>
     make("th", { scope: "col" }, say(key)),
@@ -106,9 +107,10 @@ function openAnswers(learners, column) {
   });
   if (entries.length === 0) return [];
   const title = say("classroom.answers-to", {
-    exercise: `${column.number}. ${column.exercise.id}`,
+    exercise: `${column.number}. ${column.exercise.label}`,
   });
-  return [make("h4", {}, title), make("dl", {}, ...entries)];
+  const ask = column.exercise.ask === column.exercise.label ? "" : column.exercise.ask;
+  return [make("h4", {}, title), make("p", {}, ask), make("dl", {}, ...entries)];
 }
 
 /**
@@ -119,10 +121,11 @@ function resultsAsElements(results) {
   const { learners, columns } = results;
   if (learners.length === 0) return [];
   const save = () => saveFile("results.csv", resultsAsCsv(results), "text/csv;charset=utf-8");
-  const signs = STATES.map((state) => `${STATE_SIGNS[state]} ${say(state)}`).reverse();
+  const signs = STATES.map((state) => make("li", {}, `${STATE_SIGNS[state]} ${say(state)}`));
   const parts = [
     keepingButton(say("classroom.export"), save),
-    make("p", { className: "note" }, `${signs.join(" · ")}. ${say("classroom.legend")}`),
+    make("ul", { className: "note legend" }, ...signs.reverse()),
+    make("p", { className: "note" }, say("classroom.legend")),
   ];
   for (const lesson of new Set(columns.map((column) => column.lesson))) {
     parts.push(
@@ -139,6 +142,6 @@ function resultsAsElements(results) {
   const items = hard.map(({ exercise, struggled, tried }) =>
     make("li", {}, say("classroom.struggled", { exercise, struggled, tried })),
   );
-  if (items.length > 0) parts.push(make("h3", {}, say("classroom.hard")), make("ul", {}, ...items));
-  return parts;
+  const found = items.length > 0 ? make("ul", {}, ...items) : make("p", {}, say("classroom.none-hard"));
+  return [...parts, make("h3", {}, say("classroom.hard")), found];
 }

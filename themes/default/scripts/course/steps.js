@@ -53,7 +53,7 @@ function stepTarget(mission) {
   const isToDo = (section) => section !== mission && section.matches(".mission:not(.done)");
   // Prose between two missions is not skipped.
   const section = later.some(isToDo)
-    ? later.find((each) => each.matches(":not(.done):has(> h2)"))
+    ? later.find((each) => !each.matches(".done") && each.querySelector(":scope > h2"))
     : (sections.find(isToDo) ?? document.querySelector(".award"));
   if (!section) return document.querySelector("a[rel=next]");
   return section.querySelector("h2[id]") ?? document.querySelector("h1");

@@ -18,3 +18,8 @@ function platformStore() {
 function deviceStore() {
   return platformStore() ?? localStorage;
 }
+
+// From disk, Firefox keeps storage apart for each page.
+if (location.protocol === "file:" && "mozInnerScreenX" in window) {
+  loadPayload("assets/store.js").catch(() => {});
+}

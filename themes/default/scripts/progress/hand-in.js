@@ -1,10 +1,12 @@
 // Handing work in to a teacher: as a file, or as a code to paste into a message.
 
+/** @type {() => boolean} */
+const isALesson = () => document.querySelector(".mission") !== null;
+
 /** @returns {string} Of this lesson, or on a page with no missions, of the whole site. */
 function handInCode() {
-  const isALesson = document.querySelector(".mission") !== null;
   const works = savedExercises().flatMap(([lesson, exercise]) => {
-    const work = (!isALesson || lesson === LESSON) && loadWork(lesson, exercise);
+    const work = (!isALesson() || lesson === LESSON) && loadWork(lesson, exercise);
     // A personal best proves nothing, and a collection does.
     const record = work && work.record?.startsWith("-") ? work.record : "";
     return work ? [{ ...work, lesson, exercise, record }] : [];
@@ -16,7 +18,11 @@ function handInCode() {
 function openHandIn() {
   const name = make("input", { type: "text", maxLength: MAX_LEARNER_NAME, value: learnerName() });
   const code = make("textarea", { readOnly: true, rows: 4, hidden: true });
-  const news = make("p", { className: "note" });
+  const news = make("p", { className: "note" }, isALesson() ? say("hand-in.scope") : "");
+  // Another name here would give one child's work to the next.
+  const someoneElse = keepingButton(say("hand-in.not-me"), () => openRoster(null));
+  name.readOnly = name.value !== "" && canShareDevice();
+  someoneElse.hidden = !name.readOnly;
   code.setAttribute("aria-label", say("hand-in.code"));
   code.addEventListener("focus", () => code.select());
   news.setAttribute("role", "status");
@@ -49,7 +55,7 @@ function openHandIn() {
   const label = make("label", {}, make("span", {}, say("certificate.name")), name);
   rosterDialog.replaceChildren(
     make("h2", {}, say("hand-in.title")),
-    make("div", { className: "fields" }, label),
+    make("div", { className: "fields" }, label, someoneElse),
     make("div", { className: "buttons row" }, asCode, asFile),
     news,
     code,

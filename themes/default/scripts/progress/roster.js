@@ -33,7 +33,7 @@ function showLearner(text, place, change) {
 function showPlaying() {
   const name = learnerLabel(presentLearner);
   playingButton.textContent = name;
-  playingButton.ariaLabel = say("learners.playing", { name });
+  playingButton.setAttribute("aria-label", say("learners.playing", { name }));
   playingButton.hidden = learnerIds().length < 2;
   const reset = storedChanges().find((change) => change.reset === storageKey(LESSON, ""));
   for (const slot of all(".bring-back")) {
@@ -92,7 +92,7 @@ function openRoster(place) {
   const name = learnerLabel(presentLearner);
   const choices = learnerIds().map((id) => {
     const button = keepingButton(learnerLabel(id), () => switchLearner(id, place));
-    button.ariaPressed = String(id === presentLearner);
+    button.setAttribute("aria-pressed", String(id === presentLearner));
     return button;
   });
   const add = learnerNameForm(say("learners.new"), say("learners.add"), (typed) => {
@@ -132,6 +132,7 @@ function openRoster(place) {
     more.hidden = remove.hidden && !returns.length;
   }
   rosterDialog.setAttribute("aria-label", say("learners.title"));
+  rosterDialog.close();
   document.body.append(rosterDialog);
   rosterDialog.showModal();
 }

@@ -4,6 +4,7 @@ use super::{Solved, captions, map};
 use crate::base::words::Words;
 use crate::fixture::{Part, Request, Shown, Task};
 use crate::kinds::moves::play::line::Line;
+use crate::kinds::moves::play::look::Display;
 use crate::scene::{Block, Scene};
 use crate::source::At;
 
@@ -19,6 +20,9 @@ pub fn task(solved: &Solved, request: &mut Request) -> Shown {
         .take::<At<String>>("aim")?
         .is_some_and(|aim| aim.keyword("aim", &["shortest"]).is_ok());
     let key = match &solution.game {
+        Some(_) if request.keys.take::<At<String>>("starts")?.is_some() => {
+            "moves.paper.game-started"
+        }
         Some(_) => "moves.paper.game",
         None if asks_shortest => "moves.paper.shortest",
         None => "moves.paper.puzzle",
@@ -26,6 +30,9 @@ pub fn task(solved: &Solved, request: &mut Request) -> Shown {
     let ask = format!("{}\n{}", moves.rules_in_words(words).join(" "), say!(words, key));
     let mut figures = vec![moves.draw(&moves.program().opening, words).for_paper(PAPER_ZOOM)];
     let mut blocks = Vec::new();
+    if moves.puzzle.look.sites.iter().any(|site| matches!(site.display, Display::Light)) {
+        blocks.push(Block::note(words.get("moves.paper.lights")));
+    }
     // Nothing else says what the goal is.
     if let Some(line) =
         moves.best_line(solution).filter(|_| moves.about.is_none() && solution.game.is_none())
