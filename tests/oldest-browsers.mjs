@@ -123,7 +123,8 @@ export const scriptRule = {
         if (!node.computed && members.has(name) && !isOptional) report(node, name);
       },
       Property: ({ key }) => /^aria[A-Z]/.test(key.name) && report(key, key.name),
-      NewExpression: ({ callee }) => isTooNew(known.api[callee.name]) && report(callee, callee.name),
+      NewExpression: ({ callee }) =>
+        isTooNew(known.api[callee.name]) && report(callee, callee.name),
       Literal: (node) => checkSelector(node, String(node.value)),
       TemplateElement: (node) => checkSelector(node, node.value.raw),
       StaticBlock: (node) => report(node, "static blocks"),

@@ -84,7 +84,11 @@ test("a class hands in files and a code, and both reports agree", async (t) => {
   await sees(teacher, ".results", "There is work from 3 learners");
   await sees(teacher, ".results", "“cut.json” is damaged");
   const rows = await teacher.locator(".results tbody tr").allTextContents();
-  assert.deepEqual(rows, ["Ana <i>4/4✓1 · 0✓1 · 3✓1 · 3✓1 · 0", "Cy1/4✓1 · 0", "Бо0/4?2 · 0?0 · 1"]);
+  assert.deepEqual(rows, [
+    "Ana <i>4/4✓1 · 0✓1 · 3✓1 · 3✓1 · 0",
+    "Cy1/4✓1 · 0",
+    "Бо0/4?2 · 0?0 · 1",
+  ]);
   assert.equal(await teacher.locator(".results dd").innerText(), "=SUM(1) <b>é</b>");
   await sees(teacher, ".results li", "3. strip: 2 of 2");
   await assertAccessible(teacher);

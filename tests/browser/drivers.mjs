@@ -13,7 +13,13 @@ const CACHE = process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), ".cache");
 const OLD_FIREFOX = path.join(CACHE, "puzzlepress/firefox-102/bin");
 
 const firefox = (binary) => ({
-  command: (port) => [path.join(OLD_FIREFOX, "geckodriver"), "--port", port, "--websocket-port", "0"],
+  command: (port) => [
+    path.join(OLD_FIREFOX, "geckodriver"),
+    "--port",
+    port,
+    "--websocket-port",
+    "0",
+  ],
   capabilities: { "moz:firefoxOptions": { binary, args: ["-headless"] } },
 });
 
@@ -73,7 +79,11 @@ export class Driver {
   }
 
   async send(route, body) {
-    const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    const options = body && {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    };
     const { value } = await (await fetch(this.base + route, options)).json();
     if (value?.error) throw new Error(`${value.error}: ${value.message}`);
     return value;

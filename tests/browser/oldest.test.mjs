@@ -41,7 +41,9 @@ test("a browser with no wasm, or with old styles, is told so", async (t) => {
   await sees(without, ".status", "This browser is too old");
 
   const styles = fs.readdirSync(site.path("public/assets")).find((it) => /^styles/.test(it));
-  site.edit(`public/assets/${styles}`, (css) => css.replace("@supports (accent-", "@supports (no-"));
+  site.edit(`public/assets/${styles}`, (css) =>
+    css.replace("@supports (accent-", "@supports (no-"),
+  );
   await modern.reload();
   await sees(modern, ".too-old", "Safari 15.4");
 });

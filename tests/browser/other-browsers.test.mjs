@@ -89,7 +89,9 @@ for (const name of Object.keys(BROWSERS)) {
       await browser.type(".entry input", "1");
       await browser.click(".entry .primary");
       await eventually(isDone);
-      await eventually(() => browser.run(() => /question/.test(localStorage["puzzlepress-agreed"])));
+      await eventually(() =>
+        browser.run(() => /question/.test(localStorage["puzzlepress-agreed"])),
+      );
       await browser.visit(site.fileUrl("index.html"));
       await eventually(async () => /1 of 1|All done/i.test(await browser.text("main")));
       await browser.run(() =>

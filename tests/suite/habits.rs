@@ -37,7 +37,7 @@ fn bad_yaml_is_refused_at_its_place() {
 fn task_lists_attributes_and_coloured_code_work() {
     let page = quietly(
         "Start.\n\n- [x] done\n- [ ] open\n\n## One {#first .wide}\n\n## Two {: .x data-a=\"$b$_c_\" }\n\n## Sets {x=1}\n\n\
-         ![](p.svg){alt='A \"b\"\nc' width=50%} then ![d](p.svg){: width=\"60px\" .e}\n\n[word]{#term} [a](#term) [b](#two-x-data-ab_c_)\n\n\
+         ![](p.svg){alt='A \"b\"\nc' width=50%} then ![d](p.svg){: width=\"60px\" .e}\n\n[word]{#term} [a](#term) [b](#one-first-wide)\n\n\
          ```{.python file=a}\nif x < 1: print(\"a\") # b\n```",
     );
     assert_has(
@@ -132,9 +132,9 @@ fn paths_in_raw_html_are_found_from_the_source_and_checked() {
 #[test]
 fn markup_is_never_lost_or_shown_unnoticed() {
     let page = quietly(
-        "A Bag<int>, <my-tag> and <br>.\n\n```question\nask = 'Which?'\noptions = ['Bag<int>', 'Bag<text>']\nanswer = 'Bag<int>'\n```",
+        "A Bag<int>, <my-tag></my-tag> and <br>.\n\n```question\nask = 'Which?'\noptions = ['Bag<int>', 'Bag<text>']\nanswer = 'Bag<int>'\n```",
     );
-    assert_has(&page, &["A Bag&lt;int&gt;, <my-tag> and <br>.", "Bag&lt;text&gt;"]);
+    assert_has(&page, &["A Bag&lt;int&gt;, <my-tag></my-tag> and <br>.", "Bag&lt;text&gt;"]);
     warns("If a<b and c>d.", &["`<b>`, which is never closed", "\\<"]);
     warns("<div>\n\n    <img alt=\"\">\n\n</div>", &["a.md:3:", "shown as code"]);
     warns("<div id=\"a\"></div>\n## Lost", &["a.md:2:1", "leave a blank line"]);

@@ -246,7 +246,8 @@ fn no_mixture_of_delimiters_panics_or_leaves_filler_behind() {
             (0..14).map(|_| random.choice(pieces).unwrap()).collect::<String>(),
         );
     }
-    let refused = site.run("build").err;
+    let said = site.run("build").err;
+    let refused: String = said.split("\n\n").filter(|it| it.starts_with("error")).collect();
     for index in (0..3000).filter(|index| refused.contains(&format!("/m{index}.md"))) {
         std::fs::remove_file(site.path(&name(index))).unwrap();
     }

@@ -46,12 +46,14 @@ fn an_id_is_a_link_target_however_it_is_spelt() {
         "<div title=\"never closed\n\nText.\n\n<p id=\"x\">",
         "![A <script> tag](https://example.org/a.png) <b id=\"x\">b</b>",
         "Text[^1].\n\n[^1]: A <b id=\"x\">note</b>.",
-        "[^1]: A <script> tag.\n\n<p id=\"x\">",
         "# Title <a id=\"x\"></a>",
     ] {
         let site = Site::with_lesson(&format!("{html}\n\n[Link](#x)\n"));
         assert!(!report(&site).contains("warning"), "{html}");
     }
+    let said = report(&Site::with_lesson("[^1]: A <script> tag.\n\n<p id=\"x\">\n\n[Link](#x)\n"));
+    assert_has(&said, &["`<script>`, which is never closed"]);
+    assert_eq!(said.matches("warning").count(), 1);
 }
 
 #[test]
@@ -163,7 +165,8 @@ fn facts_are_filled_in_everywhere_but_in_comments() {
          <p id=\"c-{{ worked.marks }}\">C <!-- {{ no.such }} --></p>\n\n[Link](#c-3)\n",
     );
     assert_lacks(&report(&site), &["warning"]);
-    assert_has(&site.page(), &["{{ no.such }} {{ worked.marks }}\n", "A 3<", "B 3<", "\"c-3\""]);
+    assert_has(&site.page(), &["A 3<", "B 3<", "\"c-3\""]);
+    assert_lacks(&site.page(), &["no.such"]);
     Site::with_lesson("<p>{{ worked.nothing }}</p>\n").run("build").exits(1, &["a.md:1:14"]);
 }
 
@@ -180,6 +183,6 @@ fn facts_near_comments_stop_no_site_that_built() {
 fn a_comment_does_not_make_a_caption_a_paragraph() {
     let site = Site::with_lesson("```puzzle\nuse = 'worked'\ncaption = 'A <!-- <p> --> b'\n```\n");
     let page = site.page();
-    assert_has(&page, &[">A <!-- <p> --> b<"]);
+    assert_has(&page, &[">A  b<"]);
     assert_lacks(&page, &["<p> A"]);
 }

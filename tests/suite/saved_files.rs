@@ -108,7 +108,7 @@ fn slips_get_a_message_with_the_cause_and_the_fix() {
         .exits(1, &["UTF-16 with no byte-order mark"]);
     fixture_fails("kind = “packing”", &["a.toml:1:8", "curly", "smart quotes"]);
     lesson_fails("```puzzle\nuse = \"worked”\n```", &["a.md:2:", "curly"]);
-    lesson_fails("---\ntitle: Squares\n---\n", &["a.md:1:1", "YAML", "`+++`"]);
+    lesson_fails("---\ntitle = 'Squares'\n---\n", &["a.md:2:1", "YAML", "`+++`"]);
     lesson_fails("+++\ntitle = \"x\"\n\nText", &["never closed", "`+++`"]);
     lesson_fails(
         "Text\n\n```puzzle\nuse = \"worked\"\n\nMore",
@@ -118,7 +118,7 @@ fn slips_get_a_message_with_the_cause_and_the_fix() {
         "```puzzle\nuse = \"worked\"\n\n```puzzle\nuse = \"worked\"\n```",
         &["a.md:1:1", "never closed"],
     );
-    lesson_fails("So $1 + \\fraq{1}{2}$", &["a.md:1:9", "bad LaTeX", "mend the formula"]);
+    lesson_fails("So $1 + \\fraq{1}{2}$", &["a.md:1:9", "bad LaTeX", "did you mean `\\frac`?"]);
 }
 
 #[cfg(unix)]
@@ -159,7 +159,7 @@ fn slips_in_math_and_toml_are_explained() {
         ("$25% \\times 80$".to_owned(), "write \\% for a percent sign"),
         ("Half is $\\frac{1}{2$.".to_owned(), "braces do not pair up"),
         ("$$\n\\frac{1}{2\n$$".to_owned(), "braces do not pair up"),
-        ("$ 2 \\times 3 $".to_owned(), "leave no space just inside"),
+        ("$x^$".to_owned(), "mend the formula"),
         (question("answer = {{ worked.marks }}"), "answer = \"{{ worked.marks }}\""),
         (question("answer = 3/4"), "answer = \"3/4\""),
         (question("answer = 0,5"), "like 0.5 or 1000"),

@@ -86,14 +86,21 @@ fn literals_in_the_code() -> BTreeSet<String> {
     literals
 }
 
-/// Whether it is lower-case names joined by dots, and is no file name, TOML key, selector or SCORM name.
+/// Whether it is lower-case names joined by dots, and is no file name, TOML key, selector or other tool's name.
 fn is_key_shaped(literal: &str) -> bool {
-    const EXTENSIONS: [&str; 14] = [
-        "css", "csv", "db", "html", "ini", "js", "json", "md", "svg", "toml", "txt", "wasm", "xml",
-        "yml",
+    const EXTENSIONS: [&str; 15] = [
+        "css", "csv", "db", "html", "ini", "js", "json", "md", "svg", "toml", "txt", "wasm",
+        "xhtml", "xml", "yml",
     ];
-    const OTHER_THINGS: [&str; 4] =
-        ["min_side.black", "min_side.white", "section.mission", "section.mission.done"];
+    const OTHER_THINGS: [&str; 7] = [
+        "entity.name",
+        "keyword.operator",
+        "support.function",
+        "min_side.black",
+        "min_side.white",
+        "section.mission",
+        "section.mission.done",
+    ];
     let Some((_, last)) = literal.rsplit_once('.') else { return false };
     literal.split('.').all(is_name)
         && !EXTENSIONS.contains(&last)

@@ -14,7 +14,8 @@
 
   /** @returns {void} */
   function hidePanels() {
-    for (const name of Object.keys(PANELS)) document.getElementById(`puzzlepress-${name}`)?.remove();
+    for (const name of Object.keys(PANELS))
+      document.getElementById(`puzzlepress-${name}`)?.remove();
   }
 
   /**

@@ -132,8 +132,7 @@ fn within_line(source: &str, start: usize) -> Option<Fault> {
             "write [^1] here, and `[^1]: …` on a line of its own",
         );
     }
-    if let Some((_, length)) =
-        Attributes::read(line).filter(|_| line.starts_with("{:") || before.ends_with([')', ']']))
+    if let Some((_, length)) = Attributes::read(line).filter(|_| are_stray_attributes(before, line))
     {
         return shown_as_typed(
             start,
@@ -149,6 +148,15 @@ fn within_line(source: &str, start: usize) -> Option<Fault> {
         format!("`\\{command}` is outside any formula, so it is shown as it is typed"),
     );
     Some(fault.help("put a formula between dollar signs, and write the rest in Markdown"))
+}
+
+/// Those that end a heading are still in its text here.
+fn are_stray_attributes(before: &str, rest: &str) -> bool {
+    let is_in_heading = before
+        .rsplit('\n')
+        .next()
+        .is_some_and(|line| line.trim_start_matches(['>', ' ']).starts_with('#'));
+    !is_in_heading && (rest.starts_with("{:") || before.ends_with([')', ']']))
 }
 
 fn our_link(inner: &str, is_picture: bool) -> String {

@@ -29,7 +29,26 @@ pub fn of_event<'e>(event: &'e Event) -> Option<(&'e str, MathDisplay)> {
 pub fn uncover<'s>(events: Events<'s>, masked: &'s Masked) -> Events<'s> {
     let mut uncovered = Events::with_capacity(events.len());
     let mut events = events.into_iter();
-    while let Some((event, span)) = events.next() {
+    let mut is_in_code = false;
+    while let Some((mut event, span)) = events.next() {
+        // Covering one formula can change what the parser makes of the text around another.
+        match &mut event {
+            Event::Start(Tag::CodeBlock(info)) => {
+                is_in_code = true;
+                if let CodeBlockKind::Fenced(info) = info {
+                    restore(info, &span, masked);
+                }
+            }
+            Event::Text(text) if is_in_code => restore(text, &span, masked),
+            Event::Code(text)
+            | Event::InlineHtml(text)
+            | Event::InlineMath(text)
+            | Event::DisplayMath(text) => {
+                restore(text, &span, masked);
+            }
+            Event::Text(_) => {}
+            _ => is_in_code = false,
+        }
         match &event {
             Event::Text(text) if text.contains(FILLER) => {
                 split(Event::Text, span, masked, &mut uncovered)
@@ -40,6 +59,7 @@ pub fn uncover<'s>(events: Events<'s>, masked: &'s Masked) -> Events<'s> {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info)))
                 if code::language(info) == FENCE =>
             {
+                is_in_code = false;
                 let inside = take_until(&mut events, TagEnd::CodeBlock);
                 let fence = Fence::new(&inside, &span);
                 if fence.check_closed(&masked.text).is_ok() {
@@ -60,6 +80,21 @@ pub fn uncover<'s>(events: Events<'s>, masked: &'s Masked) -> Events<'s> {
         }
     }
     uncovered
+}
+
+/// Puts back what was typed, in place of the filler in the text of the event at `span`.
+fn restore(text: &mut CowStr, span: &Span, masked: &Masked) {
+    if !text.contains(FILLER) {
+        return;
+    }
+    let is_filler = |byte: u8| FILLER.as_bytes() == [byte];
+    let covered = span.clone().filter(|at| is_filler(masked.text.as_bytes()[*at]));
+    let mut typed = covered.map(|at| masked.typed.as_bytes()[at]);
+    let bytes: Vec<_> = text
+        .bytes()
+        .filter_map(|byte| if is_filler(byte) { typed.next() } else { Some(byte) })
+        .collect();
+    *text = String::from_utf8_lossy(&bytes).into_owned().into();
 }
 
 /// Adds the formulas within `span`, and what is around them as `plain` events.

@@ -13,7 +13,9 @@ class Player {
     this.position = "";
     /** @type {((request: Record<string, unknown>) => Reply) | undefined} */
     this.ask = undefined;
-    this.ready = this.open().catch(() => this.fail(window.WebAssembly ? "page.no-checker" : "page.too-old"));
+    this.ready = this.open().catch(() =>
+      this.fail(window.WebAssembly ? "page.no-checker" : "page.too-old"),
+    );
     element.addEventListener("click", (event) => this.onClick(event));
     element.addEventListener("submit", (event) => this.onSubmit(event));
     element.addEventListener("keydown", (event) => pressByKey(event, element));

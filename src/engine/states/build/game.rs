@@ -37,7 +37,7 @@ impl GameSurvey {
                 Err(failure) if failure.problem.is_a_limit() && number > 0 => break,
                 Err(_) => return Err(Stumble { way: survey.way_to(number) }),
             }
-            if number % POSITIONS_PER_REPORT == 0 {
+            if number.is_multiple_of(POSITIONS_PER_REPORT) {
                 progress(survey.tree.space.steps as f64 / limits.steps as f64);
             }
         }

@@ -206,7 +206,7 @@ impl OwnFacts {
                 entries.push((name, position[place].clone()));
             }
         }
-        let lists: [(&str, fn(Spot) -> bool); 4] = [
+        let lists: [(&str, super::IsOfSort); 4] = [
             ("places", |spot| matches!(spot, Spot::Named(_))),
             ("cells", |spot| matches!(spot, Spot::Cell(_))),
             ("nodes", |spot| matches!(spot, Spot::Node(_))),

@@ -20,3 +20,5 @@ mod statements;
 mod views;
 
 pub use read::Moves as Puzzle;
+
+type IsOfSort = fn(crate::play::board::Spot) -> bool;

@@ -105,7 +105,7 @@ impl Move {
             when: keys.when.as_ref().map(Written::parse).transpose()?,
             why: keys.why.clone(),
             assignments,
-            cost: keys.cost.as_ref().map(|cost| parse_cost(cost)).transpose()?,
+            cost: keys.cost.as_ref().map(parse_cost).transpose()?,
             tap: keys.tap.as_ref().map(Written::parse).transpose()?,
         })
     }

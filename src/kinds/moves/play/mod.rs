@@ -22,6 +22,7 @@ use player::{Player, Task};
 use tour::Solution;
 
 #[derive(Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "a page has a few, and each is read once")]
 pub enum Widgets {
     Player(Task),
     Solution(Solution),

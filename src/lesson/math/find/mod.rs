@@ -61,12 +61,13 @@ fn scan(source: &str, masked: &str, terrain: &Terrain) -> Vec<Candidate> {
     let scanner = Scanner { source, terrain };
     let mut candidates = Vec::new();
     let mut at = 0;
+    let mut table_end = 0;
     while let Some(offset) = masked[at..].find(['$', '\\']) {
         let sign = at + offset;
         if let Some((_, end)) = terrain.closed.range(at..=sign).next() {
             at = *end;
         } else if let Some(end) = terrain.formulas.get(&sign) {
-            candidates.extend(found_wrongly(source, sign..*end));
+            candidates.extend(found_wrongly(source, sign..*end, &mut table_end));
             at = *end;
         } else if let Some(candidate) = scanner.candidate_at(sign) {
             at = candidate.span.end;
@@ -81,20 +82,25 @@ fn scan(source: &str, masked: &str, terrain: &Terrain) -> Vec<Candidate> {
 }
 
 /// A formula that the parser has found, but that would keep a table from being one with its `|`,
-/// or whose backticks are GitHub's spelling.
-fn found_wrongly(source: &str, span: Span) -> Option<Candidate> {
+/// or whose backticks are GitHub's spelling. `table_end` is where the latest such table ends.
+fn found_wrongly(source: &str, span: Span, table_end: &mut usize) -> Option<Candidate> {
     let inner = source[span.clone()].trim_matches('$');
-    let heads_table = || {
-        let next_line = source[span.end..].lines().nth(1).unwrap_or_default();
-        next_line.contains('|')
-            && next_line.contains('-')
-            && next_line.chars().all(|c| "|-: >\t".contains(c))
-    };
+    let has_bar = inner.contains('|') && !inner.contains('\n');
+    if has_bar && span.start >= *table_end && is_table_rule(source[span.end..].lines().nth(1)) {
+        *table_end =
+            source[span.end..].find("\n\n").map_or(source.len(), |offset| span.end + offset);
+    }
     let latex = match inner.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')) {
         Some(latex) => latex,
-        None if inner.contains('|') && !inner.contains('\n') && heads_table() => inner,
+        None if has_bar && span.start < *table_end => inner,
         None => return None,
     };
     let (latex, display) = (latex.to_owned(), MathDisplay::Inline);
     Some(Candidate { span, opening: "$`", latex, display, verdict: Verdict::Formula })
+}
+
+fn is_table_rule(line: Option<&str>) -> bool {
+    line.is_some_and(|it| {
+        it.contains('|') && it.contains('-') && it.chars().all(|c| "|-: >\t".contains(c))
+    })
 }

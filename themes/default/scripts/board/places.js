@@ -29,7 +29,9 @@ function actionOfKey(event, player) {
   if (step) return `${event.shiftKey ? "trail" : "move"} ${step}`;
   if (key === "Backspace") return "erase";
   if (key === " " || key === "Enter") return closest(event, ".stage") ? "paint" : undefined;
-  const shortcuts = all("[aria-keyshortcuts]", player.element).map((it) => it.getAttribute("aria-keyshortcuts"));
+  const shortcuts = all("[aria-keyshortcuts]", player.element).map((it) =>
+    it.getAttribute("aria-keyshortcuts"),
+  );
   const isShortcut = shortcuts.includes(key === "+" ? "Plus" : key.toUpperCase());
   return [...key].length === 1 && !isShortcut ? "type" : undefined;
 }

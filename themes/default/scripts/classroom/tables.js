@@ -142,6 +142,7 @@ function resultsAsElements(results) {
   const items = hard.map(({ exercise, struggled, tried }) =>
     make("li", {}, say("classroom.struggled", { exercise, struggled, tried })),
   );
-  const found = items.length > 0 ? make("ul", {}, ...items) : make("p", {}, say("classroom.none-hard"));
+  const found =
+    items.length > 0 ? make("ul", {}, ...items) : make("p", {}, say("classroom.none-hard"));
   return [...parts, make("h3", {}, say("classroom.hard")), found];
 }

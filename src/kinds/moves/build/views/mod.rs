@@ -115,7 +115,7 @@ fn audit(Solved { solution, .. }: &Solved, request: &mut Request) -> Shown {
 }
 
 pub fn picks(moves: &Moves, words: &Words) -> Vec<Pick> {
-    let sorts: [(&str, fn(Spot) -> bool); 4] = [
+    let sorts: [(&str, super::IsOfSort); 4] = [
         ("cell", |spot| matches!(spot, Spot::Cell(_))),
         ("node", |spot| matches!(spot, Spot::Node(_))),
         ("link", |spot| matches!(spot, Spot::NodeLink(_))),
