@@ -1,5 +1,6 @@
 //! A count that says how far it is known.
 
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 /// A count that says how far it is known.
@@ -41,5 +42,43 @@ impl Count {
             Self::AtLeast(0 | 1) => None,
             Self::AtLeast(_) => Some(false),
         }
+    }
+}
+
+/// A count of any size.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(Vec<u32>, bool)", into = "(Vec<u32>, bool)")]
+pub struct Total {
+    pub number: BigUint,
+    pub is_exact: bool,
+}
+
+impl Total {
+    pub fn exactly(number: BigUint) -> Self {
+        Self { number, is_exact: true }
+    }
+
+    /// One that is too large becomes a lower bound.
+    pub fn as_count(&self) -> Count {
+        u128::try_from(&self.number)
+            .map_or(Count::AtLeast(u128::MAX), |it| Count::new(it, self.is_exact))
+    }
+}
+
+impl From<Count> for Total {
+    fn from(count: Count) -> Self {
+        Self { number: count.known().into(), is_exact: count.is_exact() }
+    }
+}
+
+impl From<(Vec<u32>, bool)> for Total {
+    fn from((digits, is_exact): (Vec<u32>, bool)) -> Self {
+        Self { number: BigUint::new(digits), is_exact }
+    }
+}
+
+impl From<Total> for (Vec<u32>, bool) {
+    fn from(total: Total) -> Self {
+        (total.number.to_u32_digits(), total.is_exact)
     }
 }

@@ -6,7 +6,7 @@ mod dice;
 mod grade;
 mod tasks;
 
-pub use count::Count;
+pub use count::{Count, Total};
 pub use dice::Dice;
 pub use grade::Grade;
 pub use tasks::{Meter, run_in_order};

@@ -8,6 +8,9 @@ use super::bits::{self, Matrix};
 /// What a position takes from a budget however small the problem is, mostly for copying it.
 const FIXED_STEPS_PER_POSITION: usize = 64;
 
+/// With more, a table of clashes would pass 50 MB.
+const MAX_TABLED_OPTIONS: usize = 20_000;
+
 #[derive(Clone, Debug)]
 pub struct Cover {
     /// How often each required item is needed.
@@ -16,7 +19,8 @@ pub struct Cover {
     pub(super) items_of: Vec<Vec<usize>>,
     /// For each item, the options that cover it.
     pub(super) options_of: Matrix,
-    /// For each option, itself and those that can never be chosen with it.
+    /// For each option, itself and those that can never be chosen with it. It has no rows if there
+    /// are very many options.
     pub(super) clashes: Matrix,
 }
 
@@ -37,7 +41,8 @@ impl Cover {
             put_required_first(items, needs.len());
         }
         let options_of = options_by_item(&options, needs.len() + optional);
-        let clashes = clashes_by_option(&options, &options_of, &needs);
+        let tabled = if options.len() <= MAX_TABLED_OPTIONS { &options[..] } else { &[] };
+        let clashes = clashes_by_option(tabled, &options_of, &needs);
         Self { needs, items_of: options, options_of, clashes }
     }
 
@@ -69,7 +74,14 @@ impl Cover {
 
     /// Takes an option that `position` allows.
     pub fn take(&self, position: &mut Position, option: usize) {
-        bits::remove_all(&mut position.alive, self.clashes.row(option));
+        if self.option_count() <= MAX_TABLED_OPTIONS {
+            bits::remove_all(&mut position.alive, self.clashes.row(option));
+        } else {
+            position.rule_out(option);
+            for &item in self.items_of[option].iter().filter(|it| is_for_one(**it, &self.needs)) {
+                bits::remove_all(&mut position.alive, self.options_of.row(item));
+            }
+        }
         for &item in self.required_items(option) {
             position.needs[item] -= 1;
             // The options of an item that is needed only once went with the clashes.
@@ -166,11 +178,15 @@ fn clashes_by_option(options: &[Vec<usize>], options_of: &Matrix, needs: &[u32])
         let own_clashes = clashes.row_mut(option);
         bits::insert(own_clashes, option);
         for &item in items {
-            let is_optional = item >= needs.len();
-            if is_optional || needs[item] == 1 {
+            if is_for_one(item, needs) {
                 bits::insert_all(own_clashes, options_of.row(item));
             }
         }
     }
     clashes
+}
+
+/// Whether an item is optional, or needed once.
+fn is_for_one(item: usize, needs: &[u32]) -> bool {
+    needs.get(item).is_none_or(|need| *need == 1)
 }

@@ -14,6 +14,7 @@ impl Value {
     pub fn in_words(&self, words: &Words) -> String {
         match self {
             Self::None => say!(words, "fact.none"),
+            Self::NotProved => say!(words, "fact.not-proved"),
             Self::Bool(value) => say!(words, if *value { "fact.yes" } else { "fact.no" }),
             Self::Number(number) => number.in_words(words),
             Self::Decimal(_) => {
@@ -44,7 +45,7 @@ impl Value {
     pub fn described(&self) -> String {
         let noun = match self {
             _ if self.weight() > MAX_DESCRIBED_WEIGHT => return self.sort().to_owned(),
-            Self::None | Self::Bool(_) => return format!("`{self}`"),
+            Self::None | Self::Bool(_) | Self::NotProved => return format!("`{self}`"),
             Self::Number(_) | Self::Decimal(_) => "the number",
             Self::Text(_) | Self::Word(_) | Self::Tie(_) => "the text",
             Self::List(_) => "the list",
@@ -86,6 +87,7 @@ impl fmt::Display for Value {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::None => formatter.write_str("none"),
+            Self::NotProved => formatter.write_str("false"),
             Self::Bool(value) => write!(formatter, "{value}"),
             Self::Number(number) => write!(formatter, "{number}"),
             Self::Decimal(number) => {

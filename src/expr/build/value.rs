@@ -19,6 +19,8 @@ const BYTES_PER_WEIGHT: u64 = 8;
 pub enum Value {
     None,
     Bool(bool),
+    /// A claim that may yet be true. It counts as false, and never reads as "no".
+    NotProved,
     Number(Number),
     /// A fraction that is written with a decimal point. Its digits end.
     Decimal(Number),
@@ -121,6 +123,7 @@ impl Value {
     pub fn number(&self) -> Option<Number> {
         match self {
             Self::Number(number) | Self::Decimal(number) => Some(number.clone()),
+            Self::NotProved => Some(Number::ZERO),
             Self::Bool(flag) => Some(i64::from(*flag).into()),
             _ => None,
         }
@@ -152,7 +155,7 @@ impl Value {
     /// Whether it passes a test. `None` if that is not known.
     pub fn truth(&self) -> Option<bool> {
         match self {
-            Self::None => Some(false),
+            Self::None | Self::NotProved => Some(false),
             Self::Bool(flag) => Some(*flag),
             Self::Number(number) | Self::Decimal(number) => Some(*number != Number::ZERO),
             Self::Text(text) => Some(!text.is_empty()),
@@ -196,7 +199,7 @@ impl Value {
     pub fn sort(&self) -> &'static str {
         match self {
             Self::None => "none",
-            Self::Bool(_) => "true or false",
+            Self::Bool(_) | Self::NotProved => "true or false",
             Self::Number(_) | Self::Decimal(_) | Self::AtLeast(_) | Self::AtMost(_) => "a number",
             Self::Text(_) | Self::Word(_) | Self::Tie(_) => "text",
             Self::List(_) => "a list",

@@ -81,7 +81,7 @@ impl Rows {
     /// Whether an expression is true of the row. That must be known.
     pub fn test(text: &At<String>, row: &Arc<Fixture>, lookup: Lookup) -> Result<bool, Vec<Fault>> {
         let Found { value, .. } = Self::cell(text, row, lookup)?;
-        if !matches!(value, Value::Bool(_) | Value::Unknown) {
+        if !matches!(value, Value::Bool(_) | Value::NotProved | Value::Unknown) {
             let fault = value.mismatch("a test that is true or false").at(&text.span);
             return Err(fault.help("write one such as `n in 2..4`, or `n > 3`").into());
         }

@@ -73,6 +73,7 @@ pub fn confirm(claim: &At<String>, lookup: Lookup) -> Result<(), Vec<Fault>> {
     let value = lookup.evaluate(claim, Bindings::new())?.value;
     let verdict = match value {
         Value::Bool(true) => return Ok(()),
+        Value::NotProved => "this claim is not proved",
         Value::Bool(false) => "this claim is false",
         Value::Unknown => "this claim is not settled",
         _ => {

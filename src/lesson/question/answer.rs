@@ -131,11 +131,12 @@ pub struct Resolver<'a> {
     pub used: Vec<Arc<Fixture>>,
     /// Whether anything that was resolved came from facts.
     has_read_facts: bool,
+    pub warnings: Vec<Fault>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(lookup: Lookup<'a>) -> Self {
-        Self { lookup, used: Vec::new(), has_read_facts: false }
+        Self { lookup, used: Vec::new(), has_read_facts: false, warnings: Vec::new() }
     }
 
     pub fn note_use(&mut self, fixture: Arc<Fixture>) {
@@ -209,6 +210,16 @@ impl<'a> Resolver<'a> {
         }
         self.has_read_facts |= found.is_proved();
         for fixture in found.fixtures {
+            let unproved = fixture.facts.headlines().find(|(name, fact)| {
+                matches!(fact, language::Value::NotProved) && text.value.contains(name)
+            });
+            if let Some((name, _)) = unproved {
+                let fault = text.fault(format!(
+                    "`{name}` is not proved, which is marked as false, and it may be true"
+                ));
+                self.warnings
+                    .push(fault.help("ask whether it is proved, or prove it with a search"));
+            }
             self.note_use(fixture);
         }
         Ok(found.value)

@@ -53,6 +53,7 @@ pub fn read(keys: &mut Table, prose: &mut Prose) -> Result<Content, Vec<Fault>> 
         resolver.note_use(fixture);
     }
     let marking = marking::read(stated_type, keys, figure.picks.as_ref(), prose, &mut resolver)?;
+    prose.warnings.append(&mut resolver.warnings);
     let view = marking.question_type.name().to_owned();
     let answer = (marking.question_type != QuestionType::Open)
         .then(|| Answer { text: marking.answer.clone(), is_proved: marking.is_proved });

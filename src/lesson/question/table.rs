@@ -133,6 +133,7 @@ fn blank_key(cell: &At<Value>, words: &Words) -> Result<BlankKey, Fault> {
             number::check_length(right).map_err(|message| cell.fault(message))?;
             return Ok(BlankKey::Number(number::key(vec![right.clone()], words)));
         }
+        Value::NotProved => return yes_or_no_key(false, cell, words),
         Value::Bool(truth) => return yes_or_no_key(*truth, cell, words),
         Value::Tie(names) => names.to_vec(),
         Value::Text(_) | Value::Word(_) | Value::None => vec![value.in_words(words)],

@@ -3,6 +3,7 @@
 //! 1. A short walk settles most puzzles.
 //! 2. Otherwise the layers count them, and a longer walk lists as many as are still wanted.
 //! 3. If the layers give no exact count, a walk that visits every solution has a last try.
+//! 4. If no walk has met a solution, repair looks for some. Failing that, the layers give one that they counted.
 
 use super::DEFAULT_STEPS;
 use super::layers::Layers;
@@ -16,6 +17,8 @@ const GLANCE_STEPS: u64 = DEFAULT_STEPS / 1000;
 const LISTING_STEPS: u64 = DEFAULT_STEPS / 2;
 /// The steps for visiting every solution after counting has failed, for each unit of effort.
 const LAST_TRY_STEPS: u64 = DEFAULT_STEPS / 4;
+
+const REPAIR_STEPS: u64 = DEFAULT_STEPS / 3;
 
 /// How many solutions a search counted, and the first few of them.
 pub struct Tally {
@@ -31,22 +34,34 @@ impl Cover {
             return (glance.count, glance.listed);
         }
 
-        let count = match Layers::of(self) {
-            Some(layers) => layers.count(&mut Budget::new(DEFAULT_STEPS * effort)),
-            None => Count::AtLeast(0),
-        };
-        if !count.is_exact() {
-            let tally = self.last_try(count, max_listed, effort);
+        let Some(layers) = Layers::of(self) else {
+            let tally = self.last_try(Count::AtLeast(0), max_listed, effort);
             return (tally.count, tally.listed);
-        }
-
+        };
+        let (mut count, opening) = layers.count(&mut Budget::new(DEFAULT_STEPS * effort));
         let wanted = count.known().min(max_listed as u128) as usize;
-        if glance.listed.len() >= wanted {
-            return (count, glance.listed);
+        let mut listed = glance.listed;
+        if !count.is_exact() {
+            Tally { count, listed } = self.last_try(count, max_listed, effort);
+        } else if listed.len() < wanted {
+            let mut budget = Budget::new(LISTING_STEPS * effort);
+            (listed, _) = self.solutions(&self.start(), wanted, &mut budget);
         }
-        let mut budget = Budget::new(LISTING_STEPS * effort);
-        let (listed, _) = self.solutions(&self.start(), wanted, &mut budget);
+        if listed.is_empty() && count != Count::Exactly(0) {
+            listed = self.find_by_repair(max_listed, &mut Budget::new(REPAIR_STEPS * effort));
+            if listed.is_empty() {
+                listed.extend(opening.and_then(|opening| self.completed(opening)));
+            }
+            count = Count::new(count.known().max(listed.len() as u128), count.is_exact());
+        }
         (count, listed)
+    }
+
+    /// `opening` lacks only its last few options.
+    fn completed(&self, opening: Vec<usize>) -> Option<Vec<usize>> {
+        let (mut endings, _) =
+            self.solutions(&self.after(&opening)?, 1, &mut Budget::new(u64::MAX));
+        Some([opening, endings.pop()?].concat())
     }
 
     /// The first `max_listed` ways to complete `from`.

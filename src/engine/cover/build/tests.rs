@@ -125,7 +125,7 @@ fn can_complete(solutions: &[Vec<usize>], taken: &[usize]) -> bool {
 fn count_free_choices(items: usize) -> Count {
     let options = (0..2 * items).map(|option| vec![option / 2]).collect();
     let cover = Cover::new(vec![1; items], 0, options);
-    Layers::of(&cover).unwrap().count(&mut plenty())
+    Layers::of(&cover).unwrap().count(&mut plenty()).0
 }
 
 fn plenty() -> Budget {
@@ -165,8 +165,13 @@ fn counting_by_layers_matches_listing() {
         let (listed, _) = cover.solutions(&cover.start(), usize::MAX, &mut plenty());
         let count = listed.len() as u128;
         let layers = Layers::of(&cover).unwrap();
-        assert_eq!(layers.count(&mut plenty()), Count::Exactly(count));
-        match layers.count(&mut Budget::new(random.u64(..3000))) {
+        let (counted, opening) = layers.count(&mut plenty());
+        assert_eq!(counted, Count::Exactly(count));
+        assert_eq!(opening.is_some_and(|taken| can_complete(&listed, &taken)), count > 0);
+        for repaired in cover.find_by_repair(2, &mut Budget::new(100_000)) {
+            assert!(can_complete(&listed, &repaired) && repaired.len() == listed[0].len());
+        }
+        match layers.count(&mut Budget::new(random.u64(..3000))).0 {
             Count::Exactly(exact) => assert_eq!(exact, count),
             Count::AtLeast(bound) => {
                 assert!(bound <= count);

@@ -115,6 +115,7 @@ impl Kind for Logic {
         Solution {
             agreements: facts::agreements(self, &outcome, effort),
             solutions: Solutions {
+                total: outcome.count.into(),
                 count: outcome.count,
                 listed: outcome.listed.iter().map(|one| entries(one)).collect(),
                 grade,

@@ -60,7 +60,7 @@ impl Kind for Puzzle {
     fn solve(&self, effort: &Effort) -> Arrangements {
         let model = Model::new(self.board.clone());
         let (count, found) = model.cover().count_and_list(limits::MAX_GALLERY, effort.factor);
-        Solutions::of_cover(&model, count, found, effort.factor)
+        Solutions::of_cover(&model, count.into(), found, effort.factor)
     }
 
     fn answers(&self, arrangements: &Arrangements) -> Vec<Vec<Square>> {

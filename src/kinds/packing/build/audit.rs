@@ -24,7 +24,7 @@ pub fn write(puzzle: &Puzzle, solution: &Solution, audit: &mut Audit) {
         audit.section("History");
     }
     for entry in &puzzle.history {
-        let basis = if entry.is_verified { "verified" } else { "cited" };
+        let basis = if entry.layout.is_some() { "verified" } else { "cited" };
         audit.line(format_args!("{} side {} by {}: {basis}", entry.date, entry.side, entry.by));
     }
     let origin = if puzzle.cites(best) { "cited and verified" } else { "found by the solver" };

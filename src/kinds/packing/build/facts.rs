@@ -43,7 +43,7 @@ pub fn of(puzzle: &Puzzle, solution: &Solution) -> Facts {
     facts.add("shelf_side", puzzle.shelf.side);
     facts.add("best_side", solution.best.side);
     facts.add("waste", decimal_fact(&puzzle.waste(&solution.best)));
-    facts.add("optimal", proof != Proof::Open);
+    facts.add("optimal", if proof == Proof::Open { Value::NotProved } else { true.into() });
     facts.add("proof", proof.word().name.to_owned());
     if let Some(record) = &puzzle.record {
         let standing = record.standing(solution.best.side);

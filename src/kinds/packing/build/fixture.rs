@@ -30,7 +30,11 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub(super) fn cites(&self, layout: &Layout) -> bool {
-        self.cited.as_ref() == Some(layout)
+        self.cited.iter().chain(self.best_of_history()).any(|cited| cited == layout)
+    }
+
+    pub(super) fn best_of_history(&self) -> Option<&Layout> {
+        self.history.iter().flat_map(|entry| &entry.layout).min_by_key(|layout| layout.side)
     }
 }
 
@@ -58,6 +62,14 @@ type Sides = At<Vec<At<i64>>>;
 pub struct Refuted {
     pub side: At<i32>,
     pub command: String,
+}
+
+impl Refuted {
+    pub fn disproof(&self, layout: &Layout) -> Option<Fault> {
+        let (side, fits) = (Decimal::whole(self.side.value), layout.side);
+        let message = format!("side {side} is not refuted: the pieces fit in side {fits}");
+        (layout.is_axis_aligned() && fits <= side).then(|| self.side.fault(message))
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -111,10 +123,18 @@ impl Keys {
             Some(entries) => read_history(entries, &pieces, files)?,
             None => Vec::new(),
         };
+        let mut refuted = self.refuted.map(RefutedKeys::validate).transpose()?;
+        let mut earlier = history.iter().flat_map(|entry| &entry.layout);
+        if let Some(disproof) =
+            refuted.as_ref().and_then(|it| earlier.find_map(|layout| it.disproof(layout)))
+        {
+            files.warnings.push(disproof.help("the claim is left out: remove `[refuted]`"));
+            refuted = None;
+        }
         Ok(Puzzle {
             record: self.record.map(|record| record.validate(&pieces)).transpose()?,
             searches: self.search == Some(true) || cited.is_none(),
-            refuted: self.refuted.map(RefutedKeys::validate).transpose()?,
+            refuted,
             note: self.note,
             discussion: self.discussion.as_ref().map(web_address).transpose()?,
             history,

@@ -8,7 +8,6 @@ use crate::base::fault::Fault;
 use crate::base::json::Json;
 use crate::base::words::Words;
 use crate::fixture::{Audit, Cited, Effort, Facts, Kind, Pick, View};
-use crate::kinds::packing::play::decimal::Decimal;
 use crate::kinds::packing::play::figure::Drawing;
 use crate::kinds::packing::play::layout::{Layout, Pieces};
 use crate::kinds::packing::play::{Setup, answer};
@@ -20,6 +19,12 @@ pub struct Solution {
     pub best: Layout,
     /// Whether this run's exhaustive search ruled out every smaller whole side.
     pub is_searched_out: bool,
+}
+
+impl Solution {
+    fn unsearched(best: Layout) -> Self {
+        Self { best, is_searched_out: false }
+    }
 }
 
 impl Kind for Puzzle {
@@ -51,18 +56,31 @@ impl Kind for Puzzle {
     }
 
     fn solver_input(&self) -> String {
-        format!("{} {} {:?}", self.meaning(), self.searches, self.cited)
+        format!(
+            "{} {} {:?} {:?}",
+            self.meaning(),
+            self.searches,
+            self.cited,
+            self.best_of_history()
+        )
     }
 
     fn solve(&self, effort: &Effort) -> Solution {
-        let start = match &self.cited {
-            Some(cited) if !self.searches && !effort.is_insistent => {
-                return Solution { best: cited.clone(), is_searched_out: false };
-            }
-            Some(cited) if cited.side < self.shelf.side => cited,
-            _ => &self.shelf,
+        let searches = self.searches || effort.is_insistent;
+        // Of two as good, a search starts from the shelves, and a page shows the author's.
+        let is_better = |cited: &&Layout| {
+            cited.side < self.shelf.side || (!searches && cited.side == self.shelf.side)
         };
-        solver::improve(&self.pieces, start.clone(), effort)
+        let start = self.cited.as_ref().filter(is_better).unwrap_or(&self.shelf).clone();
+        let found = if searches {
+            solver::improve(&self.pieces, start, effort)
+        } else {
+            Solution::unsearched(start)
+        };
+        match self.best_of_history().filter(|earlier| earlier.side < found.best.side) {
+            Some(earlier) => Solution::unsearched(earlier.clone()),
+            None => found,
+        }
     }
 
     fn answers(&self, solution: &Solution) -> Vec<Layout> {
@@ -70,16 +88,10 @@ impl Kind for Puzzle {
     }
 
     fn disproved(&self, solution: &Solution) -> Vec<Fault> {
-        let Some(refuted) = &self.refuted else { return Vec::new() };
-        let side = Decimal::whole(refuted.side.value);
-        for layout in [&solution.best, &self.shelf] {
-            if layout.is_axis_aligned() && layout.side <= side {
-                let fits = layout.side;
-                let message = format!("side {side} is not refuted: the pieces fit in side {fits}");
-                return vec![refuted.side.fault(message)];
-            }
-        }
-        Vec::new()
+        let mut layouts = [&solution.best, &self.shelf].into_iter().chain(&self.cited);
+        Vec::from_iter(
+            self.refuted.as_ref().and_then(|it| layouts.find_map(|layout| it.disproof(layout))),
+        )
     }
 
     fn facts(&self, solution: &Solution) -> Facts {

@@ -9,7 +9,7 @@ use crate::base::fault::Fault;
 use crate::fixture::Cited;
 use crate::kinds::packing::play::answer::{self, Quantity};
 use crate::kinds::packing::play::decimal::{Decimal, MAX_UNITS};
-use crate::kinds::packing::play::layout::Pieces;
+use crate::kinds::packing::play::layout::{Layout, Pieces};
 use crate::source::{At, Scalar};
 
 pub struct Record {
@@ -25,8 +25,8 @@ pub struct Entry {
     pub side: Decimal,
     pub by: String,
     pub method: Option<String>,
-    /// Whether it has a layout, which has passed the checker.
-    pub is_verified: bool,
+    /// It has passed the checker.
+    pub layout: Option<Layout>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -108,7 +108,7 @@ impl EntryKeys {
             side,
             by: self.by,
             method: self.method.filter(|method| !method.is_empty()),
-            is_verified: layout.is_some(),
+            layout,
         })
     }
 }

@@ -24,9 +24,13 @@ pub fn of(board: &Board, solution: &Solution) -> Facts {
     facts.count("placements", placements.iter().sum::<usize>());
     facts.count("symmetries", board.symmetries().len());
     solution.tilings.state(&[Solutions], &mut facts);
-    facts.add("distinct", solution.distinct);
+    facts.add("distinct", solution.distinct.clone());
     solution.tilings.state(&[Exhaustive, Solvable, Unique], &mut facts);
     facts.add("ruled_out", Value::Word(solution.obstacle.map_or(NOT_RULED_OUT, Obstacle::word)));
+    let chessboard = (solution.obstacle == Some(Obstacle::Colouring)).then_some(2);
+    let colours = solution.colouring.as_ref().map(|it| it.pattern.colours()).or(chessboard);
+    facts.add("colouring.rules_out", colours.is_some());
+    facts.add("colouring.colours", colours.map_or(Value::None, Value::count));
     solution.tilings.state(&[Grade], &mut facts);
     for (piece, placements) in board.pieces.iter().zip(&placements) {
         let name = &piece.name;

@@ -10,7 +10,7 @@ use crate::kinds::tiling::play::board::{Board, MAX_CELLS, Piece};
 use crate::source::{At, Scalar, TextOr};
 
 const MAX_PIECES: usize = 40;
-const MAX_PLACEMENTS: usize = 20_000;
+const MAX_PLACEMENTS: usize = 40_000;
 
 const PENTOMINOES: &[(&str, &str)] = &[
     ("F", ".##\n##.\n.#."),

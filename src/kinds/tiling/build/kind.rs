@@ -2,21 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::colouring::Colouring;
 use super::fixture::Keys;
 use super::obstacle::Obstacle;
-use super::{audit, facts, generator, sketch, symmetry, views};
+use super::{audit, facts, generator, sketch, solver, views};
 use crate::base::fault::Fault;
 use crate::base::grid::Point;
 use crate::base::json::{Data, Fields, Json};
 use crate::base::words::Words;
-use crate::engine::build::Count;
+use crate::engine::build::Total;
 use crate::fixture::{
     Audit, Cited, Effort, Facts, Generator, Kind, Pick, Solutions, View, list_answer, whole_number,
 };
 use crate::kinds::tiling::play::Widgets;
 use crate::kinds::tiling::play::board::{Board, MAX_CELLS, Tile};
 use crate::kinds::tiling::play::figure::Drawing;
-use crate::kinds::tiling::play::model::Model;
 use crate::kinds::tiling::play::shape::Shape;
 use crate::play::drawn::Drawn;
 use crate::play::widget::Spec;
@@ -29,8 +29,10 @@ const MAX_TILES: usize = 2 * MAX_CELLS;
 pub struct Solution {
     /// Without the givens.
     pub tilings: Solutions<Vec<Tile>>,
-    pub distinct: Count,
+    pub distinct: Total,
     pub obstacle: Option<Obstacle>,
+    /// One that rules it out, where the chessboard does not.
+    pub colouring: Option<Colouring>,
 }
 
 impl Kind for Board {
@@ -74,14 +76,7 @@ impl Kind for Board {
     }
 
     fn solve(&self, effort: &Effort) -> Solution {
-        let obstacle = self.obstacle();
-        if obstacle.is_some() {
-            return Solution { tilings: Solutions::none(), distinct: Count::Exactly(0), obstacle };
-        }
-        let model = Model::new(self.clone());
-        let found = symmetry::count_and_list(&model, effort.factor);
-        let tilings = Solutions::of_cover(&model, found.count, found.listed, effort.factor);
-        Solution { tilings, distinct: found.distinct, obstacle }
+        solver::solve(self, effort.factor)
     }
 
     fn answers(&self, solution: &Solution) -> Vec<Vec<Tile>> {

@@ -1,7 +1,10 @@
 //! The fixture's keys, the solver, the facts and the views.
 
 mod audit;
+mod colouring;
+mod dominoes;
 mod facts;
+mod finder;
 mod fixture;
 mod generator;
 mod givens;
@@ -9,6 +12,7 @@ mod kind;
 mod obstacle;
 mod reason;
 mod sketch;
+mod solver;
 mod stock;
 mod symmetry;
 mod views;

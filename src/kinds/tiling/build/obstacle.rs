@@ -1,7 +1,6 @@
 //! Two proofs that a board has no tiling, which need no search: area, and a chessboard colouring.
 
-use std::collections::BTreeSet;
-
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use crate::expr::build::Word;
@@ -37,50 +36,45 @@ impl Shape {
     }
 }
 
-/// By area, the numbers of dark cells that some choice of pieces can cover.
-struct Reach(Vec<BTreeSet<usize>>);
-
-impl Reach {
-    fn of_nothing(max_area: usize) -> Self {
-        let mut darks = vec![BTreeSet::new(); max_area + 1];
-        darks[0].insert(0);
-        Self(darks)
-    }
-
-    /// What one more copy of the shape makes of the choices that bring the total to this area.
-    fn with_one_more(&self, shape: &Shape, area: usize) -> BTreeSet<usize> {
-        let Some(before) = area.checked_sub(shape.size()) else { return BTreeSet::new() };
-        let (more, fewer) = shape.more_and_fewer();
-        self.0[before].iter().flat_map(|dark| [dark + more, dark + fewer]).collect()
-    }
-
-    fn add_one(&mut self, shape: &Shape) {
-        self.0 = (0..self.0.len()).map(|area| self.with_one_more(shape, area)).collect();
-    }
-
-    fn add_any_number(&mut self, shape: &Shape) {
-        for area in 0..self.0.len() {
-            let more = self.with_one_more(shape, area);
-            self.0[area].extend(more);
+/// As bits: how many marked cells some choice of the pieces covers, if it has this `area`. `covers`
+/// says, by piece, how many one copy may cover.
+pub fn can_cover(board: &Board, covers: &[Vec<usize>], area: usize) -> BigUint {
+    let mut by_area = vec![BigUint::ZERO; area + 1];
+    by_area[0].set_bit(0, true);
+    for piece in board.stock() {
+        let size = board.pieces[piece].shape.size();
+        let with_one_more = |by_area: &[BigUint], area: usize| {
+            let before = area.checked_sub(size).map(|it| &by_area[it]).filter(|it| it.bits() > 0);
+            let sums =
+                before.into_iter().flat_map(|it| covers[piece].iter().map(move |more| it << more));
+            sums.fold(BigUint::ZERO, |all, sum| all | sum)
+        };
+        match board.left_of(piece, &[]) {
+            Some(copies) => {
+                for _ in 0..copies {
+                    by_area = (0..=area).map(|area| with_one_more(&by_area, area)).collect();
+                }
+            }
+            None => {
+                for area in 0..=area {
+                    let more = with_one_more(&by_area, area);
+                    by_area[area] |= more;
+                }
+            }
         }
     }
+    by_area.swap_remove(area)
 }
 
 impl Board {
     pub fn obstacle(&self) -> Option<Obstacle> {
         let open = self.open_cells(&[]);
-        let mut reach = Reach::of_nothing(open.size());
-        for piece in self.stock() {
-            let shape = &self.pieces[piece].shape;
-            match self.left_of(piece, &[]) {
-                Some(copies) => (0..copies).for_each(|_| reach.add_one(shape)),
-                None => reach.add_any_number(shape),
-            }
-        }
-        let darks = &reach.0[open.size()];
-        if darks.is_empty() {
+        let covers = self.pieces.iter().map(|piece| piece.shape.more_and_fewer());
+        let covers: Vec<_> = covers.map(|(more, fewer)| vec![more, fewer]).collect();
+        let darks = can_cover(self, &covers, open.size());
+        if darks == BigUint::ZERO {
             Some(Obstacle::Area)
-        } else if !darks.contains(&open.dark_cells()) {
+        } else if !darks.bit(open.dark_cells() as u64) {
             Some(Obstacle::Colouring)
         } else {
             None

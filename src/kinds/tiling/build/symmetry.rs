@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::grid::{Pose, Symmetry};
-use crate::engine::cover::build::{Orbits, Symmetric};
+use crate::engine::cover::build::{Orbits, Shortcuts, Symmetric};
 use crate::kinds::tiling::play::board::{Board, Piece};
 use crate::kinds::tiling::play::model::Model;
 use crate::play::cover::CoverModel;
@@ -29,7 +29,7 @@ fn can_follow(piece: &Piece, pose: Pose) -> bool {
     piece.orientations().iter().all(|shape| piece.pose_of(&shape.posed(pose)).is_some())
 }
 
-pub fn count_and_list(model: &Model, effort: u64) -> Orbits {
+pub fn count_and_list(model: &Model, shortcuts: &dyn Shortcuts, effort: u64) -> Orbits {
     let options: BTreeMap<_, _> = model.options().iter().zip(0..).collect();
     let mut symmetries: Vec<Vec<usize>> = Vec::new();
     for symmetry in model.board.symmetries() {
@@ -40,5 +40,5 @@ pub fn count_and_list(model: &Model, effort: u64) -> Orbits {
     symmetries.sort();
     symmetries.dedup();
     Symmetric { cover: model.cover(), cells: model.cells.len(), symmetries: &symmetries }
-        .count_and_list(limits::MAX_GALLERY, effort)
+        .count_and_list(shortcuts, limits::MAX_GALLERY, effort)
 }

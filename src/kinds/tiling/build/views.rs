@@ -95,7 +95,7 @@ fn placements(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
 }
 
 fn reason(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Shown {
-    Ok(vec![Part::Scene(reason::scene(puzzle, solution.obstacle, request.words))])
+    Ok(vec![Part::Scene(reason::scene(puzzle, solution, request.words))])
 }
 
 /// On a worksheet it would answer the task above it, so it counts as folded there.
@@ -179,7 +179,8 @@ impl Buildable for Board {
     }
 
     fn reason(&self, solution: &Solution, words: &Words) -> Option<Scene> {
-        solution.obstacle.map(|obstacle| reason::scene(self, Some(obstacle), words))
+        let has_reason = solution.obstacle.is_some() || solution.colouring.is_some();
+        has_reason.then(|| reason::scene(self, solution, words))
     }
 
     fn card(&self, listed: &[Vec<Tile>], index: usize, words: &Words) -> Card {
@@ -214,7 +215,7 @@ impl Buildable for Board {
     }
 
     fn distinct(solution: &Solution) -> Option<Count> {
-        Some(solution.distinct)
+        Some(solution.distinct.as_count())
     }
 
     fn list(&self, _: &Solution, max_listed: usize) -> Vec<Vec<Tile>> {

@@ -19,12 +19,20 @@ const STEPS_PER_VISITED_WORD: usize = 8;
 const STEPS_PER_TRIED_WORD: usize = 4;
 
 /// The number of ways to choose one option in each layer.
-pub fn count(layers: &Layers, budget: &mut Budget) -> Count {
+pub fn count(layers: &Layers, budget: &mut Budget) -> (Count, Option<Vec<usize>>) {
     let memos = layers.starts.iter().map(|_| Memo::default()).collect();
-    let mut counter = Counter { layers, budget, memos, memo_words: 0, is_exact: true };
+    let mut counter = Counter {
+        layers,
+        budget,
+        memos,
+        memo_words: 0,
+        is_exact: true,
+        opening: Vec::new(),
+        has_opening: false,
+    };
     let mut scratch = vec![0; layers.starts.len() * layers.options.len()];
     let total = counter.count(0, &layers.options, &mut scratch);
-    Count::new(total, counter.is_exact)
+    (Count::new(total, counter.is_exact), (total > 0).then_some(counter.opening))
 }
 
 struct Counter<'a> {
@@ -36,6 +44,9 @@ struct Counter<'a> {
     memo_words: usize,
     /// Cleared when anything is left uncounted. Every total is then still a lower bound.
     is_exact: bool,
+    /// The options that lead to the current layer, until they have led to a solution.
+    opening: Vec<usize>,
+    has_opening: bool,
 }
 
 impl Counter<'_> {
@@ -68,7 +79,12 @@ impl Counter<'_> {
             branch.write_alive_after(option, next);
             self.budget.spend(STEPS_PER_TRIED_WORD * next.len());
             if layers.each_has_an_option(layer + 1, next) {
+                if !self.has_opening {
+                    self.opening.truncate(layer);
+                    self.opening.push(option);
+                }
                 let count = self.count(layer + 1, next, scratch);
+                self.has_opening |= count > 0;
                 total = self.add(total, count);
             }
         }

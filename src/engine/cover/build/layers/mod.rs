@@ -32,6 +32,8 @@ pub struct Layers {
     options: Vec<u64>,
     /// The guard bits of all layers.
     guards: Vec<u64>,
+    /// For each option of the cover, its new number.
+    bit_of: Vec<usize>,
 }
 
 impl Layers {
@@ -42,7 +44,6 @@ impl Layers {
         }
         let start = cover.start();
         let mut starts = vec![0];
-        // For each option of the cover, its new number.
         let mut bit_of = vec![0; cover.option_count()];
         let mut next_bit = 0;
         for item in order::of_items(cover) {
@@ -61,7 +62,7 @@ impl Layers {
                 bits::remove(layers.compatible.row_mut(bit), bit_of[other]);
             }
         }
-        Some(layers)
+        Some(Self { bit_of, ..layers })
     }
 
     /// Layers of `size` bits in all, in which each option goes with every later one.
@@ -72,6 +73,7 @@ impl Layers {
             options: bits::empty(size),
             guards: bits::empty(size),
             starts,
+            bit_of: Vec::new(),
         };
         // Going backward, `options` holds just the later layers' options.
         for layer in (0..layers.depth()).rev() {
@@ -86,9 +88,11 @@ impl Layers {
         layers
     }
 
-    /// The number of solutions.
-    pub fn count(&self, budget: &mut Budget) -> Count {
-        counter::count(self, budget)
+    /// The number of solutions, and all but the last two options of one of them.
+    pub fn count(&self, budget: &mut Budget) -> (Count, Option<Vec<usize>>) {
+        let (count, opening) = counter::count(self, budget);
+        let option_of = |bit: usize| self.bit_of.iter().position(|known| *known == bit);
+        (count, opening.and_then(|bits| bits.into_iter().map(option_of).collect()))
     }
 
     /// The number of layers.

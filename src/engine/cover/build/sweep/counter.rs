@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Wanted;
 use super::tables::{Move, Tables};
 use crate::engine::build::Count;
 use crate::engine::cover::bits::{self, WORD_BITS};
@@ -24,7 +25,7 @@ pub struct Counter<'a, const W: usize, Spend> {
     /// The options that lead to the current position.
     taken: Vec<usize>,
     listed: Vec<Vec<usize>>,
-    max_listed: usize,
+    wanted: Wanted,
     /// Cleared when anything is left uncounted. Every total is then still a lower bound.
     is_exact: bool,
 }
@@ -33,7 +34,7 @@ impl<'a, const W: usize, Spend: FnMut(usize) -> bool> Counter<'a, W, Spend> {
     /// A position and its two-word count, in a table that may be half empty.
     const WORDS_PER_MEMO_ENTRY: usize = 2 * (W + 2);
 
-    pub fn new(tables: &'a Tables<W>, max_listed: usize, spend: Spend) -> Self {
+    pub fn new(tables: &'a Tables<W>, wanted: Wanted, spend: Spend) -> Self {
         Self {
             tables,
             spend,
@@ -41,7 +42,7 @@ impl<'a, const W: usize, Spend: FnMut(usize) -> bool> Counter<'a, W, Spend> {
             memo: FxHashMap::default(),
             taken: Vec::new(),
             listed: Vec::new(),
-            max_listed,
+            wanted,
             is_exact: true,
         }
     }
@@ -61,7 +62,8 @@ impl<'a, const W: usize, Spend: FnMut(usize) -> bool> Counter<'a, W, Spend> {
             return self.count_full_board(position);
         };
         self.visits += 1;
-        if !(self.spend)(STEPS_PER_VISIT * W.div_ceil(2) * groups.len().max(1)) {
+        let has_enough = !self.wanted.needs_count && !self.wants_solutions();
+        if has_enough || !(self.spend)(STEPS_PER_VISIT * W.div_ceil(2) * groups.len().max(1)) {
             self.is_exact = false;
             return 0;
         }
@@ -115,7 +117,7 @@ impl<'a, const W: usize, Spend: FnMut(usize) -> bool> Counter<'a, W, Spend> {
     }
 
     fn wants_solutions(&self) -> bool {
-        self.listed.len() < self.max_listed
+        self.listed.len() < self.wanted.max_listed
     }
 
     /// The count of a position that was met before, if that will do.

@@ -30,6 +30,13 @@ pub struct Sweep<'a> {
     pub options: Vec<WeightedOption>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub max_listed: usize,
+    /// If not, it stops once its list is full.
+    pub needs_count: bool,
+}
+
 pub struct WeightedOption {
     /// An item that is needed several times may be here up to [`field::MAX_USES_PER_OPTION`] times.
     pub items: Vec<usize>,
@@ -38,38 +45,33 @@ pub struct WeightedOption {
 }
 
 impl Sweep<'_> {
-    /// The weighted count, and the first `max_listed` solutions.
-    pub fn run(&self, max_listed: usize, steps: u64) -> Tally {
+    /// The weighted count, and the first few solutions.
+    pub fn run(&self, wanted: Wanted, steps: u64) -> Tally {
         let fields = Field::lay_out(self.needs);
         // The counter is compiled for a few lengths of position, and the shortest that fits runs.
         match Field::words_taken(&fields) {
-            0..=1 => self.run_in_words::<1>(&fields, max_listed, steps),
-            2 => self.run_in_words::<2>(&fields, max_listed, steps),
-            3..=4 => self.run_in_words::<4>(&fields, max_listed, steps),
-            5..=8 => self.run_in_words::<8>(&fields, max_listed, steps),
-            9..=20 => self.run_in_words::<20>(&fields, max_listed, steps),
+            0..=1 => self.run_in_words::<1>(&fields, wanted, steps),
+            2 => self.run_in_words::<2>(&fields, wanted, steps),
+            3..=4 => self.run_in_words::<4>(&fields, wanted, steps),
+            5..=8 => self.run_in_words::<8>(&fields, wanted, steps),
+            9..=20 => self.run_in_words::<20>(&fields, wanted, steps),
             _ => Tally { count: Count::AtLeast(0), listed: Vec::new() },
         }
     }
 
     /// Runs with positions of `W` words.
-    fn run_in_words<const W: usize>(
-        &self,
-        fields: &[Field],
-        max_listed: usize,
-        steps: u64,
-    ) -> Tally {
+    fn run_in_words<const W: usize>(&self, fields: &[Field], wanted: Wanted, steps: u64) -> Tally {
         let tables = Tables::<W>::new(self, fields);
         if self.cells > 0 && self.splits_well() {
-            count_in_tasks(&tables, max_listed, steps)
+            count_in_tasks(&tables, wanted, steps)
         } else {
-            count_at_once(&tables, max_listed, steps)
+            count_at_once(&tables, wanted, steps)
         }
     }
 
     /// Whether tasks lose little by having a memo each. If every option uses up a scarce item, few
     /// positions recur from one task to another.
-    fn splits_well(&self) -> bool {
+    pub fn splits_well(&self) -> bool {
         self.options.iter().all(|option| option.items.iter().any(|&item| self.is_scarce(item)))
     }
 
@@ -80,15 +82,15 @@ impl Sweep<'_> {
 }
 
 /// Counts on one thread, with one memo.
-fn count_at_once<const W: usize>(tables: &Tables<W>, max_listed: usize, steps: u64) -> Tally {
+fn count_at_once<const W: usize>(tables: &Tables<W>, wanted: Wanted, steps: u64) -> Tally {
     let mut budget = Budget::new(steps);
-    let mut counter = Counter::new(tables, max_listed, |steps| budget.spend(steps));
+    let mut counter = Counter::new(tables, wanted, |steps| budget.spend(steps));
     let total = counter.count(tables.start);
     counter.finish(total)
 }
 
 /// Counts on all threads, with one task for each way to cover the first cell.
-fn count_in_tasks<const W: usize>(tables: &Tables<W>, max_listed: usize, steps: u64) -> Tally {
+fn count_in_tasks<const W: usize>(tables: &Tables<W>, wanted: Wanted, steps: u64) -> Tally {
     let openings: Vec<_> = tables.groups[0].iter().flat_map(|group| &group.moves).collect();
     let completed = run_in_order(
         openings.len(),
@@ -96,7 +98,7 @@ fn count_in_tasks<const W: usize>(tables: &Tables<W>, max_listed: usize, steps: 
         &|_| {},
         |_| false,
         |task, meter| {
-            let mut counter = Counter::new(tables, max_listed, |steps| meter.spend(steps));
+            let mut counter = Counter::new(tables, wanted, |steps| meter.spend(steps));
             let total = counter.count_after(tables.start, openings[task]);
             counter.finish(total)
         },
@@ -108,6 +110,6 @@ fn count_in_tasks<const W: usize>(tables: &Tables<W>, max_listed: usize, steps: 
         sum.count = sum.count.plus(part.count);
         sum.listed.extend(part.listed);
     }
-    sum.listed.truncate(max_listed);
+    sum.listed.truncate(wanted.max_listed);
     sum
 }

@@ -44,18 +44,39 @@ impl Doubt {
 
     /// The logarithm of the choices met on the way to the arrangement. At 0 every one is forced.
     pub fn of(&mut self, planted: &[Planted]) -> i32 {
-        let marked = Marked::of(planted);
-        self.choices.clear();
-        self.counts.clear();
-        for each in planted {
-            self.add_mark(each, &marked);
-        }
+        self.start(planted);
         let mut doubt = 0;
         while let Some(mark) = self.tightest() {
             doubt += u128::from(self.counts[mark]).pow(STEPS_PER_BIT).ilog2() as i32;
             self.place(mark, planted[mark].square);
         }
         doubt
+    }
+
+    /// Fills `rivals` with the wrong choices met on that way. Returns how many were met at the first guess.
+    pub fn find_rivals(&mut self, planted: &[Planted], rivals: &mut Vec<Square>) -> usize {
+        self.start(planted);
+        rivals.clear();
+        let mut at_first = 0;
+        while let Some(mark) = self.tightest() {
+            if self.counts[mark] > 1 {
+                let own =
+                    self.choices.iter().filter(|(own, _)| *own == mark).map(|(_, square)| *square);
+                rivals.extend(own.filter(|square| *square != planted[mark].square));
+                at_first = if at_first == 0 { rivals.len() } else { at_first };
+            }
+            self.place(mark, planted[mark].square);
+        }
+        at_first
+    }
+
+    fn start(&mut self, planted: &[Planted]) {
+        let marked = Marked::of(planted);
+        self.choices.clear();
+        self.counts.clear();
+        for each in planted {
+            self.add_mark(each, &marked);
+        }
     }
 
     fn add_mark(&mut self, planted: &Planted, marked: &Marked) {

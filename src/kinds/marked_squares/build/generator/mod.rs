@@ -5,6 +5,7 @@
 //! from the tightest mark. On the way down a board turns unique, and then easier and easier.
 
 mod doubt;
+mod forcing;
 mod planted;
 
 use crate::base::grid::Point;
@@ -30,6 +31,8 @@ const GRADE_EVERY: u32 = 24;
 const GRADING_STEPS: u64 = 2_000_000;
 /// In cells.
 const ROOMY_AREA: i32 = 64;
+/// An easy board with more cells is made by `forcing`.
+const LARGE_AREA: i32 = 110;
 
 /// A board with exactly one arrangement
 #[derive(clap::Args)]
@@ -56,6 +59,10 @@ impl Generate for Options {
 
     fn attempt(&self, wanted: Grade, dice: &mut Dice) -> Option<Draft> {
         let fewest_marks = ((self.size.width + self.size.height) / 3).max(2) as usize;
+        if wanted == Grade::Easy && self.size.width * self.size.height > LARGE_AREA {
+            let planted = forcing::arrangement(self.size, fewest_marks, dice)?;
+            return Some(self.finished(planted, wanted, dice));
+        }
         let mut doubt = Doubt::on(self.size);
         let mut planted = Vec::new();
         let mut next = Vec::new();
@@ -80,9 +87,7 @@ impl Generate for Options {
                 _ => accepted % GRADE_EVERY == 0,
             };
             if is_due && shortfall == 0 && self.grade(&planted) == Some(wanted) {
-                planted.sort_by_key(|each| each.anchor);
-                self.whiten_some(&mut planted, wanted, dice);
-                return Some(self.draft(&planted));
+                return Some(self.finished(planted, wanted, dice));
             }
         }
         None
@@ -90,6 +95,12 @@ impl Generate for Options {
 }
 
 impl Options {
+    fn finished(&self, mut planted: Vec<Planted>, grade: Grade, dice: &mut Dice) -> Draft {
+        planted.sort_by_key(|each| each.anchor);
+        self.whiten_some(&mut planted, grade, dice);
+        self.draft(&planted)
+    }
+
     fn grade(&self, planted: &[Planted]) -> Option<Grade> {
         let Size { width, height } = self.size;
         let board = Board { width, height, marks: planted.iter().map(Planted::mark).collect() };

@@ -102,6 +102,22 @@ fn add(planted: &mut Vec<Planted>, kept: Option<Square>, size: Size, dice: &mut 
     false
 }
 
+/// Adds a random square with this anchor.
+pub fn add_at(planted: &mut Vec<Planted>, anchor: Point, size: Size, dice: &mut Dice) -> bool {
+    for _ in 0..TRIES_TO_ADD {
+        let side = random_square(size, dice).side;
+        let x = anchor.x - side * dice.within(0..=1);
+        let y = anchor.y - side * dice.within(0..=1);
+        let new = Planted { square: Square { x, y, side }, anchor, is_black: side >= LEAST.black };
+        let is_inside = x.min(y) >= 0 && x + side <= size.width && y + side <= size.height;
+        if is_inside && !planted.iter().any(|other| new.clashes_with(other)) {
+            planted.push(new);
+            return true;
+        }
+    }
+    false
+}
+
 /// Small ones are more likely.
 fn random_square(Size { width, height }: Size, dice: &mut Dice) -> Square {
     let longest = dice.within(LEAST.white..=width.min(height));

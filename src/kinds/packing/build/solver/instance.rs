@@ -17,6 +17,12 @@ pub fn ways_up(piece: Piece) -> &'static [bool] {
     if piece.short == piece.long { &[false] } else { &[false, true] }
 }
 
+/// With so many, beams need other weights and more ragged skylines.
+pub fn has_many(pieces: &[Piece]) -> bool {
+    const MOST_OF_FEW: usize = 60;
+    pieces.len() > MOST_OF_FEW
+}
+
 pub struct Instance {
     /// Smallest first.
     pub pieces: Vec<Piece>,

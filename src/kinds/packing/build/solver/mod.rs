@@ -4,34 +4,43 @@
 //! 2. Rounds of `beam` searches, each wider than the last, look for a packing in a smaller square.
 //! 3. The exhaustive search of `proof` tries to rule the next side out. It gets a short turn now
 //!    and then, which settles a small case at once, and its whole budget at the end.
+//! 4. The greedy packer of `shuffle` gives the beams their start among many pieces. Among few, it has
+//!    the last word.
 //!
-//! Both answer for one `instance`, see the free space as a `profile`, and prune by `waste`.
+//! The beam and the proof answer for one `instance`, see the free space as a `profile`, and prune by `waste`.
 
 mod beam;
 mod instance;
 mod piece_set;
 mod profile;
 mod proof;
+mod shuffle;
 mod waste;
 
 pub use piece_set::MAX_PIECES;
 
 use super::kind::Solution;
+use crate::engine::Budget;
 use crate::fixture::Effort;
 use crate::kinds::packing::play::decimal::{Decimal, ONE};
 use crate::kinds::packing::play::layout::{Layout, Piece, Pieces, Placement};
-use instance::{Instance, Spot};
+use instance::{Instance, Spot, has_many};
 use proof::Outcome;
+use shuffle::Shuffler;
 
 // The default budgets, in pieces tried. Together they take a few seconds on one core.
 const BEAM_STEPS: u64 = 30_000_000;
 const PROOF_STEPS: u64 = 5_000_000;
+const SHUFFLE_STEPS: u64 = 20_000_000;
+/// Among many pieces, most that are tried are turned down at once.
+const BEAM_STEPS_AMONG_MANY: u64 = 150_000_000;
 
 const FIRST_WIDTH: usize = 50;
 /// Each round's beams are this many hundredths as wide as the last round's.
 const WIDTH_GROWTH_PERCENT: usize = 160;
 /// A beam this wide holds about 100 MB. More effort brings more restarts, and not more width.
 const MAX_WIDTH: usize = 100_000;
+const MAX_WIDTH_AMONG_MANY: usize = 40_000;
 /// How much wider a beam may be than the rest of the budget can pay for.
 const WIDTH_ON_CREDIT: usize = 1000;
 /// Setting a beam up costs one step for this much of the square's side.
@@ -51,7 +60,13 @@ const MAX_PROOF_SIDE: i32 = 256;
 /// The best packing that `effort` finds, which is `start` if it finds none smaller.
 pub fn improve(pieces: &Pieces, start: Layout, effort: &Effort) -> Solution {
     let mut search = Search::new(pieces, start, effort);
-    search.run();
+    if has_many(&pieces.list) {
+        search.shuffle();
+        search.run();
+    } else {
+        search.run();
+        search.shuffle();
+    }
     let is_searched_out = search.best.side == Decimal::whole(search.least_side * search.unit);
     Solution { is_searched_out, best: search.best }
 }
@@ -84,13 +99,14 @@ impl<'a> Search<'a> {
             let Piece { short, long } = pieces.list[index];
             Piece { short: short / unit, long: long / unit }
         });
+        let steps = if has_many(&pieces.list) { BEAM_STEPS_AMONG_MANY } else { BEAM_STEPS };
         Self {
             pieces: scaled.collect(),
             fixture_indexes,
             unit,
             best: start,
             least_side: (pieces.lower_bound() + unit - 1) / unit,
-            beam_budget: BEAM_STEPS * effort.factor,
+            beam_budget: steps * effort.factor,
             beam_steps: 0,
             effort,
         }
@@ -120,6 +136,18 @@ impl<'a> Search<'a> {
                 return;
             }
             width = self.next_width(width, self.beam_steps - steps_before);
+        }
+    }
+
+    /// Packs greedily into ever smaller squares, until one is too hard.
+    fn shuffle(&mut self) {
+        let pieces = self.pieces.clone();
+        let mut shuffler = Shuffler::new(&pieces);
+        let mut budget = Budget::new(SHUFFLE_STEPS * self.effort.factor);
+        while self.next_side() >= self.least_side
+            && let Some(spots) = shuffler.fit(self.first_side(1), &mut budget)
+        {
+            self.keep(spots);
         }
     }
 
@@ -163,7 +191,8 @@ impl<'a> Search<'a> {
         let steps_left = self.beam_budget - self.beam_steps;
         let affordable = steps_left * width as u64 / round_steps.max(1);
         let wider = width * WIDTH_GROWTH_PERCENT / 100;
-        wider.min(MAX_WIDTH).min(affordable as usize + WIDTH_ON_CREDIT)
+        let widest = if has_many(&self.pieces) { MAX_WIDTH_AMONG_MANY } else { MAX_WIDTH };
+        wider.min(widest).min(affordable as usize + WIDTH_ON_CREDIT)
     }
 
     /// Searches each next side exhaustively, until one is ruled out or `budget` is spent.

@@ -27,7 +27,7 @@ pub fn history(entries: &[Entry], bound: Decimal, words: &Words) -> Figure {
     let points = points(entries, bound);
     figure.add(Shape::lines("chart-line", vec![points.clone()]));
     for (entry, (x, y)) in entries.iter().zip(points) {
-        let role = if entry.is_verified { "chart-point verified" } else { "chart-point" };
+        let role = if entry.layout.is_some() { "chart-point verified" } else { "chart-point" };
         let label = format!("{}: {}.", entry.date, entry.side);
         figure.add(Shape::circle(role, (x, y), POINT_RADIUS).label(label));
         if entries.len() <= MAX_LABELLED {

@@ -111,7 +111,7 @@ pub fn history(Solved { puzzle, .. }: &Solved, request: &mut Request) -> Shown {
 }
 
 fn history_row(entry: &Entry, words: &Words) -> Row {
-    let (tone, basis) = if entry.is_verified {
+    let (tone, basis) = if entry.layout.is_some() {
         (Tone::Good, "packing.verified")
     } else {
         (Tone::Plain, "packing.cited")

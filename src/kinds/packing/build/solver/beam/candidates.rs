@@ -5,7 +5,7 @@
 
 use super::Beam;
 use super::hash;
-use super::state::{MAX_SEGMENTS, Move, State};
+use super::state::{Move, State};
 use super::valley::Valley;
 use crate::kinds::packing::build::solver::instance::ways_up;
 use crate::kinds::packing::build::solver::piece_set::PieceSet;
@@ -142,7 +142,7 @@ impl Finder<'_> {
         let score = least_score.saturating_add(scoring.outlook_charge(&outlook));
         if score > self.worst_kept
             || origin.waste + outlook.lost > instance.slack
-            || self.next_skyline.len() > MAX_SEGMENTS
+            || self.next_skyline.len() > self.beam.max_segments
             || !self.has_room_for_largest(unused)
         {
             return;

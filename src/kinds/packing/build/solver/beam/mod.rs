@@ -14,10 +14,10 @@ mod valley;
 
 use rayon::prelude::*;
 
-use super::instance::{Instance, Spot};
+use super::instance::{Instance, Spot, has_many};
 use candidates::Shortlist;
 use score::Scoring;
-use state::{Move, Player, State};
+use state::{MAX_SEGMENTS, MAX_SEGMENTS_OF_FEW, Move, Player, State};
 
 /// Fewer states than this are not worth a thread.
 const MIN_STATES_PER_THREAD: usize = 128;
@@ -32,12 +32,14 @@ pub struct Attempt {
 /// Looks for a packing, keeping `width` states at each level. Each `seed` scores a little
 /// differently.
 pub fn search(instance: &Instance, width: usize, seed: u64) -> Attempt {
-    Beam { instance, width, scoring: Scoring::new(instance, seed) }.run()
+    let max_segments = if has_many(&instance.pieces) { MAX_SEGMENTS } else { MAX_SEGMENTS_OF_FEW };
+    Beam { instance, width, max_segments, scoring: Scoring::new(instance, seed) }.run()
 }
 
 struct Beam<'a> {
     instance: &'a Instance,
     width: usize,
+    max_segments: usize,
     scoring: Scoring,
 }
 

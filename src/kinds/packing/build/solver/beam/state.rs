@@ -7,7 +7,8 @@ use crate::kinds::packing::build::solver::piece_set::PieceSet;
 use crate::kinds::packing::build::solver::profile::Segment;
 
 /// A more ragged skyline is never worth keeping.
-pub const MAX_SEGMENTS: usize = 14;
+pub const MAX_SEGMENTS: usize = 28;
+pub const MAX_SEGMENTS_OF_FEW: usize = 14;
 
 /// A partly filled square. It does not know where its pieces lie.
 #[derive(Clone, Copy)]
