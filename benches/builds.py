@@ -31,6 +31,17 @@ def cold(command: list[str], site: Path, pages: int) -> Callable[[], float]:
     return build
 
 
+def copy(site: Path) -> Callable[[], float]:
+    """Copying our output is the limit: no build can write those files much faster."""
+
+    def work() -> float:
+        shutil.rmtree(site / "copy", ignore_errors=True)
+        os.sync()
+        return run(["cp", "-r", "public", "copy"], site)[0]
+
+    return work
+
+
 def peak_megabytes(command: list[str], site: Path) -> str:
     shutil.rmtree(site / "public")
     kibibytes = run(["time", "--format", "%M", *command], site)[1].split()[-1]
@@ -42,7 +53,9 @@ def prose(bench: Bench) -> None:
     first = 0.0
     for lessons in [1000, 10_000]:
         site = sites.prose(bench.scratch, lessons)
-        ours, theirs = bench.medians(cold(OURS, site, lessons), cold(HUGO, site, lessons))
+        ours, copied, theirs = bench.medians(
+            cold(OURS, site, lessons), copy(site), cold(HUGO, site, lessons)
+        )
         our_peak, their_peak = peak_megabytes(OURS, site), peak_megabytes(HUGO, site)
         note = f" in {our_peak}" + (f", {ours / first:.1f} times as long" if first else "")
         row(
@@ -52,6 +65,7 @@ def prose(bench: Bench) -> None:
             theirs,
             note,
         )
+        row("The same", ours, "`cp -r` of the output", copied)
         first = ours
 
 
@@ -61,8 +75,8 @@ def boards(bench: Bench) -> None:
     row("Cold build of 1,000 lessons, each with its own board", ours, "Hugo, prose alone", hugo)
 
 
-def serve(bench: Bench) -> None:
-    site = sites.prose(bench.scratch, 1000)
+def reloading(site: Path, path: str, versions: list[str]) -> float:
+    """The median time from writing each version of a file to the preview's reload signal."""
     command, times = [BINARY, "serve", "--port", "0"], []
     with subprocess.Popen(
         command, cwd=site, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
@@ -73,17 +87,34 @@ def serve(bench: Bench) -> None:
             connection.request("GET", "/.puzzlepress/events")
             news = (line for line in connection.getresponse() if line.startswith(b"data:"))
             last = next(news)
-            for number in range(4 * bench.runs):
+            for text in versions:
                 time.sleep(0.2)
-                text = sites.lesson(number) + "\nOne more line.\n"
                 started = time.perf_counter()
-                (site / f"{sites.lesson_name(number)}.md").write_text(text)
+                (site / path).write_text(text)
                 before, last = last, next(news)
                 times.append(time.perf_counter() - started)
                 expect(last != before and b'"errors":[]' in last, True, "a new version")
         finally:
             server.terminate()
-    row("From a save to the reload signal, among 1,000", statistics.median(times))
+    return statistics.median(times)
+
+
+def serve(bench: Bench) -> None:
+    saves = range(4 * bench.runs)
+    lessons = [f"{sites.lesson(0)}\nLine {number}.\n" for number in saves]
+    seconds = reloading(sites.prose(bench.scratch, 1000), f"{sites.lesson_name(0)}.md", lessons)
+    row("From a save to the reload signal, among 1,000", seconds)
+
+    site = bench.scratch / "sudoku"
+    (site / "content").mkdir(parents=True)
+    (site / "site.toml").write_text('title = "Sudoku"')
+    (site / "content/index.md").write_text('```puzzle\nuse = "p"\nshow = "builder"\n```')
+    made = subprocess.check_output([BINARY, "generate", "sudoku", "--seed", "1"], text=True)
+    sudoku = made.split("[expect]")[0]
+    (site / "content/p.toml").write_text(sudoku)
+    rule = '[[rule]]\nsay = "Add up."\nfor = "row in rows"\nmust = "sum(row) > {}"\n'
+    seconds = reloading(site, "content/p.toml", [sudoku + rule.format(it) for it in saves])
+    row("From editing a rule of a 9×9 sudoku to the signal", seconds)
 
 
 def course(bench: Bench) -> None:

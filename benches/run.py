@@ -21,6 +21,7 @@ GROUPS = {
     "serve": builds.serve,
     "course": builds.course,
     "counts": searches.counts,
+    "reach": searches.reach,
     "logic": logic_counts.counts,
     "unique": logic_proofs.proofs,
     "positions": positions.positions,

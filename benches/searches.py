@@ -85,6 +85,19 @@ def counts(bench: Bench) -> None:
     row("The same", ours, "xcover, with the X kept in one quarter", quarter)
 
 
+def reach(bench: Bench) -> None:
+    """The counts are OEIS A004003, and Haselgrove's 212 in each of eight positions."""
+    fixture = bench.scratch / "tiling.toml"
+    for name, side, shape, count in [
+        ("dominoes", 20, "##", "1269984011256235834242602753102293934298576249856"),
+        ("Y pentominoes", 15, "..#.\\n####", 1696),
+    ]:
+        pieces = f'[{{ shape = "{shape}", count = "any" }}]'
+        fixture.write_text(f'kind = "tiling"\nboard = [{side}, {side}]\npieces = {pieces}\n')
+        [seconds] = bench.medians(solve(fixture, "solutions", count))
+        row(f"Count the tilings of {side}×{side} by {name}", seconds)
+
+
 def cp_sat(pieces: int, side: int, seed: int) -> float:
     """One worker, given the side. Of eight models tried, this was the quickest: one optional box
     for each way that a piece can lie, a cumulative bound along each axis, and no symmetry breaking.

@@ -82,6 +82,12 @@ fn the_audit_diff_is_a_real_one() {
 }
 
 #[test]
+fn the_readme_shows_a_sound_puzzle() {
+    let (_, fixture) = fences("README.md").remove(0);
+    assert_eq!(Site::empty().solve(&fixture)["facts"]["solutions"], 1);
+}
+
+#[test]
 fn every_link_leads_to_a_file() {
     for page in pages().into_iter().chain(["README.md".to_owned()]) {
         for event in Parser::new(&read_repository(&page)) {

@@ -44,7 +44,7 @@ fn task_lists_attributes_and_coloured_code_work() {
         &page,
         &[
             "disabled checked aria-label=\"Done\">done",
-            "<h2 id=\"first\" class=\"wide\"><a href=\"#first\">One</a>",
+            "<h2 id=\"first\" class=\"wide\"><a href=\"#first\">One<span id=\"one\"></span>",
             "<h2 id=\"two\" class=\"x\" data-a=\"$b$_c_\"><a href=\"#two\">Two",
             "Sets {x=1}",
             "alt=\"A &quot;b&quot; c\" style=\"width:50%\" /> then <img",

@@ -17,8 +17,7 @@ use crate::engine::Budget;
 const MAX_BYTES: usize = 128 << 20;
 const FRONTS_PER_WEIGHING: usize = 1 << 14;
 
-/// A large board is charged more, as a `sweep` of it is. Its fronts have more cells to look at.
-const STEPS_PER_FRONT: usize = 64;
+const STEPS_PER_FRONT: usize = 128;
 
 pub enum Failure {
     OutOfBudget,
@@ -47,7 +46,6 @@ pub struct Fronts {
     no_uses: u64,
     all_uses: u64,
     guards: u64,
-    steps_per_front: usize,
 }
 
 /// What is kept of the ways to reach a front. The default is that there is none.
@@ -110,7 +108,6 @@ impl Fronts {
             no_uses: 0,
             all_uses: 0,
             guards: 0,
-            steps_per_front: STEPS_PER_FRONT.max(sweep.cells),
         };
         let mut one_use = Vec::new();
         let mut shift = 0;
@@ -166,7 +163,7 @@ impl Fronts {
         layers[0].insert([0, 0, self.no_uses], N::of_start());
         for cell in 0..cells {
             let layer = mem::take(&mut layers[cell]);
-            if !budget.spend(self.steps_per_front * layer.len()) {
+            if !budget.spend(STEPS_PER_FRONT * layer.len()) {
                 return Err(Failure::OutOfBudget);
             }
             let is_too_large =

@@ -9,7 +9,7 @@ use crate::engine::logic::build::Objective;
 use crate::engine::logic::{Model, Term};
 use crate::expr::build::{Bindings, Signature, Value};
 use crate::fixture::Cited;
-use crate::fixture::authored::{Definition, Written};
+use crate::fixture::authored::{Definition, Written, misplaced_key};
 use crate::fixture::board::{BoardKeys, Fill, Layout};
 use crate::kinds::logic::play::look::Look;
 use crate::kinds::logic::play::puzzle::Puzzle;
@@ -155,12 +155,7 @@ fn misplaced_keys(keys: &Keys) -> Vec<Fault> {
                 key => ["fill", "minimise", "maximise"].contains(&key),
             };
             if is_key {
-                let warning = name.fault(format!(
-                    "`{}` is inside `[{table}]`, where it is only a name",
-                    name.value
-                ));
-                warnings
-                    .push(warning.help("a key of the puzzle itself must come above every [table]"));
+                warnings.push(misplaced_key(name, table));
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::engine::states::program::Side;
 use crate::engine::states::{Datum, Ending, Offer, Program, TURN, Term, TermId};
 use crate::expr::build::{Bindings, Signature, Value, is_name};
 use crate::fixture::Cited;
-use crate::fixture::authored::{Definition, Written, refuse_shared_names};
+use crate::fixture::authored::{Definition, Written, misplaced_key, refuse_shared_names};
 use crate::kinds::moves::play::look::Look;
 use crate::kinds::moves::play::puzzle::Puzzle;
 use crate::play::board::{Board, Spot};
@@ -328,12 +328,7 @@ fn misplaced_keys(keys: &Keys, mentions: &[String]) -> Vec<Fault> {
     {
         for (name, _) in &entries.0 {
             if TOP_KEYS.contains(&name.value.as_str()) && !mentions.contains(&name.value) {
-                let warning = name.fault(format!(
-                    "`{}` is inside `[{table}]`, where it is only a name",
-                    name.value
-                ));
-                warnings
-                    .push(warning.help("a key of the puzzle itself must come above every [table]"));
+                warnings.push(misplaced_key(name, table));
             }
         }
     }
