@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
+use math_core::MathDisplay;
 use pulldown_cmark::{CowStr, Event, Options, Parser};
+
+use super::math;
 
 /// Stands in for a dollar sign that is no math. It is as long, so offsets stay true.
 const MASK: char = '\u{1}';
@@ -11,7 +14,7 @@ const MASK: char = '\u{1}';
 const MAX_ROUNDS: usize = 8;
 
 /// Hides the dollar signs of `$5-$10` and `5$/6$`. As in Pandoc, a formula cannot end just before
-/// a digit. Nor can it start just after one.
+/// a digit. Nor can it start just after one, unless it is as plain as `90$^\circ$` or `8$\times$8`.
 pub fn mask(source: &str, options: Options) -> Cow<'_, str> {
     let mut masked = Cow::Borrowed(source);
     if !source.match_indices('$').any(|(at, _)| touches_digit(source, at, at + 1)) {
@@ -42,11 +45,18 @@ pub fn unmask(text: &str) -> CowStr<'_> {
 fn find_price_signs(source: &str, options: Options) -> Vec<usize> {
     let mut signs = Vec::new();
     for (event, span) in Parser::new_ext(source, options).into_offset_iter() {
-        if matches!(event, Event::InlineMath(_)) && touches_digit(source, span.start, span.end) {
+        if let Event::InlineMath(latex) = event
+            && touches_digit(source, span.start, span.end)
+            && !is_plainly_latex(&latex)
+        {
             signs.push(span.start);
         }
     }
     signs
+}
+
+fn is_plainly_latex(text: &str) -> bool {
+    text.starts_with(['\\', '^', '_']) && math::check(text, MathDisplay::Inline).is_ok()
 }
 
 /// Whether there is a digit just before `start`, or just after the text that stops at `end`.

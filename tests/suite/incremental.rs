@@ -205,10 +205,11 @@ fn a_damaged_cache_is_rebuilt_and_check_never_trusts_one() {
         assert_eq!(fs::read(site.path(file)).unwrap(), good);
     }
 
-    // A forgery with a right checksum. The solution starts: exact, a count of 1, one listed, three squares.
+    // A forgery with a right checksum. The solution starts with a count of exactly 1, and then has it
+    // as one digit. One is listed, of three squares.
     let mut data = good[16..].to_vec();
-    let at = data.windows(4).rposition(|bytes| bytes == [0, 1, 1, 3]).unwrap();
-    data[at + 1] = 7;
+    let at = data.windows(7).rposition(|bytes| bytes == [0, 1, 1, 1, 1, 1, 3]).unwrap();
+    (data[at + 1], data[at + 3]) = (7, 7);
     let key = u128::from_str_radix(file.rsplit('/').next().unwrap(), 16).unwrap();
     let hash = |bytes: &[u8]| xxhash_rust::xxh3::xxh3_128(bytes).to_le_bytes();
     let of_key = hash(&[[0; 16], hash(&key.to_le_bytes())].concat());

@@ -262,3 +262,54 @@ fn no_mixture_of_delimiters_panics_or_leaves_filler_behind() {
         );
     }
 }
+
+#[test]
+fn math_inside_text_is_math() {
+    for text in [r"\text{if $n$ is odd}", r"\mbox{if \(n\) is odd}"] {
+        let page = quietly(&format!(r"$$\begin{{cases}}1&{text}\end{{cases}}$$"));
+        assert_has(&page, &["<mi>n</mi>"]);
+        assert_lacks(&page, &["$"]);
+    }
+}
+
+#[test]
+fn plain_latex_beside_a_digit_is_no_price() {
+    assert_eq!(formulas(r"8$\times$8, 90$^\circ$, $\sim$5 and 5$/6$"), ["×", "∘", "∼"]);
+}
+
+#[test]
+fn a_formula_ends_with_its_row() {
+    assert_eq!(formulas("| a | b |\n|-|-|\n| 3 | $6 |\n| x | 5$ |"), [""; 0]);
+}
+
+#[test]
+fn a_bar_is_a_border_so_it_covers_all_its_digits() {
+    let page = quietly(r"$0.\overline{142857}$ and $\underline{a}$");
+    assert_has(
+        &page,
+        &["data-notation=\"top\"><mn>142857</mn></mrow>", "data-notation=\"bottom\""],
+    );
+}
+
+#[test]
+fn a_long_arrow_is_one_that_stretches() {
+    assert_has(&quietly(r"$\overrightarrow{ABC}$"), &["<mo stretchy=\"true\">\u{20d7}</mo>"]);
+}
+
+#[test]
+fn a_title_keeps_the_meaning_of_its_formulas() {
+    let site =
+        Site::with_lesson("---\ntitle: Is $0.\\overline{9}$ $\\binom{n}{k}$ for $5-$6?\n---\n");
+    site.run("build").succeeds();
+    assert_has(&site.read("public/a/index.html"), &["<title>Is 0.9\u{305} C(n, k) for $5-$6?"]);
+}
+
+#[test]
+fn what_was_hardly_meant_as_a_formula_gets_a_warning() {
+    for text in ["Price ($) and tax ($).", "It costs $5 (in US$).", "Between $5 and 10$."] {
+        warns(text, &["shown as a formula", r"\$"]);
+    }
+    warns(r"$\\{1, 2\\}$", &["starts a new line"]);
+    warns("$$x$$ {#eq-one}", &["attributes"]);
+    warns("* TOC\n{:toc}", &["list of contents"]);
+}

@@ -156,9 +156,15 @@ fn a_cited_layout_is_verified_and_searched_past_only_on_request() {
         family("squares", 2) + "layout = \"loose.json\"\n",
     );
     let facts = &site.solve(&fixture)["facts"];
-    assert_eq!((&facts["best_side"], &facts["optimal"]), (&json!(9), &json!(false)));
-    site.run("solve fixture.toml --effort 1").exits(0, &["best_side: 3"]);
-    assert_eq!(site.solve(&format!("{fixture}search = true"))["facts"]["best_side"], 3);
+    assert_eq!((&facts["best_side"], &facts["optimal"]), (&json!(3), &json!(true)));
+    // The shelves of seven squares can be beaten, so only a search does better than them.
+    let row: Vec<_> =
+        (0..7).map(|k| json!({"x": k * (k + 1) / 2, "y": 0, "rotated": false})).collect();
+    site.write("row.json", json!({"side": 28, "pieces": row}).to_string());
+    let seven = family("squares", 7) + "layout = \"row.json\"\n";
+    assert_eq!(site.solve(&seven)["facts"]["best_side"], 14);
+    site.run("solve fixture.toml --effort 1").exits(0, &["best_side: 13"]);
+    assert_eq!(site.solve(&format!("{seven}search = true"))["facts"]["best_side"], 13);
     site.write("fixture.toml", format!("{fixture}refuted = {{ side = 8, command = \"x\" }}"));
     site.run("solve fixture.toml").exits(1, &["side 8 is not refuted: the pieces fit in side 3"]);
     site.write(

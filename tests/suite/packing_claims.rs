@@ -26,16 +26,25 @@ fn not_proved_never_reads_as_no() {
         "Best? {{ p.optimal }}.\n\n```question\nask = 'Is it?'\nanswer = '{{ p.optimal }}'\n```",
     );
     site.run("build").exits(0, &["warning", "`optimal` is not proved"]);
-    assert_has(&site.page(), &["Best? not proved."]);
+    assert_has(&site.page(), &[">not proved</data>."]);
     assert_eq!(site.run("solve content/p.toml --json").json()["facts"]["optimal"], false);
 }
 
 #[test]
 fn the_best_side_is_the_least_that_is_verified() {
-    let lesson = "It is {{ p.best_side }}, and the shelves need {{ p.shelf_side }}.";
-    assert_has(&site("layout = 'nine.json'", lesson).page(), &["It is 5, and the shelves need 5."]);
-    let with_history = format!("layout = 'nine.json'\n{HISTORY}");
-    assert_has(&site(&with_history, lesson).page(), &["It is 5,"]);
+    let lesson = "It is {{ p.best_side }}.\n\n```puzzle\nuse = 'p'\nshow = 'note'\n```";
+    let keys = "layout = 'nine.json'\nnote = 'Found in class.'\n";
+    for keys in [keys.to_owned(), format!("{keys}{HISTORY}")] {
+        let page = site(&keys, lesson).page();
+        assert_has(&page, &["It is <data value=\"5\">"]);
+        assert_lacks(&page, &["Found in class"]);
+    }
+}
+
+#[test]
+fn a_history_that_is_out_of_order_gets_a_warning() {
+    let keys = format!("{HISTORY}{}", HISTORY.replace("2026-10", "2026-9"));
+    site(&keys, "").run("build").exits(0, &["p.toml:10:8", "older than the one before"]);
 }
 
 #[test]

@@ -92,7 +92,9 @@ fn is_key_shaped(literal: &str) -> bool {
         "css", "csv", "db", "html", "ini", "js", "json", "md", "svg", "toml", "txt", "wasm",
         "xhtml", "xml", "yml",
     ];
-    const OTHER_THINGS: [&str; 7] = [
+    const OTHER_THINGS: [&str; 9] = [
+        "colouring.colours",
+        "colouring.rules_out",
         "entity.name",
         "keyword.operator",
         "support.function",

@@ -156,10 +156,13 @@ fn the_published_counts_hold() {
 }
 
 #[test]
-fn a_count_that_would_overflow_is_a_lower_bound() {
+fn a_count_goes_on_past_the_largest_word() {
     let pieces = r###"[{ shape = "#", count = "any" }, { shape = "#", count = "any" }]"###;
     assert_eq!(facts(&rectangle(42, 3), pieces)["solutions"], (1u128 << 126).to_string());
-    assert_eq!(facts(&rectangle(43, 3), pieces)["exhaustive"], false);
+    assert_eq!(
+        facts(&rectangle(43, 3), pieces)["solutions"],
+        "680564733841876926926749214863536422912"
+    );
 }
 
 #[test]

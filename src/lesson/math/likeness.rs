@@ -1,10 +1,13 @@
 //! Judges whether the text between two delimiters was meant as a formula.
 
 use super::tokens::tokens;
+use crate::base::fault::{Fault, Span};
 
 /// A longer run of letters is a word, unless it names a function.
 const LONGEST_PRODUCT: usize = 2;
 const FUNCTIONS: [&str; 9] = ["sin", "cos", "tan", "log", "exp", "max", "min", "gcd", "mod"];
+const SMALL_WORDS: [&str; 11] =
+    ["and", "or", "in", "to", "the", "for", "is", "of", "each", "per", "then"];
 
 /// From least to most like a formula.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,6 +58,23 @@ impl Likeness {
             (false, false) => Self::Words,
         }
     }
+}
+
+/// For a formula that converts, but hardly to what its author meant.
+pub fn likely_slip(latex: &str, span: &Span) -> Option<Fault> {
+    let has_doubled_braces = latex.contains("\\\\{") && latex.contains("\\\\}");
+    let mut words = latex.split([' ', '\n', '(', ')']);
+    let (message, help) = if has_doubled_braces && !latex.contains("\\begin") {
+        ("`\\\\` starts a new line here, and the braces are not shown", "write \\{ and \\}")
+    } else if !latex.contains(['\\', '{']) && words.any(|word| SMALL_WORDS.contains(&word)) {
+        (
+            "these words are between dollar signs, so they are shown as a formula",
+            "write \\$ for a dollar sign, or \\text{…} for words in a formula",
+        )
+    } else {
+        return None;
+    };
+    Some(Fault::new(span.clone(), message).help(help))
 }
 
 /// Such as `ABC`.

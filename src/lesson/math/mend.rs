@@ -21,7 +21,21 @@ const VARIANTS: [(&str, &str, &str); 9] = [
     ("monospace", "mathtt", "font-family:monospace;"),
 ];
 
+/// What the converters stretch into an `\overline` or an `\underline`.
+pub const BARS: [&str; 2] = ["\u{332}", "\u{203e}"];
+
+/// Each arrow, and the accent that Chromium can stretch in its place.
+const ARROWS: [(&str, &str); 2] = [("→", "\u{20d7}"), ("←", "\u{20d6}")];
+
+/// Most of what math-core writes is fit as it is.
+pub fn is_needed(mathml: &str) -> bool {
+    let mut signs = ["<menclose", "→</mo></mover>", "←</mo></mover>"].iter().chain(&BARS);
+    signs.any(|sign| mathml.contains(sign))
+}
+
 pub fn mend(node: &mut Node) {
+    mend_bar(node);
+    mend_arrow(node);
     if node.name == "menclose" {
         // The theme draws each notation. math-core adds empty rows for a stylesheet of its own.
         let notations = node.attributes.remove("notation").unwrap_or_default();
@@ -36,6 +50,30 @@ pub fn mend(node: &mut Node) {
     mend_variant(node);
     space_functions(&mut node.children);
     node.children.iter_mut().for_each(mend);
+}
+
+/// Chromium can stretch a bar over only some of its digits, which makes another number.
+fn mend_bar(node: &mut Node) {
+    let side = match &*node.name {
+        "mover" => "top",
+        "munder" => "bottom",
+        _ => return,
+    };
+    if node.children.pop_if(|last| last.name == "mo" && BARS.contains(&&*last.text())).is_some() {
+        *node = Node::element("menclose", std::mem::take(&mut node.children));
+        node.set("notation", side);
+    }
+}
+
+fn mend_arrow(node: &mut Node) {
+    if node.name == "mover"
+        && node.get("accent").is_some()
+        && let Some(above) = node.children.last_mut()
+        && let Some((_, accent)) = ARROWS.iter().find(|(arrow, _)| *arrow == above.text())
+    {
+        above.children = vec![Node::of_html(accent)];
+        above.set("stretchy", "true");
+    }
 }
 
 fn mend_variant(node: &mut Node) {

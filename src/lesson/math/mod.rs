@@ -2,8 +2,8 @@
 //!
 //! `find` finds the formulas that the Markdown parser would miss, and `macros` writes out the
 //! author's own commands. After `prepare`, math-core converts a formula, or else `katex` does its
-//! `modern` spelling, or
-//! else `refusals` says why not. `mend` and `breaks` then fit its `tree` to browsers and to phones.
+//! `modern` spelling, or else `refusals` says why not. `mend` and `breaks` then fit its `tree` to
+//! browsers and to phones.
 
 mod breaks;
 pub mod find;
@@ -24,6 +24,7 @@ use std::sync::LazyLock;
 
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
+pub use likeness::likely_slip;
 pub use macros::Macros;
 pub use plain::{readable, readable_html};
 pub use prepare::without_comments;
@@ -83,14 +84,15 @@ fn convert(latex: &str, display: MathDisplay) -> Result<Converted, Fault> {
     if latex.trim().is_empty() {
         return Ok(Converted { mathml: String::new(), numbered: None });
     }
-    let first_fault = match with_math_core(&prepare::with_lines(latex), display) {
+    let prepared = prepare::with_math_outside_text(&prepare::with_lines(latex));
+    let first_fault = match with_math_core(&prepared, display) {
         Ok(converted) => return Ok(converted),
-        Err(fault) if prepare::with_lines(latex) == latex => fault,
+        Err(fault) if prepared == latex => fault,
         Err(fault) => Fault { span: 0..latex.len(), ..fault },
     };
     refusals::check_safe(latex)?;
     let modern = modern::rewritten(latex)?;
-    let modern = prepare::with_lines(&modern);
+    let modern = prepare::with_math_outside_text(&prepare::with_lines(&modern));
     prepare::check_limits(&modern)?;
     if let Ok(converted) = with_math_core(&modern, display) {
         return Ok(converted);
@@ -125,7 +127,7 @@ fn fitted(mut mathml: String) -> String {
         return mathml;
     }
     let mut math = Node::parse(&mathml);
-    if mathml.contains("<menclose") {
+    if mend::is_needed(&mathml) {
         mend::mend(&mut math);
         mathml = math.to_string();
     }

@@ -1,7 +1,7 @@
 //! Rewrites what LaTeX or MathJax takes, and neither converter does, into what does the same.
 
 use super::Macros;
-use super::tokens::{Rest, tokens};
+use super::tokens::{Rest, TEXT_COMMANDS, tokens};
 use crate::base::fault::Fault;
 
 const STAND_INS: [(&str, &str); 9] = [
@@ -27,7 +27,6 @@ const OLD_ENVIRONMENTS: [(&str, &str); 8] = [
 ];
 /// These take one argument, and show nothing.
 const SILENT_COMMANDS: [&str; 2] = ["\\require", "\\label"];
-const TEXT_COMMANDS: [&str; 5] = ["\\text", "\\textrm", "\\textbf", "\\textit", "\\texttt"];
 
 pub fn rewritten(latex: &str) -> Result<String, Fault> {
     let renamed =

@@ -2,12 +2,17 @@
 
 use math_core::MathDisplay;
 
+use super::mend::BARS;
 use super::tree::Node;
 
 const SPACED: &str = "=≠<>≤≥≈≡+−±×÷→⇒∈";
 const DIGITS: &str = "0123456789+−n";
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ";
 const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉₊₋ₙ";
+const OVERLINE: &str = "\u{305}";
+/// Each accent as a sign of its own, and as one that joins a letter.
+const ACCENTS: [(&str, &str); 5] =
+    [("ˆ", "\u{302}"), ("˜", "\u{303}"), ("¯", "\u{304}"), ("˙", "\u{307}"), ("¨", "\u{308}")];
 
 /// LaTeX that cannot be converted stays as it is.
 pub fn readable(latex: &str) -> String {
@@ -31,15 +36,19 @@ fn read(node: &Node) -> String {
         ("mphantom", _) => String::new(),
         ("mi", [name]) if name.chars().count() > 1 => format!(" {name} "),
         ("mo", [sign]) if sign == "," => ", ".to_owned(),
-        ("mfrac", [top, bottom])
-            if node.get("linethickness").is_some_and(|it| it.starts_with('0')) =>
-        {
-            format!("{top}, {bottom}")
+        ("mfrac", [top, bottom]) if has_no_rule(node) => format!("{top}, {bottom}"),
+        ("mrow", [open, pair, _]) if open == "(" && has_no_rule(&node.children[1]) => {
+            format!("C({pair})")
         }
+        ("mrow", _) if node.get("data-notation") == Some("top") => overlined(&join(node, &parts)),
+        ("mover", [base, bar]) if BARS.contains(&&**bar) => overlined(base),
         ("mfrac", [top, bottom]) => format!("{}/{}", grouped(top), grouped(bottom)),
         ("msqrt", _) => format!("√{}", grouped(&join(node, &parts))),
         ("mroot", [base, index]) => format!("{}√{}", script(index, RAISED, ""), grouped(base)),
-        ("mover", [base, _]) if node.get("accent").is_some() => base.clone(),
+        ("mover", [base, accent]) if node.get("accent").is_some() => {
+            let joining = ACCENTS.iter().find(|(sign, _)| sign == accent);
+            base.clone() + joining.map_or("", |(_, joining)| joining)
+        }
         ("msup" | "mover", [base, above]) => {
             base.trim_end().to_owned() + &script(above, RAISED, "^")
         }
@@ -53,6 +62,14 @@ fn read(node: &Node) -> String {
         ("mtr", _) => parts.join(" "),
         _ => join(node, &parts),
     }
+}
+
+fn has_no_rule(fraction: &Node) -> bool {
+    fraction.get("linethickness").is_some_and(|it| it.starts_with('0'))
+}
+
+fn overlined(text: &str) -> String {
+    text.split_inclusive(|_| true).flat_map(|sign| [sign, OVERLINE]).collect()
 }
 
 /// `parts` are the children of `row`, read out.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::tokens::tokens;
+use super::tokens::{Rest, TEXT_COMMANDS, has_paired_braces, tokens};
 use crate::base::fault::Fault;
 use crate::source::limits;
 
@@ -70,6 +70,39 @@ pub fn with_lines(latex: &str) -> Cow<'_, str> {
     let lines: String =
         tokens(latex).map(|(_, token)| if token == "\\newline" { "\\\\" } else { token }).collect();
     format!("\\begin{{{name}}}{lines}\\end{{{name}}}").into()
+}
+
+/// math-core would print the dollar signs of `\text{if $n$ is odd}`. This ends the text at each.
+pub fn with_math_outside_text(latex: &str) -> String {
+    let mut rewritten = String::new();
+    let mut rest = Rest(latex);
+    while let Some(token) = rest.token() {
+        let mut after = rest;
+        let text = TEXT_COMMANDS.contains(&token).then(|| after.argument()).flatten();
+        let parts = text.map_or(Vec::new(), between_math_signs);
+        if parts.len() < 3 || parts.len() % 2 == 0 || !parts.iter().all(|it| has_paired_braces(it))
+        {
+            rewritten.push_str(token);
+            continue;
+        }
+        let commands = [token, ""].into_iter().cycle();
+        let groups = commands.zip(parts).map(|(command, part)| format!("{command}{{{part}}}"));
+        rewritten.push_str(&format!("{{{}}}", groups.collect::<String>()));
+        rest = after;
+    }
+    rewritten
+}
+
+/// Text and math by turns.
+fn between_math_signs(text: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (at, sign) in tokens(text).filter(|(_, token)| ["$", "\\(", "\\)"].contains(token)) {
+        parts.push(&text[start..at]);
+        start = at + sign.len();
+    }
+    parts.push(&text[start..]);
+    parts
 }
 
 /// The deepest that the converter may have to recurse.

@@ -2,6 +2,8 @@
 
 use std::iter;
 
+pub const TEXT_COMMANDS: [&str; 5] = ["\\text", "\\textrm", "\\textbf", "\\textit", "\\texttt"];
+
 /// Each command or other character, after its offset.
 pub fn tokens(latex: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut at = 0;

@@ -54,7 +54,7 @@ fn shown_as_typed(start: usize, typed: &str, what: &str, help: &str) -> Option<F
 }
 
 fn opening_line(source: &str, start: usize) -> Option<Fault> {
-    if !source[start..].starts_with(['!', '?', ':', '=', '-', '[', '/']) {
+    if !source[start..].starts_with(['!', '?', ':', '=', '-', '[', '/', '{']) {
         return None;
     }
     let line = line_from(source, start);
@@ -75,7 +75,7 @@ fn opening_line(source: &str, start: usize) -> Option<Fault> {
         "--8<--" => {
             shown_as_typed(start, line, "an included file", "copy the text into the lesson")
         }
-        "[TOC]" | "[[_TOC_]]" => shown_as_typed(
+        "[TOC]" | "[[_TOC_]]" | "{:toc}" => shown_as_typed(
             start,
             line,
             "a list of contents",
@@ -156,7 +156,8 @@ fn are_stray_attributes(before: &str, rest: &str) -> bool {
         .rsplit('\n')
         .next()
         .is_some_and(|line| line.trim_start_matches(['>', ' ']).starts_with('#'));
-    !is_in_heading && (rest.starts_with("{:") || before.ends_with([')', ']']))
+    let labels_formula = rest.starts_with("{#") && before.trim_end().ends_with("$$");
+    !is_in_heading && (rest.starts_with("{:") || before.ends_with([')', ']']) || labels_formula)
 }
 
 fn our_link(inner: &str, is_picture: bool) -> String {

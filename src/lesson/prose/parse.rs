@@ -207,6 +207,7 @@ impl<'s> Reader<'_, '_, 's> {
         let is_parsers_own = self.source[span.clone()].starts_with('$');
         let start = content_start(typed, &span, self.source);
         if self.open_images == 0 {
+            self.prose.warnings.extend(math::likely_slip(&latex, &span));
             let checked = self.prose.expand_formula(&latex, start).and_then(|expanded| {
                 if is_parsers_own {
                     Ok(expanded)

@@ -1,10 +1,12 @@
 //! The prose in TOML strings: titles, captions, questions, hints and options.
 
-use pulldown_cmark::{Event, Options, TagEnd};
+use math_core::MathDisplay;
+use pulldown_cmark::{Event, Options, Parser, TagEnd};
 
 use super::{Events, Masked, OPTIONS, Prose, escapes};
 use crate::lesson::facts::Setting;
 use crate::lesson::raw_html::RawHtml;
+use crate::lesson::{math, prices};
 use crate::source::At;
 
 /// A string has no foot of the page to put a note at.
@@ -20,6 +22,25 @@ enum Shape {
     Line,
 }
 
+/// A setting is no Markdown, so all but its formulas stays as it is typed.
+fn with_readable_formulas(mut text: String) -> String {
+    if !text.contains('$') {
+        return text;
+    }
+    let masked = prices::mask(&text, Options::ENABLE_MATH).into_owned();
+    let events: Vec<_> =
+        Parser::new_ext(&masked, Options::ENABLE_MATH).into_offset_iter().collect();
+    for (event, span) in events.into_iter().rev() {
+        if let Event::InlineMath(latex) = event
+            && math::check(&latex, MathDisplay::Inline).is_ok()
+            && math::likely_slip(&latex, &span).is_none()
+        {
+            text.replace_range(span, &math::readable(&latex));
+        }
+    }
+    text
+}
+
 impl Prose<'_> {
     /// A title or description, with its facts filled in.
     pub fn plain_setting(&mut self, text: &At<String>) -> String {
@@ -31,7 +52,7 @@ impl Prose<'_> {
             |inner| text.locate(inner),
             |prose| {
                 prose.audit_typed(&text.value, 0, |_| true);
-                prose.accept(filled)
+                with_readable_formulas(prose.accept(filled))
             },
         )
     }

@@ -185,6 +185,7 @@ fn read_history(
     if entries.value.len() > MAX_HISTORY {
         return Err(entries.fault(format!("a history has at most {MAX_HISTORY} entries")));
     }
+    files.warnings.extend(entries.value.windows(2).find_map(|it| it[1].out_of_order(&it[0])));
     entries.value.into_iter().map(|entry| entry.validate(pieces, files)).collect()
 }
 

@@ -93,6 +93,18 @@ impl RecordKeys {
 }
 
 impl EntryKeys {
+    /// Only dates that are written year first can be compared.
+    pub fn out_of_order(&self, previous: &Self) -> Option<Fault> {
+        let numbers = |entry: &Self| -> Option<Vec<u32>> {
+            let parts = entry.date.0.value.split('-').map(|part| part.parse().ok());
+            parts.collect::<Option<Vec<_>>>().filter(|numbers| numbers[0] > 31)
+        };
+        let (own, before) = (numbers(self)?, numbers(previous)?);
+        let fault = self.date.0.fault("this entry is older than the one before it");
+        (own < before && !before.starts_with(&own))
+            .then(|| fault.help("a history is shown in its own order, so put the oldest first"))
+    }
+
     pub fn validate(self, pieces: &Pieces, files: &mut Cited) -> Result<Entry, Fault> {
         let side = read_claim(&self.side, pieces)?;
         let layout =

@@ -170,6 +170,9 @@ impl<'s> Scanner<'s> {
         if latex.trim().is_empty() || has_markup || is_cut || !has_paired_braces(&latex) {
             return None;
         }
+        if display == Inline && inner.contains('\n') && self.terrain.is_in_row(span.start) {
+            return None;
+        }
         if self.terrain.is_in_html(span.start) {
             latex = tree::decode(&latex);
         } else if opening.starts_with("\\\\") {

@@ -17,6 +17,7 @@ pub struct Terrain {
     /// The end of each formula that the parser has found, by its start.
     pub formulas: BTreeMap<usize, usize>,
     html_blocks: Vec<Span>,
+    rows: Vec<Span>,
     /// The table rows that have more cells than their heading.
     overfull_rows: Vec<Span>,
 }
@@ -41,6 +42,7 @@ impl Terrain {
                 Event::End(TagEnd::Link | TagEnd::Image) => {
                     terrain.close(last_end.max(span.start)..span.end)
                 }
+                Event::Start(Tag::TableRow | Tag::TableHead) => terrain.rows.push(span.clone()),
                 Event::End(TagEnd::TableRow) if has_dropped_cells(source, last_end, &span) => {
                     terrain.overfull_rows.push(span.clone());
                 }
@@ -76,6 +78,10 @@ impl Terrain {
 
     pub fn is_in_html(&self, at: usize) -> bool {
         holds(&self.html_blocks, at)
+    }
+
+    pub fn is_in_row(&self, at: usize) -> bool {
+        holds(&self.rows, at)
     }
 
     pub fn is_in_overfull_row(&self, at: usize) -> bool {

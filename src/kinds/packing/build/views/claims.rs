@@ -128,7 +128,9 @@ pub fn note(Solved { puzzle, solution }: &Solved, request: &mut Request) -> Show
     let is_cited = puzzle.cites(&solution.best);
     let origin = if is_cited { "packing.origin.cited" } else { "packing.origin.solver" };
     let mut text = Html::paragraph(words.get(origin));
-    if let Some(note) = &puzzle.note {
+    // A note on a cited layout would be untrue of the shelves, or of an entry in the history.
+    let is_passed_over = !puzzle.searches && puzzle.cited.as_ref() != Some(&solution.best);
+    if let Some(note) = puzzle.note.as_ref().filter(|_| !is_passed_over) {
         text = text.then(&Html::paragraph(note));
     }
     let mut blocks = vec![Block::Callout(Tone::Plain, text)];
