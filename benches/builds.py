@@ -132,3 +132,7 @@ def course(bench: Bench) -> None:
     rebuild, first = bench.medians(again, fresh)
     row("Rebuild of the course, with nothing changed", rebuild)
     row("Cold build of the course", first)
+    lesson = (site / "content/hanoi/index.md").read_text()
+    versions = [f"{lesson}\n{'More. ' * number}\n" for number in range(1, 4 * bench.runs)]
+    seconds = reloading(site, "content/hanoi/index.md", versions)
+    row("From a save of its lesson on Hanoi to the reload signal", seconds)

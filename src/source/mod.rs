@@ -19,5 +19,5 @@ pub use digest::{digest, short_digest};
 pub use scan::{File, Hidden, is_litter, names_in, scan};
 pub use suggester::Suggester;
 pub use table::{Flat, Lists, Table};
-pub use text::{Text, read_bytes};
+pub use text::{Text, has_any, read_bytes};
 pub use value::{At, Scalar, TextOr};

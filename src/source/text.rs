@@ -32,7 +32,7 @@ impl Text {
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
         let (content, _encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         let text = Self::new(name, tidy(&content));
-        if text.content.contains('\0') {
+        if has_any(&text.content, *b"\0") {
             let message =
                 "this file has zero bytes: it is not text, or is UTF-16 with no byte-order mark";
             return Err(text.encoding_error('\0', message));
@@ -102,10 +102,16 @@ pub fn read_bytes(path: &Path, name: &str, limit: u64) -> Result<Vec<u8>, Diagno
     Ok(bytes)
 }
 
+/// For signs that are rarely there. With no early exit, many bytes are compared at once.
+pub fn has_any<const N: usize>(text: &str, signs: [u8; N]) -> bool {
+    let is_sign = |byte: u8| signs.iter().fold(false, |found, sign| found | (*sign == byte));
+    text.bytes().fold(false, |found, byte| found | is_sign(byte))
+}
+
 /// Evens out line ends, and drops the spare mark of a file that was converted twice.
 fn tidy(content: &str) -> String {
     let content = content.trim_start_matches(BYTE_ORDER_MARK);
-    if content.contains('\r') {
+    if has_any(content, *b"\r") {
         content.replace("\r\n", "\n").replace('\r', "\n")
     } else {
         content.to_owned()

@@ -309,6 +309,7 @@ fn what_was_hardly_meant_as_a_formula_gets_a_warning() {
     for text in ["Price ($) and tax ($).", "It costs $5 (in US$).", "Between $5 and 10$."] {
         warns(text, &["shown as a formula", r"\$"]);
     }
+    assert_eq!(formulas("The edge $(v, to)$ ends at $to$."), ["(v,to)", "to"]);
     warns(r"$\\{1, 2\\}$", &["starts a new line"]);
     warns("$$x$$ {#eq-one}", &["attributes"]);
     warns("* TOC\n{:toc}", &["list of contents"]);

@@ -63,7 +63,9 @@ impl Likeness {
 /// For a formula that converts, but hardly to what its author meant.
 pub fn likely_slip(latex: &str, span: &Span) -> Option<Fault> {
     let has_doubled_braces = latex.contains("\\\\{") && latex.contains("\\\\}");
-    let mut words = latex.split([' ', '\n', '(', ')']);
+    // A price starts with a digit, and the sign in `($)` is followed by a bracket.
+    let may_be_prose = latex.starts_with(|c: char| c.is_ascii_digit() || c == ')');
+    let mut words = latex.split([' ', '\n', '(', ')']).filter(|_| may_be_prose);
     let (message, help) = if has_doubled_braces && !latex.contains("\\begin") {
         ("`\\\\` starts a new line here, and the braces are not shown", "write \\{ and \\}")
     } else if !latex.contains(['\\', '{']) && words.any(|word| SMALL_WORDS.contains(&word)) {

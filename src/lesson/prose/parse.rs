@@ -171,6 +171,9 @@ impl<'s> Reader<'_, '_, 's> {
         let warnings = &mut self.prose.warnings;
         match event {
             Event::Text(_) if !self.is_in_code && span.start >= self.filled_up_to => {
+                if slips::is_plain(&source[span.clone()]) {
+                    return;
+                }
                 self.prose.faults.extend(slips::broken_formula(source, span));
                 let finders = [
                     slips::broken_reference,

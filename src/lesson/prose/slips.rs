@@ -7,10 +7,15 @@ use super::masked::COMMENT_START;
 use crate::base::fault::{Fault, Span};
 use crate::lesson::math::{self, find};
 use crate::lesson::raw_html::{Piece, Place};
-use crate::source::nearest;
+use crate::source::{has_any, nearest};
 
 /// How far the end of a formula or a link is looked for.
 const MAX_REACH_BYTES: usize = 600;
+
+/// Most text has no sign that a slip or another dialect starts with, and needs no closer look.
+pub fn is_plain(text: &str) -> bool {
+    !text.starts_with(['!', '?', ':', '-', '/']) && !has_any(text, *b"$[<{=%^\\")
+}
 
 /// A formula that the parser did not take for one. `text` is the span of some plain text.
 pub fn broken_formula(source: &str, text: &Span) -> Option<Fault> {

@@ -15,6 +15,7 @@ use pulldown_cmark::Options;
 pub use terrain::has_dropped_cells;
 
 use crate::base::fault::{Fault, Span};
+use crate::source::has_any;
 use spellings::{Candidate, Scanner, Verdict};
 use terrain::Terrain;
 
@@ -36,7 +37,7 @@ pub struct Found {
 /// `masked` is `source` with other signs hidden. The formulas are covered in it.
 pub fn cover(source: &str, masked: &mut Cow<str>, options: Options) -> Found {
     let mut found = Found::default();
-    if !source.contains('$') && !["\\(", "\\[", "\\begin{"].iter().any(|it| source.contains(it)) {
+    if !has_any(source, *b"$\\") {
         return found;
     }
     let candidates = scan(source, masked, &Terrain::of(masked, options));

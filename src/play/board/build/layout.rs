@@ -3,8 +3,9 @@
 //! It tries a circle, and several starts from which distances on the page are drawn towards
 //! distances in the graph. The clearest wins.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::f64::consts::TAU;
+use std::sync::{Mutex, PoisonError};
 
 use crate::play::board::Graph;
 
@@ -17,6 +18,13 @@ const MAX_WORK: usize = 20_000_000;
 /// As shares of the mean link: nearer than this, two nodes crowd, or a link seems to end at a node.
 const CROWDED: f64 = 0.45;
 const GRAZING: f64 = 0.22;
+const MAX_REMEMBERED: usize = 256;
+
+/// The number of nodes, and the ends of each link.
+type Shape = (usize, Vec<[usize; 2]>);
+
+/// A large graph takes a fifth of a second, and a preview asks for it again at every save.
+static REMEMBERED: Mutex<BTreeMap<Shape, Vec<Vector>>> = Mutex::new(BTreeMap::new());
 
 pub fn distance(one: Vector, other: Vector) -> f64 {
     let (across, down) = (one.0 - other.0, one.1 - other.1);
@@ -37,6 +45,21 @@ pub fn heading(share: f64) -> Vector {
 }
 
 pub fn lay_out(graph: &Graph) -> Vec<Vector> {
+    let remembered = || REMEMBERED.lock().unwrap_or_else(PoisonError::into_inner);
+    let shape = (graph.nodes.len(), graph.links.iter().map(|link| link.ends).collect());
+    if let Some(points) = remembered().get(&shape) {
+        return points.clone();
+    }
+    let points = clearest(graph);
+    let mut known = remembered();
+    if known.len() >= MAX_REMEMBERED {
+        known.clear();
+    }
+    known.insert(shape, points.clone());
+    points
+}
+
+fn clearest(graph: &Graph) -> Vec<Vector> {
     let count = graph.nodes.len();
     let circle: Vec<_> = (0..count).map(|node| heading(node as f64 / count as f64)).collect();
     let work = ROUNDS * count * count + graph.links.len().pow(2);
