@@ -10,7 +10,7 @@ POSITIONS = 181_440
 
 # Each dial has ten digits, so there are 10^n positions, and n moves from each.
 DIALS = """kind = "moves"
-effort = 12
+effort = 8
 grid = "{zeros}"
 [[move]]
 say = "Turn"

@@ -40,6 +40,11 @@ struct Ways {
 
 const LARGE: u64 = u64::MAX;
 
+/// With its entry in a table.
+fn bytes_of(count: &BigUint) -> u64 {
+    64 + count.bits() / 8
+}
+
 impl Ways {
     fn get(&self, number: u32) -> BigUint {
         match self.small[number as usize] {
@@ -52,8 +57,8 @@ impl Ways {
         let sum = self.small[to as usize].saturating_add(self.small[from as usize]);
         if sum == LARGE {
             let sum = self.get(to) + self.get(from);
-            self.large_bytes += 64 + sum.bits() / 8;
-            self.large.insert(to, sum);
+            self.large_bytes += bytes_of(&sum);
+            self.large_bytes -= self.large.insert(to, sum).as_ref().map_or(0, bytes_of);
         }
         self.small[to as usize] = sum;
     }
@@ -76,7 +81,7 @@ impl Ways {
         }
         if self.small[from] == LARGE {
             let spent = self.large.remove(&(from as u32)).expect("a large count is kept");
-            self.large_bytes = self.large_bytes.saturating_sub(64 + spent.bits() / 8);
+            self.large_bytes -= bytes_of(&spent);
         }
     }
 }
@@ -165,5 +170,18 @@ impl PuzzleSurvey {
     fn way_to(&mut self, number: usize) -> Vec<Position> {
         let way = self.paths.way_to(number).into_iter();
         way.map(|(number, _)| self.paths.space.visit(number).clone()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_count_that_grows_is_charged_for_once() {
+        let mut ways = Ways { small: vec![LARGE - 1, 0], ..Ways::default() };
+        (0..5).for_each(|_| ways.add(0, 1));
+        assert_eq!(ways.get(1), BigUint::from(LARGE - 1) * 5u8);
+        assert_eq!(ways.large_bytes, bytes_of(&ways.get(1)));
     }
 }
